@@ -1,0 +1,10 @@
+"""Atoll, a game hall for Atoms and Sink'em.
+
+The names exported here are the Python API. Every other module is internal.
+"""
+
+from atoll.games import atoms
+from atoll.games.refusal import Refusal
+from atoll.games.square import Square
+
+__all__ = ["Refusal", "Square", "atoms"]

@@ -1,0 +1,67 @@
+"""A game together with the moves that led to it."""
+
+from dataclasses import dataclass, replace
+
+from atoll.games.atoms.board import STANDARD, Size
+from atoll.games.atoms.game import Game, Wave
+from atoll.games.refusal import Refusal
+from atoll.games.square import Square
+
+COLOURS = ("Red", "Blue", "Yellow", "Green", "Pink", "White")
+
+
+@dataclass(frozen=True)
+class Resignation:
+    seat: int
+
+    def __str__(self) -> str:
+        return f"resign{self.seat}"
+
+
+Move = Square | Resignation
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move, the seat that made it, and what came of it."""
+
+    seat: int
+    move: Move
+    waves: tuple[Wave, ...]
+    game: Game
+
+
+@dataclass(frozen=True)
+class History:
+    start: Game
+    names: tuple[str, ...]
+    steps: tuple[Step, ...] = ()
+
+    @classmethod
+    def new(cls, players: int = 2, size: Size = STANDARD) -> "History":
+        """A game whose players go by their colours."""
+        return cls(Game.new(players, size), COLOURS[:players])
+
+    @property
+    def game(self) -> Game:
+        return self.steps[-1].game if self.steps else self.start
+
+    def name(self, seat: int) -> str:
+        return self.names[seat - 1]
+
+    def play(self, move: Move) -> "History":
+        game = self.game
+        if isinstance(move, Resignation):
+            step = Step(move.seat, move, (), game.resign(move.seat))
+        else:
+            after, waves = game.place(move)
+            step = Step(game.turn or 0, move, waves, after)
+        return replace(self, steps=(*self.steps, step))
+
+    def until(self, moves: int) -> "History":
+        return replace(self, steps=self.steps[:moves])
+
+    def undo(self) -> "History":
+        if not self.steps:
+            raise Refusal("nothing_to_undo", "There is no move to undo.")
+        return self.until(len(self.steps) - 1)

@@ -1,0 +1,43 @@
+"""What counts as a name, and when two names are the same."""
+
+import unicodedata
+
+from atoll.games.refusal import Refusal, printable, quote
+
+LONGEST_NAME = 30
+
+# Persian, Indic scripts and emoji need the two joiners, which Python calls unprintable.
+_JOINERS = "\u200c\u200d"
+# Python calls the Hangul fillers and the blank Braille cell printable, yet they show nothing.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+def clean_name(text: str) -> str:
+    """Return a name as it is stored, or refuse it.
+
+    >>> clean_name("  Captain   Nemo ")
+    'Captain Nemo'
+    """
+    spaced = "".join(" " if unicodedata.category(c) == "Zs" else c for c in text)
+    name = unicodedata.normalize("NFC", " ".join(filter(None, spaced.split(" "))))
+    if len(name) > LONGEST_NAME:
+        raise Refusal(
+            "bad_name",
+            f"The name {quote(text)} has {len(name)} characters; the most is {LONGEST_NAME}.",
+        )
+    if not all(c in _JOINERS or (c.isprintable() and c not in _BLANKS) for c in name):
+        raise Refusal("bad_name", f"The name {quote(text)} has a character that can't be shown.")
+    if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+        raise Refusal("bad_name", f"The name {quote(text)} is blank. Use 1 to 30 characters.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """The form in which names are compared.
+
+    >>> name_key("STRASSE") == name_key("Straße")
+    True
+    """
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    # `printable` lets any typed text be looked up, even a lone surrogate that no database takes.
+    return printable(" ".join("".join(c for c in folded if c not in _JOINERS).split()))

@@ -1,0 +1,38 @@
+"""The one kind of error that is meant for a player's eyes."""
+
+_LONGEST_QUOTE = 40
+
+
+class Refusal(Exception):
+    """A command that was turned down, and changed nothing.
+
+    `code` is a stable word for programs; `message` is one sentence or two for people.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def quote(value: object, limit: int = _LONGEST_QUOTE) -> str:
+    r"""Quote what somebody typed, so that it is short and can't drive a terminal.
+
+    >>> print(quote("Z9"), quote("\x1b[2J"))
+    'Z9' '\x1b[2J'
+    """
+    text = str(value)
+    return "'" + printable(text[:limit]) + ("...'" if len(text) > limit else "'")
+
+
+def quote_path(path: object) -> str:
+    """Quote a path whole, since its end is what tells two apart."""
+    return quote(path, limit=1000)
+
+
+def printable(text: str) -> str:
+    """Spell out control characters."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,1 @@
+"""Sink'em: a Battleship league in which everyone gets five shots a day."""

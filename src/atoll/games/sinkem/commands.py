@@ -1,0 +1,166 @@
+"""What players and hosts may do. Each command returns the events it causes, or refuses.
+
+`now` is the league's time: see `Season.clock`.
+"""
+
+from msgspec.structs import replace
+
+from atoll.games.refusal import Refusal
+from atoll.games.sinkem import events
+from atoll.games.sinkem.calendar import Calendar
+from atoll.games.sinkem.events import Ended, Event, Fired, Opened
+from atoll.games.sinkem.fleet import SHIPS, Fleet, zone_index
+from atoll.games.sinkem.options import Options
+from atoll.games.sinkem.season import Captain, Season
+from atoll.games.square import Square
+
+
+def first_season(options: Options, now: float) -> Opened:
+    _check(options, now)
+    return Opened(now, 1, options)
+
+
+def next_season(season: Season, now: float, last_events: list[Event]) -> Opened:
+    """Options, a pause and invitations carry over. An end date that has passed does not."""
+    invited = season.invited - {e.player for e in last_events if isinstance(e, events.Removed)}
+    options = season.options
+    if now >= season.calendar.last_moment:
+        options = replace(options, start=None, end=None)
+    return Opened(now, season.number + 1, options, season.paused, tuple(sorted(invited)))
+
+
+def lapse(season: Season, now: float) -> list[Event]:
+    """End the season if its time is up."""
+    deadline, why = season.deadline()
+    return [Ended(now, why)] if now >= deadline else []
+
+
+def why_not_join(season: Season, player: int) -> Refusal | None:
+    if player in season.captains:
+        return Refusal("fleet_fixed", "Your fleet is confirmed, and fixed for this season.")
+    if player in season.removed:
+        return Refusal("removed", "The host removed your fleet. You can watch this season.")
+    if season.options.invite_only and player not in season.invited:
+        return Refusal("not_invited", "This league is by invitation. Ask its host; you can watch.")
+    return None
+
+
+def join(season: Season, now: float, player: int, fleet: Fleet) -> list[Event]:
+    if refusal := why_not_join(season, player):
+        raise refusal
+    if fleet.missing:
+        names = ", ".join(ship.name for ship in fleet.missing)
+        raise Refusal("fleet_incomplete", f"Place all five ships first. Still to place: {names}.")
+    return [events.Joined(now, player, fleet.chart)]
+
+
+def why_not_shoot(season: Season, now: float, player: int) -> Refusal | None:
+    """Why this player has no shot at anyone just now, leaving aside the day's allowance."""
+    captain = season.captains.get(player)
+    if captain is None:
+        return Refusal("no_fleet", "You have no fleet in this season. Enter one before you fire.")
+    if not captain.afloat:
+        return Refusal("you_are_sunk", "Your fleet is sunk. You can watch, but not fire.")
+    return why_closed(season, now)
+
+
+def why_closed(season: Season, now: float) -> Refusal | None:
+    if season.paused:
+        return Refusal("paused", "The host has paused the league.")
+    if now < season.calendar.first_moment:
+        return Refusal("not_started", f"Shooting starts on {season.options.start}.")
+    if (resumes := season.calendar.next_play(now)) > now:
+        return Refusal(
+            "day_off", f"No play today. It resumes on {season.calendar.local(resumes):%A}."
+        )
+    return None
+
+
+def fire(season: Season, now: float, shooter: int, target: int, square: Square) -> list[Event]:
+    if refusal := why_not_shoot(season, now, shooter):
+        raise refusal
+    at = zone_index(square)
+    zone = captain_of(season, target)
+    name = season.names[target]
+    shot = {earlier.square for earlier in zone.taken}
+    if target == shooter:
+        raise Refusal("own_zone", "That is your own zone. Pick another player's.")
+    if not zone.afloat:
+        raise Refusal("target_sunk", f"{name}'s fleet is already sunk.")
+    if at in shot:
+        raise Refusal(
+            "already_shot", f"'{square}' in {name}'s zone was already shot. No shot spent."
+        )
+    if not season.shots_left(shooter, now):
+        raise Refusal("no_shots", "You have no shots left today.")
+    if season.room_left(target, now) == 0:
+        cap = season.options.zone_cap
+        raise Refusal("zone_capped", f"{name}'s zone has taken its {cap} shots for today.")
+
+    chart = zone.fleet.chart
+    hit = chart[at] != "."
+    shot.add(at)
+    sinks = hit and all(n in shot for n, mark in enumerate(chart) if mark == chart[at])
+    fired = Fired(now, shooter, target, at, hit, int(chart[at]) if sinks else 0)
+    if sinks and len(zone.sunk) == len(SHIPS) - 1 and _others_afloat(season, target) == 1:
+        return [fired, Ended(now, "last_afloat")]
+    return [fired]
+
+
+def captain_of(season: Season, player: int) -> Captain:
+    if player not in season.captains:
+        raise Refusal("unknown_player", f"That player has no fleet in season {season.number}.")
+    return season.captains[player]
+
+
+def change(season: Season, now: float, options: Options) -> list[Event]:
+    _check(options, now)
+    return [events.Changed(now, options)]
+
+
+def pause(season: Season, now: float) -> list[Event]:
+    if season.paused:
+        raise Refusal("paused", "The league is already paused.")
+    return [events.Paused(now)]
+
+
+def resume(season: Season, now: float) -> list[Event]:
+    if not season.paused:
+        raise Refusal("not_paused", "The league is not paused.")
+    return [events.Resumed(now)]
+
+
+def invite(season: Season, now: float, player: int) -> list[Event]:
+    return [] if player in season.invited else [events.Invited(now, player)]
+
+
+def remove(season: Season, now: float, player: int, void_points: bool) -> list[Event]:
+    captain = captain_of(season, player)
+    removed = events.Removed(now, player, void_points)
+    # Taking a stray fleet out of a league that nobody has lost yet is no victory for the other.
+    somebody_sunk = any(not c.afloat for c in season.captains.values())
+    if captain.afloat and somebody_sunk and _others_afloat(season, player) <= 1:
+        return [removed, Ended(now, "last_afloat")]
+    return [removed]
+
+
+def end(season: Season, now: float) -> list[Event]:
+    if not season.captains:
+        raise Refusal("empty_season", f"Season {season.number} has no fleets yet: nothing to end.")
+    return [Ended(now, "host")]
+
+
+def ended_early(season: Season, now: float) -> bool:
+    """Whether time alone ended this season, at a moment that is in truth yet to come."""
+    by_time = season.ended is not None and season.ended.why in ("idle", "end_date")
+    return by_time and season.deadline()[0] > now
+
+
+def _others_afloat(season: Season, player: int) -> int:
+    return sum(c.afloat for c in season.captains.values() if c.player != player)
+
+
+def _check(options: Options, now: float) -> None:
+    options.check()
+    if now >= Calendar(options, now).last_moment:
+        raise Refusal("bad_option", f"The end '{options.end}' is in the past.")

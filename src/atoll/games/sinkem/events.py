@@ -1,0 +1,73 @@
+"""What can happen in a season. The database stores these, so they are a stored format.
+
+Each is written as a JSON array: its tag, then its fields in this order. A new field goes last,
+with a default. Players are named by id, and `at` is in Unix seconds.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from atoll.games.sinkem.options import Options
+
+Ending = Literal["last_afloat", "idle", "end_date", "host", "withdrawn"]
+
+
+# gc=False: a season holds tens of thousands of these, and none can be part of a cycle.
+class _Event(Struct, frozen=True, array_like=True, tag=str.lower, gc=False):
+    at: float
+
+
+class Opened(_Event, frozen=True):
+    number: int
+    options: Options
+    paused: bool = False
+    invited: tuple[int, ...] = ()
+
+
+class Joined(_Event, frozen=True):
+    player: int
+    chart: str
+    bot: bool = False
+
+
+class Fired(_Event, frozen=True):
+    shooter: int
+    target: int
+    square: int
+    """In reading order, 0 to 99."""
+    hit: bool
+    sunk: int
+    """The number of the ship that this shot sank, or 0."""
+
+
+class Changed(_Event, frozen=True):
+    options: Options
+
+
+class Paused(_Event, frozen=True):
+    pass
+
+
+class Resumed(_Event, frozen=True):
+    pass
+
+
+class Invited(_Event, frozen=True):
+    player: int
+
+
+class Removed(_Event, frozen=True):
+    player: int
+    void_points: bool
+
+
+class Rewound(_Event, frozen=True):
+    """The host says that the time is `at`, and that any later stamp came from a wrong clock."""
+
+
+class Ended(_Event, frozen=True):
+    why: Ending
+
+
+Event = Opened | Joined | Fired | Changed | Paused | Resumed | Invited | Removed | Rewound | Ended

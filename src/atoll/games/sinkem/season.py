@@ -1,0 +1,157 @@
+"""A season's whole state, hidden ships included, built up from its events.
+
+It changes in place, because a large league replays 80,000 shots on opening. Only `commands`
+and `views` read it; screens get views.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import inf
+
+from atoll.games.sinkem import events
+from atoll.games.sinkem.calendar import Calendar, Span
+from atoll.games.sinkem.events import Ended, Ending, Event, Fired, Opened
+from atoll.games.sinkem.fleet import SHIPS, Fleet
+from atoll.games.sinkem.options import Options
+
+IDLE_DAYS = 14
+
+
+def points(shot: Fired) -> int:
+    """A hit scores 1, and a sinking the ship's length on top."""
+    return 1 + SHIPS[shot.sunk].length if shot.sunk else int(shot.hit)
+
+
+@dataclass(slots=True)
+class Captain:
+    """A player in one season."""
+
+    player: int
+    fleet: Fleet
+    bot: bool
+    score: int = 0
+    sunk: list[int] = field(default_factory=list)
+    taken: list[Fired] = field(default_factory=list)
+
+    @property
+    def afloat(self) -> bool:
+        return len(self.sunk) < len(SHIPS)
+
+
+class Season:
+    def __init__(self, opened: Opened) -> None:
+        self.number = opened.number
+        self.calendar = Calendar(opened.options, opened.at)
+        self.names: dict[int, str] = {}
+        """Labels for views and messages. The hall fills them in; no rule depends on them."""
+        self.captains: dict[int, Captain] = {}
+        self.removed: set[int] = set()
+        self.invited = set(opened.invited)
+        self.shots: list[Fired] = []
+        self.pauses: list[Span] = [(opened.at, inf)] if opened.paused else []
+        self.ended: Ended | None = None
+        self.length = 1
+        """How many events have been applied."""
+        self.latest = opened.at
+        self.day_end = self.calendar.day_end(opened.at)
+        """The end of the day that the two tallies below are for."""
+        self._fired: dict[int, int] = {}
+        self._taken: dict[int, int] = {}
+        self._last_human_shot: float | None = None
+
+    @property
+    def options(self) -> Options:
+        return self.calendar.options
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.pauses) and self.pauses[-1][1] == inf
+
+    def clock(self, now: float) -> float:
+        """The league's time, which never runs backwards: a clock set back gives no extra shots."""
+        return max(now, self.latest)
+
+    def shots_left(self, player: int, now: float) -> int:
+        fired = self._fired.get(player, 0) if now < self.day_end else 0
+        return max(0, self.options.shots - fired)
+
+    def room_left(self, target: int, now: float) -> int | None:
+        """How many more shots a zone may take today, where that is capped."""
+        if self.options.zone_cap is None:
+            return None
+        taken = self._taken.get(target, 0) if now < self.day_end else 0
+        return max(0, self.options.zone_cap - taken)
+
+    def deadline(self) -> tuple[float, Ending]:
+        """When time alone will end the season, and why."""
+        idle = inf
+        if self._last_human_shot is not None:
+            idle = self.calendar.after_playing_days(self._last_human_shot, IDLE_DAYS, self.pauses)
+        last = self.calendar.last_moment
+        return (idle, "idle") if idle < last else (last, "end_date")
+
+    def apply(self, happened: Iterable[Event]) -> None:
+        for event in happened:
+            self.length += 1
+            self.latest = event.at
+            if isinstance(event, Fired):
+                self._apply_shot(event)
+            else:
+                self._apply_other(event)
+
+    def _apply_shot(self, shot: Fired) -> None:
+        if shot.at >= self.day_end:
+            self._turn_day(shot.at)
+        shooter, target = self.captains[shot.shooter], self.captains[shot.target]
+        self.shots.append(shot)
+        target.taken.append(shot)
+        self._fired[shot.shooter] = self._fired.get(shot.shooter, 0) + 1
+        self._taken[shot.target] = self._taken.get(shot.target, 0) + 1
+        if not shooter.bot:
+            self._last_human_shot = shot.at
+        if shot.hit:
+            shooter.score += points(shot)
+            if shot.sunk:
+                target.sunk.append(shot.sunk)
+
+    def _apply_other(self, event: Event) -> None:
+        match event:
+            case events.Joined(player=player, chart=chart, bot=bot):
+                self.captains[player] = Captain(player, Fleet(chart), bot)
+            case events.Changed(at=at, options=options):
+                if at >= self.day_end:
+                    self._turn_day(at)
+                self.calendar = Calendar(options, self.calendar.opened)
+                self.day_end = self.calendar.day_end(at)
+            case events.Paused(at=at):
+                self.pauses.append((at, inf))
+            case events.Resumed(at=at):
+                self.pauses[-1] = (self.pauses[-1][0], at)
+            case events.Invited(player=player):
+                self.invited.add(player)
+            case events.Removed(player=player, void_points=void_points):
+                self._remove(player, void_points)
+            case events.Rewound(at=at):
+                self._rewind(at)
+            case Ended():
+                self.ended = event
+
+    def _turn_day(self, moment: float) -> None:
+        self.day_end = self.calendar.day_end(moment)
+        self._fired, self._taken = {}, {}
+
+    def _remove(self, player: int, void_points: bool) -> None:
+        gone = self.captains.pop(player)
+        self.removed.add(player)
+        self.invited.discard(player)
+        for shot in gone.taken if void_points else ():
+            if shot.shooter in self.captains:
+                self.captains[shot.shooter].score -= points(shot)
+
+    def _rewind(self, now: float) -> None:
+        # The tallies stay, so shots fired under the wrong date count as today's.
+        self.day_end = min(self.day_end, self.calendar.day_end(now))
+        self.pauses = [(min(a, now), b if b == inf else min(b, now)) for a, b in self.pauses]
+        if self._last_human_shot is not None:
+            self._last_human_shot = min(self._last_human_shot, now)
+        self.ended = None

@@ -1,0 +1,173 @@
+"""What a player may know.
+
+Views are built up from shots, which are public, and never by hiding parts of the season. `zone`
+is the only place where a fleet is read, for its owner or once the season is over.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from atoll.games.refusal import Refusal
+from atoll.games.sinkem import commands
+from atoll.games.sinkem.events import Ending, Fired
+from atoll.games.sinkem.fleet import SHIPS, SIDE, SQUARES, Fleet
+from atoll.games.sinkem.options import Options
+from atoll.games.sinkem.season import Season, points
+from atoll.games.square import Square
+
+Outcome = Literal["miss", "hit", "sunk"]
+
+
+class Shot(NamedTuple):
+    season: int
+    at: float
+    shooter: str
+    target: str
+    square: Square
+    result: Outcome
+    ship: str | None
+    points: int
+
+
+class Shots:
+    """Shots in the order fired. Each is put into words when read, since there may be 80,000."""
+
+    def __init__(self, season: Season, fired: Iterable[Fired]) -> None:
+        self._season, self._names, self._fired = season.number, season.names, tuple(fired)
+
+    def __len__(self) -> int:
+        return len(self._fired)
+
+    def __iter__(self) -> Iterator[Shot]:
+        return map(self._shot, self._fired)
+
+    def __getitem__(self, index: int) -> Shot:
+        return self._shot(self._fired[index])
+
+    def at(self, target: int) -> list[Shot]:
+        return [self._shot(shot) for shot in self._fired if shot.target == target]
+
+    def _shot(self, shot: Fired) -> Shot:
+        return Shot(
+            self._season,
+            shot.at,
+            self._names[shot.shooter],
+            self._names[shot.target],
+            SQUARES[shot.square],
+            "sunk" if shot.sunk else "hit" if shot.hit else "miss",
+            SHIPS[shot.sunk].name if shot.sunk else None,
+            points(shot),
+        )
+
+
+class Standing(NamedTuple):
+    player: int
+    name: str
+    score: int
+    ships_left: int
+    place: int
+    """From 1. Equal scores share a place."""
+
+
+@dataclass(frozen=True)
+class Zone:
+    player: int
+    name: str
+    marks: str
+    """In reading order: `.` nothing known, `o` miss, `x` hit, `1` to `5` an unhit ship."""
+    chart: str | None
+    """Where the ships lie, hit or not, for those who may know."""
+    afloat: tuple[int, ...]
+    shots: tuple[Shot, ...]
+    room_left: int | None
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    season: int
+    players: tuple[Standing, ...]
+    """In order of joining."""
+    ranking: tuple[Standing, ...]
+    """Best first."""
+    ending: Ending | None
+
+    def standing(self, player: int) -> Standing:
+        return next(standing for standing in self.players if standing.player == player)
+
+    @property
+    def winners(self) -> list[Standing]:
+        return [standing for standing in self.ranking if standing.place == 1]
+
+
+@dataclass(frozen=True)
+class Day:
+    """Where one player stands today."""
+
+    now: datetime
+    options: Options
+    shots_left: int
+    next_day: float
+    """Seconds until fresh shots can be fired."""
+    no_shooting: Refusal | None
+    no_joining: Refusal | None
+    has_fleet: bool
+    clock_behind: float
+    """Seconds by which this computer's clock is behind the league's latest event."""
+
+
+def rows(marks: str) -> list[str]:
+    return [marks[at : at + SIDE] for at in range(0, len(marks), SIDE)]
+
+
+def zone(season: Season, now: float, viewer: int | None, player: int) -> Zone:
+    captain = commands.captain_of(season, player)
+    shown = season.ended is not None and season.ended.why != "withdrawn"
+    chart = captain.fleet.chart if viewer == player or shown else None
+    marks = list(chart or Fleet().chart)
+    for shot in captain.taken:
+        marks[shot.square] = "x" if shot.hit else "o"
+    return Zone(
+        player,
+        season.names[player],
+        "".join(marks),
+        chart,
+        tuple(number for number in SHIPS if number not in captain.sunk),
+        tuple(Shots(season, captain.taken)),
+        season.room_left(player, season.clock(now)),
+    )
+
+
+def scoreboard(season: Season) -> Scoreboard:
+    captains = season.captains.values()
+    places: dict[int, int] = {}
+    for place, score in enumerate(sorted((c.score for c in captains), reverse=True), 1):
+        places.setdefault(score, place)
+    players = tuple(
+        Standing(
+            c.player, season.names[c.player], c.score, len(SHIPS) - len(c.sunk), places[c.score]
+        )
+        for c in captains
+    )
+    ranking = tuple(sorted(players, key=lambda standing: standing.place))
+    return Scoreboard(season.number, players, ranking, season.ended.why if season.ended else None)
+
+
+def day(season: Season, now: float, player: int) -> Day:
+    moment, calendar = season.clock(now), season.calendar
+    captain = season.captains.get(player)
+    opens = calendar.next_play(moment)
+    if opens == moment:
+        opens = calendar.next_play(calendar.day_end(moment))
+    idle = commands.why_closed(season, moment) or (captain and not captain.afloat)
+    return Day(
+        calendar.local(moment),
+        season.options,
+        0 if idle else season.shots_left(player, moment),
+        opens - now,
+        commands.why_not_shoot(season, moment, player),
+        commands.why_not_join(season, player),
+        captain is not None,
+        moment - now,
+    )
