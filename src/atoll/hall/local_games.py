@@ -1,0 +1,81 @@
+"""Atoms at one keyboard. Each game is kept as a record, rewritten with every move."""
+
+import os
+import time
+from pathlib import Path
+from threading import Lock
+
+from atoll.games.atoms.history import History, Move
+from atoll.games.atoms.record import format_record
+from atoll.games.refusal import Refusal, quote_path
+from atoll.store import files
+from atoll.store.records import read_record
+
+
+class LocalGames:
+    """The folder of games played on this computer."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def begin(self, history: History) -> "LocalGame":
+        """A new game. It gets its file with its first move."""
+        return LocalGame(self, history, None)
+
+    def resume(self) -> "LocalGame":
+        """The game that was played last."""
+        paths = self.paths()
+        if not paths:
+            raise Refusal("no_game", f"There is no game to resume in {quote_path(self.folder)}.")
+        return LocalGame(self, read_record(paths[0]), paths[0])
+
+    def unfinished(self) -> "LocalGame | None":
+        try:
+            game = self.resume()
+        except Refusal:
+            return None
+        return game if game.history.steps and game.history.game.turn else None
+
+    def paths(self) -> list[Path]:
+        """Latest first."""
+        return sorted(self.folder.glob("*.txt"), key=lambda p: p.stat().st_mtime_ns, reverse=True)
+
+    def new_path(self) -> Path:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            why = f"Can't make {quote_path(self.folder)}: {files.reason(error)}."
+            raise Refusal("not_saved", why) from error
+        return self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
+
+
+class LocalGame:
+    def __init__(self, games: LocalGames, history: History, path: Path | None) -> None:
+        self.history = history
+        self._games, self._path = games, path
+        self._lock = Lock()
+
+    def play(self, move: Move) -> None:
+        with self._lock:
+            self._keep(self.history.play(move))
+
+    def undo(self) -> None:
+        with self._lock:
+            self._keep(self.history.undo())
+
+    def restart(self) -> None:
+        """Begin again with the same players and board. The old game keeps its file."""
+        with self._lock:
+            self.history, self._path = self.history.until(0), None
+
+    def _keep(self, history: History) -> None:
+        path = self._path if self._path and self._still_ours(self._path) else self._games.new_path()
+        files.write_text(path, format_record(history))
+        self.history, self._path = history, path
+
+    def _still_ours(self, path: Path) -> bool:
+        """If another terminal resumed this game and moved, its moves must not be overwritten."""
+        try:
+            return path.read_text(encoding="utf-8") == format_record(self.history)
+        except (OSError, UnicodeDecodeError):
+            return False

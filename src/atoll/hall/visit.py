@@ -1,0 +1,128 @@
+"""One player's visit to a league: all that they can see and do there."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from atoll.games.refusal import Refusal
+from atoll.games.sinkem import commands, views
+from atoll.games.sinkem.events import Fired
+from atoll.games.sinkem.fleet import Fleet
+from atoll.games.sinkem.season import Season
+from atoll.games.sinkem.views import Day, Scoreboard, Shot, Shots, Zone
+from atoll.games.square import Square
+from atoll.hall.league import League
+from atoll.store import leagues
+from atoll.store.leagues import Bookmark
+from atoll.store.players import Player
+
+_LATEST_SHOTS = 30
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What a screen shows at one moment."""
+
+    day: Day
+    scoreboard: Scoreboard
+    own: Zone | None
+    enemy: Zone | None
+    latest: Shots
+
+
+@dataclass(frozen=True)
+class News:
+    """What has happened since the last visit."""
+
+    finished: Scoreboard | None
+    """The season of that visit, if it has ended since."""
+    finished_shots: Shots | None
+    shots: Shots
+
+
+@dataclass(frozen=True)
+class Firing:
+    shot: Shot
+    shots_left: int
+    fleet_sunk: bool
+    season_over: bool
+
+
+class Visit:
+    """Every method blocks on the database, and sees all that other processes have stored."""
+
+    def __init__(self, league: League, player: Player) -> None:
+        self.league, self.player = league, player
+        with league.database.read() as connection:
+            self._last_visit = leagues.bookmark(connection, league.id, player.id)
+        with league.running() as season:
+            self._seen = _bookmark(season)
+
+    @property
+    def first_time(self) -> bool:
+        return self._last_visit is None
+
+    def outlook(self, enemy: int | None = None, number: int | None = None) -> Outlook:
+        """The running season, or the one of this number, with one enemy's zone."""
+        me, league = self.player.id, self.league
+        with league.running() if number is None else league.season(number) as season:
+            now, self._seen = league.clock(), max(self._seen, _bookmark(season))
+            own, other = (
+                views.zone(season, now, me, p) if p is not None and p in season.captains else None
+                for p in (me, enemy)
+            )
+            latest = Shots(season, season.shots[-_LATEST_SHOTS:])
+            day = views.day(season, now, me)
+            return Outlook(day, league.scoreboard(season), own, other, latest)
+
+    def join(self, fleet: Fleet) -> None:
+        self.league.do(lambda season, now: commands.join(season, now, self.player.id, fleet))
+
+    def fire(self, target: int, square: Square) -> Firing:
+        me = self.player.id
+        # Held across both steps, so that the answer is about this shot and no later one.
+        with self.league.running():
+            season, caused = self.league.do(
+                lambda s, now: commands.fire(s, now, me, target, square)
+            )
+            self._seen = _bookmark(season)
+            return Firing(
+                Shots(season, [event for event in caused if isinstance(event, Fired)])[0],
+                season.shots_left(me, season.latest),
+                not season.captains[target].afloat,
+                season.ended is not None,
+            )
+
+    def log(self) -> Shots:
+        with self.league.running() as season:
+            self._seen = _bookmark(season)
+            return Shots(season, season.shots)
+
+    def news(self) -> News:
+        with self.league.running() as season:
+            self._seen = _bookmark(season)
+            number, seen = self._last_visit or Bookmark(season.number, 0)
+            if number >= season.number:
+                return News(None, None, Shots(season, season.shots[seen:]))
+            with self.league.season(number) as past:
+                missed = Shots(past, past.shots[seen:])
+                return News(self.league.scoreboard(past), missed, Shots(season, season.shots))
+
+    def fleets(self, number: int) -> list[Zone]:
+        """Every zone of a finished season with its ships shown, the best score's first."""
+        with self.league.season(number) as season:
+            if not season.ended:
+                raise Refusal(
+                    "season_running", f"Season '{number}' is still running: its fleets are secret."
+                )
+            ranking = self.league.scoreboard(season).ranking
+            return [views.zone(season, season.latest, None, s.player) for s in ranking]
+
+    def leave(self) -> None:
+        """Remember how far this player has read. If that fails, they only see some news twice."""
+        if self._seen != self._last_visit:
+            with suppress(Refusal), self.league.database.write() as connection:
+                leagues.set_bookmark(connection, self.league.id, self.player.id, self._seen)
+
+
+def _bookmark(season: Season) -> Bookmark:
+    return Bookmark(season.number, len(season.shots))

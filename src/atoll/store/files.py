@@ -1,0 +1,39 @@
+"""Writing a small file so that a crash leaves either the old one or the new one, whole."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from atoll.games.refusal import Refusal, quote_path
+
+
+def write_text(path: Path, text: str) -> None:
+    draft = path.parent / f".atoll-{os.urandom(6).hex()}.tmp"
+    try:
+        with draft.open("x", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except (OSError, ValueError) as error:
+        with suppress(OSError, ValueError):
+            draft.unlink()
+        raise Refusal("not_saved", f"Can't write {quote_path(path)}: {reason(error)}.") from error
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name in this folder durable, where the system and the share offer that."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+
+
+def reason(error: Exception) -> str:
+    """The system's own words, without the number and path that Python adds."""
+    return str(getattr(error, "strerror", None) or error).lower()
