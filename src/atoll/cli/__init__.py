@@ -1,0 +1,37 @@
+"""Argument parsing and wiring.
+
+Commands import what they need when they run, which keeps the first screen quick.
+"""
+
+import os
+import sys
+from io import TextIOWrapper
+
+import typer
+
+from atoll.cli.app import app
+from atoll.games.refusal import Refusal, printable
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = app(prog_name="atoll", standalone_mode=False)
+    except Refusal as refusal:
+        status = _fail(refusal.message, 1)
+    except typer.TyperException as mistake:
+        status = _fail(mistake.format_message(), mistake.exit_code)
+    except (typer.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        # The reader has gone. This keeps Python from complaining as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"atoll: {printable(message.strip())}", file=sys.stderr)
+    return status

@@ -1,0 +1,83 @@
+"""Where this computer keeps Atoll's data, and who is sitting at it."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from atoll.games.atoms.history import History
+from atoll.games.refusal import Refusal, quote_path
+from atoll.hall.local_games import LocalGames
+from atoll.store import files, settings
+from atoll.store.records import save_record
+
+if TYPE_CHECKING:
+    from atoll.hall.visit import Visit
+    from atoll.store.database import Database
+
+
+@dataclass
+class Computer:
+    database_url: str | None = None
+
+    @cached_property
+    def home(self) -> Path:
+        if chosen := os.environ.get("ATOLL_HOME"):
+            return Path(chosen).expanduser()
+        from platformdirs import user_data_path
+
+        return user_data_path("atoll", appauthor=False)
+
+    @cached_property
+    def settings(self) -> settings.Settings:
+        return settings.load(self.home / "settings.json")
+
+    @property
+    def games(self) -> LocalGames:
+        return LocalGames(self.home / "atoms")
+
+    def keep_settings(self) -> None:
+        settings.save(self.home / "settings.json", self.settings)
+
+    def database(self, url: str | None = None) -> "Database":
+        from atoll.store.database import Database, sqlite_path
+
+        if url := url or self.database_url or os.environ.get("ATOLL_DB"):
+            return Database(sqlite_path(url))
+        try:
+            self.home.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            why = f"Can't make the data folder {quote_path(self.home)}: {files.reason(error)}."
+            raise Refusal("no_folder", why) from error
+        return Database(self.home / "atoll.db")
+
+    def visit(self, league: str, name: str) -> "Visit":
+        from atoll.hall.league import League
+        from atoll.hall.players import local_player
+        from atoll.hall.visit import Visit
+
+        database = self.database()
+        return Visit(League.open(database, league), local_player(database, name))
+
+
+def login_name() -> str:
+    import getpass
+
+    try:
+        return getpass.getuser()[:30]
+    except (OSError, KeyError, ImportError):
+        return "Player"
+
+
+def typed_path(text: str) -> Path:
+    """A path as people type or paste one, perhaps in quotes or starting with `~`."""
+    if not (text := text.strip().strip("\"'")):
+        raise Refusal("bad_path", "Type the name of a file.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user
+
+
+def save_typed(name: str, history: History) -> str:
+    path = typed_path(name)
+    save_record(path, history)
+    return str(path.absolute())

@@ -1,0 +1,160 @@
+"""Handing the screens this computer's terminal, files and database."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from random import SystemRandom
+
+from atoll.cli.computer import Computer, login_name, save_typed, typed_path
+from atoll.games.atoms.board import Size
+from atoll.games.atoms.history import History
+from atoll.games.refusal import Refusal
+from atoll.hall.local_games import LocalGame
+from atoll.store.records import read_record
+from atoll.terminal.atoms.board_screen import Desk
+from atoll.terminal.atoms.cascade import PACES
+from atoll.terminal.atoms.local import LocalScreen, describe
+from atoll.terminal.atoms.replay import ReplayScreen
+from atoll.terminal.atoms.setup import Setup
+from atoll.terminal.console import run_on_console
+from atoll.terminal.dialogs import Backdrop, Choice, Prompt, ask_name
+from atoll.terminal.home import Home
+from atoll.terminal.menu import Item, Menu
+from atoll.terminal.session import Session
+
+_RECENT_GAMES = 15
+
+
+class Screens:
+    def __init__(self, session: Session, computer: Computer, desk: Desk) -> None:
+        self._session, self._computer, self._desk = session, computer, desk
+
+    @classmethod
+    def run(
+        cls, computer: Computer, pace: str | None, flow: Callable[["Screens"], Awaitable[None]]
+    ) -> None:
+        kept = computer.settings.pace
+        first = pace or (kept if kept in PACES else "normal")
+        desk = Desk(first, lambda name, game: asyncio.to_thread(save_typed, name, game))
+        try:
+            run_on_console(lambda session: flow(cls(session, computer, desk)))
+        finally:
+            if desk.pace != first:
+                computer.settings.pace = desk.pace
+            computer.keep_settings()
+
+    async def home(self) -> None:
+        await self._session.show(Home(self._session, self._home_items))
+
+    async def atoms_here(self, game: LocalGame, offer_unfinished: bool = False) -> None:
+        session = self._session
+        if offer_unfinished and (unfinished := self._computer.games.unfinished()):
+            text = f"Your last game is still here: {describe(unfinished.history)}."
+            choice = Choice(
+                session, "Welcome back", text, [("C", "Continue"), ("N", "New game")], "c"
+            )
+            behind = LocalScreen(session, self._desk, unfinished)
+            answer = await session.waiting(behind, session.show(choice))
+            if answer is None:
+                return
+            game = unfinished if answer == "c" else game
+        await session.show(LocalScreen(session, self._desk, game))
+
+    async def atoms_on_file(self, path: Path, size: Size | None, name: str | None) -> None:
+        from atoll.hall.shared_table import SharedTable
+        from atoll.terminal.atoms.net import play_on_file
+
+        settings, shared = self._computer.settings, SharedTable(path.absolute(), size)
+        if name := await play_on_file(self._session, self._desk, shared, name, self._last_name):
+            settings.name, settings.shared_file = name, str(shared.path)
+
+    async def replay(self, history: History, title: str) -> None:
+        await self._session.show(ReplayScreen(self._session, self._desk, history, title))
+
+    async def sinkem(self, league: str, name: str | None) -> None:
+        session, why = self._session, "Your fleet and your score go by this name."
+        asking = Backdrop(session, "Sink'em")
+        if name := name or await session.waiting(asking, ask_name(session, why, self._last_name)):
+            opening = Backdrop(session, "Sink'em", "Opening the league...")
+            visit = await session.waiting(
+                opening, asyncio.to_thread(self._computer.visit, league, name)
+            )
+            self._computer.settings.name = visit.player.name
+            from atoll.terminal.sinkem.tour import tour
+
+            await tour(session, visit, SystemRandom())
+
+    @property
+    def _last_name(self) -> str:
+        return self._computer.settings.name or login_name()
+
+    def _home_items(self) -> list[Item]:
+        items = [
+            Item("1", "At this keyboard", "2 to 6 players", self._new_game, "Atoms"),
+            Item("2", "On a shared file", "up to 6, a computer each", self._choose_file),
+            Item("3", "Replay a game", "yours, or any record", self._choose_record),
+        ]
+        if game := self._computer.games.unfinished():
+            items.append(
+                Item("c", "Continue", describe(game.history), partial(self.atoms_here, game))
+            )
+        return [
+            *items,
+            Item("4", "Play in a league", "five shots a day", self._choose_league, "Sink'em"),
+        ]
+
+    async def _new_game(self) -> None:
+        if history := await self._session.show(Setup(self._session)):
+            await self.atoms_here(self._computer.games.begin(history))
+
+    async def _choose_file(self) -> None:
+        async def accept(typed: str) -> Path:
+            return typed_path(typed)
+
+        text = "Everyone gives the path of one file in a shared folder. Nobody has to make it."
+        last = self._computer.settings.shared_file
+        if path := await self._session.show(
+            Prompt(self._session, "Shared file", text, accept, last)
+        ):
+            await self.atoms_on_file(path, None, None)
+
+    async def _choose_record(self) -> None:
+        async def accept(typed: str) -> tuple[History, str]:
+            path = typed_path(typed)
+            return await asyncio.to_thread(read_record, path), path.name
+
+        async def open_file() -> None:
+            prompt = Prompt(self._session, "Replay", "The path of an Atoms record.", accept)
+            if opened := await self._session.show(prompt):
+                await self.replay(*opened)
+
+        items = [Item("o", "Open a record file...", "", open_file)]
+        items += await asyncio.to_thread(self._recent_games)
+        await self._session.show(Menu(self._session, "Replay a game", items))
+
+    def _recent_games(self) -> list[Item]:
+        items = []
+        for path in self._computer.games.paths()[:_RECENT_GAMES]:
+            try:
+                history = read_record(path)
+            except Refusal:
+                continue
+            when = time.strftime("%d %b %Y, %H:%M", time.localtime(path.stat().st_mtime))
+            items.append(Item("", when, describe(history), partial(self.replay, history, when)))
+        return items
+
+    async def _choose_league(self) -> None:
+        def names() -> list[str]:
+            from atoll.hall.league import league_names
+
+            return league_names(self._computer.database())
+
+        opening = Backdrop(self._session, "Sink'em", "Opening the leagues...")
+        leagues = await self._session.waiting(opening, asyncio.to_thread(names))
+        if len(leagues) == 1:
+            await self.sinkem(leagues[0], None)
+        else:
+            items = [Item("", name, "", partial(self.sinkem, name, None)) for name in leagues]
+            await self._session.show(Menu(self._session, "Sink'em · Leagues", items))

@@ -1,0 +1,1 @@
+"""Screens and line mode. They are handed their input, output and player, and share no state."""

@@ -1,0 +1,139 @@
+"""What every Atoms screen shares: the board, the players beside it, and cascades."""
+
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from atoll.games.atoms.history import History
+from atoll.games.square import Square
+from atoll.terminal.atoms.board_art import BoardArt, badge
+from atoll.terminal.atoms.cascade import Cascade
+from atoll.terminal.atoms.words import tell_step
+from atoll.terminal.canvas import Canvas
+from atoll.terminal.chrome import paragraph
+from atoll.terminal.dialogs import Prompt
+from atoll.terminal.ink import BOLD, BRIGHT, DIM, GOOD, LAGOON, LINE, filled
+from atoll.terminal.reader import read_page
+from atoll.terminal.rules_pages import ATOMS_RULES, ATOMS_SCREEN
+from atoll.terminal.session import Screen, Session
+from atoll.terminal.text import clip, pad
+
+SaveRecord = Callable[[str, History], Awaitable[str]]
+"""Stores a record under a name that the player typed, and returns where it went."""
+
+
+@dataclass
+class Desk:
+    """What one player's Atoms screens are handed."""
+
+    pace: str = "normal"
+    save_record: SaveRecord | None = None
+    """None where the player may not write files."""
+
+
+class BoardScreen(Screen[None]):
+    def __init__(self, session: Session, desk: Desk, history: History) -> None:
+        super().__init__(session)
+        self.desk, self.history = desk, history
+        self.cascade = Cascade(desk.pace, session.refresh)
+        self._art: BoardArt | None = None
+
+    def follow(self, history: History) -> None:
+        """Show a newer state of the game, with the cascades that led to it."""
+        old, self.history = self.history.steps, history
+        continues = len(history.steps) > len(old) and (
+            not old or history.steps[len(old) - 1] is old[-1]
+        )
+        self.cascade.play(history.steps[len(old) :][-2:] if continues else ())
+
+    def headline(self) -> str:
+        game = self.history.game
+        name = clip(self.history.name(game.turn or game.winner or 0), 13)
+        return f"{name} to move" if game.turn else f"{name} wins!"
+
+    def remark(self, seat: int) -> str:
+        return "out" if seat in self.history.game.out and not self.cascade.frame else ""
+
+    def draw_game(
+        self, canvas: Canvas, cursors: dict[int, Square], hints: Sequence[tuple[str, str]]
+    ) -> None:
+        game, frame = self.history.game, self.cascade.frame
+        panel = 25 if canvas.width < 100 else 32
+        room = canvas.width - panel - 3, canvas.height - 3
+        if self._art is None or (self._art.size, self._art.room) != (game.board.size, room):
+            self._art = BoardArt(game.board.size, room)
+        art = self._art
+        gap = min(5, room[0] - art.width + 1)
+        x, y = (canvas.width - art.width - gap - panel + 1) // 2, 1 + (room[1] - art.height) // 2
+        art.draw(canvas, x, y, frame.board if frame else game.board, frame.burst if frame else ())
+        if not frame:
+            for seat in sorted(cursors, key=lambda seat: seat == game.turn) if game.turn else ():
+                if seat not in game.out:
+                    art.cursor(canvas, cursors[seat], seat, seat == game.turn)
+            if self.history.steps and isinstance((last := self.history.steps[-1]).move, Square):
+                art.mark_last(canvas, last.move, last.seat)
+        height = min(room[1], max(art.height - 1, 20))
+        top = min(y + 1, 1 + (room[1] - height + 1) // 2)
+        self._draw_panel(canvas, x + art.width + gap, top, panel, top + height, hints)
+
+    async def press_shared(self, key: str) -> None:
+        """The keys that mean the same on every board."""
+        if key == "?":
+            await read_page(self.session, "Atoms rules", f"{ATOMS_RULES}{ATOMS_SCREEN}")
+        elif key in ("+", "=", "-", "_"):
+            self.cascade.change_pace(faster=key in "+=")
+            self.desk.pace = self.cascade.pace
+            self.say(f"Cascades: {self.cascade.pace}. + is faster, - is slower.")
+        elif key == "r" and (save := self.desk.save_record):
+            history, suggestion = self.history, time.strftime("atoms-%Y%m%d-%H%M%S.txt")
+            text = "Save the moves so far as a record, which 'atoll replay' steps through."
+            prompt = Prompt(
+                self.session, "Save", text, lambda name: save(name, history), suggestion
+            )
+            if saved := await self.session.show(prompt):
+                self.say(f"Saved as {saved}", GOOD)
+
+    def _draw_panel(
+        self, canvas: Canvas, x: int, y: int, wide: int, end: int, hints: Sequence[tuple[str, str]]
+    ) -> None:
+        history, frame = self.history, self.cascade.frame
+        game = history.game
+        shape, colour = badge(frame.seat if frame else game.turn or game.winner or 0)
+        headline = f"Wave {frame.wave}" if frame else self.headline()
+        canvas.put(x, y, pad(f" {shape} {headline}", wide), filled(colour))
+        board = frame.board if frame else game.board
+        atoms = [board.atoms(seat) for seat in range(1, game.players + 1)]
+        with_bars = end - y >= 2 * game.players + len(hints) + 8
+        y += 2
+        for seat, name in enumerate(history.names, 1):
+            (shape, colour), remark = badge(seat), self.remark(seat)
+            to_move = seat == game.turn and not frame
+            canvas.put(x, y, "»" if to_move else "", colour | BOLD)
+            canvas.put(x + 1, y, shape, colour)
+            style = BRIGHT | BOLD if to_move else DIM if remark == "out" else colour
+            after = canvas.put(x + 3, y, clip(name, wide - 8 - len(remark)), style)
+            canvas.put(after + 1, y, remark, DIM)
+            canvas.right(x + wide, y, str(atoms[seat - 1]), style)
+            if with_bars:
+                share = -(-atoms[seat - 1] * (wide - 3) // max(1, sum(atoms)))
+                after = canvas.put(x + 3, y + 1, "━" * share, colour)
+                canvas.put(after, y + 1, "─" * (wide - 3 - share), LINE)
+            y += 1 + with_bars
+        end -= len(hints)
+        for row, (label, text) in enumerate(hints, end):
+            canvas.put(canvas.put(x, row, label, LAGOON) + bool(label), row, text, DIM)
+        self._draw_moves(canvas, x, y + 1, wide, end - 1)
+
+    def _draw_moves(self, canvas: Canvas, x: int, y: int, wide: int, end: int) -> None:
+        steps = self.history.steps
+        if not steps or self.cascade.frame:
+            return
+        canvas.put(x, y, f"Move {len(steps)}", DIM)
+        told = clip(tell_step(self.history, len(steps) - 1), (end - y - 2) * (wide - 5) + wide)
+        y = paragraph(canvas, x, y + 1, wide, told) + 1
+        for row, number in zip(range(y, end), range(len(steps) - 1, 0, -1), strict=False):
+            step = steps[number - 1]
+            canvas.put(x, row, f"{number:3}", DIM)
+            canvas.put(x + 4, row, *badge(step.seat))
+            text = str(step.move) if isinstance(step.move, Square) else "left"
+            canvas.put(x + 6, row, f"{text:4}{'✸' * min(len(step.waves), wide - 11)}", DIM)

@@ -1,0 +1,55 @@
+"""Stepping through a record."""
+
+import asyncio
+
+from atoll.games.atoms.history import History
+from atoll.terminal.atoms.board_screen import BoardScreen, Desk
+from atoll.terminal.canvas import Canvas
+from atoll.terminal.chrome import frame
+from atoll.terminal.reader import scrolled
+from atoll.terminal.session import Session
+
+_SECONDS_A_MOVE = 0.5
+
+
+class ReplayScreen(BoardScreen):
+    def __init__(self, session: Session, desk: Desk, whole: History, title: str) -> None:
+        super().__init__(session, desk, whole.until(0))
+        self.whole, self._title, self._playing = whole, title, False
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_game(canvas, {}, [("Home End", "first, last"), ("PgUp PgDn", "ten moves")])
+        keys = [("←→", "step"), ("Space", "pause" if self._playing else "play"), ("+/-", "pace")]
+        keys += ("R", "save record"), ("?", "rules"), ("Q", "quit")
+        place = f"move {len(self.history.steps)} of {len(self.whole.steps)}"
+        frame(canvas, self, f"Replay of {self._title}", keys, place)
+
+    async def press(self, key: str) -> None:
+        key, at = key.lower(), len(self.history.steps)
+        self.cascade.skip()
+        self.say("")
+        if key in ("q", "esc"):
+            self.close()
+        elif key == " ":
+            self._playing = not self._playing
+            if self._playing and at == len(self.whole.steps):
+                self._go(0)
+        else:
+            key = {"left": "up", "right": "down", "enter": "down"}.get(key, key)
+            if (to := scrolled(key, at, 10, len(self.whole.steps))) != at:
+                self._playing = False
+                self._go(to)
+            await self.press_shared(key)
+
+    async def live(self) -> None:
+        while True:
+            await asyncio.sleep(_SECONDS_A_MOVE)
+            if self._playing and not self.cascade.frame:
+                self._go(len(self.history.steps) + 1)
+                self._playing = len(self.history.steps) < len(self.whole.steps)
+
+    def _go(self, moves: int) -> None:
+        jump = moves != len(self.history.steps) + 1
+        self.follow(self.whole.until(moves))
+        if jump:
+            self.cascade.skip()

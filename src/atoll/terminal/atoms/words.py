@@ -1,0 +1,50 @@
+"""Atoms in sentences."""
+
+from atoll.games.atoms.history import History, Resignation, Step
+from atoll.games.square import Square, row_letter
+from atoll.terminal.text import count, listing
+
+
+def tell_step(history: History, number: int) -> str:
+    """What the move of this index did."""
+    step: Step = history.steps[number]
+    name = history.name(step.seat)
+    if isinstance(step.move, Resignation):
+        return f"{name} left the game."
+    told = f"{name} played {step.move}"
+    if step.waves:
+        explosions = sum(len(wave.exploded) for wave in step.waves)
+        told += f": {count(explosions, 'explosion')} in {count(len(step.waves), 'wave')}"
+    out = [history.name(seat) for seat in step.game.out[len(history.until(number).game.out) :]]
+    return f"{told}. {listing(out)} {'is' if len(out) == 1 else 'are'} out." if out else f"{told}."
+
+
+def tell_turn(history: History, own_seat: int | None = None) -> str:
+    game = history.game
+    if game.turn is None:
+        return f"{history.name(game.winner or 0)} wins."
+    return "Your turn." if game.turn == own_seat else f"{history.name(game.turn)} to move."
+
+
+def tell_board(history: History) -> str:
+    """The whole board, a player a line, naming only the squares that hold atoms."""
+    game = history.game
+    board, size = game.board, game.board.size
+    lines = [f"The board is A0 to {Square(size.rows - 1, size.columns - 1)}."]
+    for seat, name in enumerate(history.names, 1):
+        own = [square for square in size.squares() if board.owner(square) == seat]
+        told = f"{name}, seat {seat}{', out' if seat in game.out else ''}: "
+        told += count(board.atoms(seat), "atom") + "."
+        if own:
+            told += " " + ", ".join(f"{square} has {board.mass(square)}" for square in own) + "."
+        if primed := [str(square) for square in own if board.about_to_blow(square)]:
+            told += f" About to blow: {listing(primed)}."
+        lines.append(told)
+    return "\n".join(lines)
+
+
+def tell_row(history: History, row: int) -> str:
+    board = history.game.board
+    held = [s for s in board.size.squares() if s.row == row and board.mass(s)]
+    told = ", ".join(f"{s} {history.name(board.owner(s))} {board.mass(s)}" for s in held)
+    return f"Row {row_letter(row)}: {told or 'empty'}."

@@ -1,0 +1,86 @@
+"""Turning canvases into the escape sequences that change one into the next."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from operator import ne
+
+from atoll.terminal import ink
+from atoll.terminal.canvas import Canvas
+from atoll.terminal.text import character_width
+
+# Screens draw in Unicode. These are the stand-ins for the characters that CP437 lacks.
+_PLAIN = str.maketrans("●▲◆★✚╭╮╰╯╲╱…✸━←→↑↓", "OXΦ*+┌┐└┘\\/~*═<>^v")
+
+
+@dataclass(frozen=True)
+class Look:
+    """What a terminal can show."""
+
+    colours: int = 16
+    """0, 16 or 256."""
+    rich: bool = False
+    """Whether its font goes beyond CP437's characters."""
+    encoding: str = "utf-8"
+
+
+class _Glyphs(dict[int, str]):
+    """A table for `str.translate`, filled as characters turn up."""
+
+    def __init__(self, look: Look) -> None:
+        self._look = look
+
+    def __missing__(self, code: int) -> str:
+        glyph = chr(code) if self._look.rich else chr(code).translate(_PLAIN)
+        if not glyph.encode(self._look.encoding, errors="ignore"):
+            glyph = "?" * character_width(glyph)
+        self[code] = glyph
+        return glyph
+
+
+class Painter:
+    def __init__(self, look: Look) -> None:
+        self._colours = look.colours
+        self._glyphs = _Glyphs(look)
+        self._escapes: dict[int, str] = {}
+        self._shown: Canvas | None = None
+
+    def forget(self) -> None:
+        """Paint everything next time."""
+        self._shown = None
+
+    def paint(self, canvas: Canvas) -> str:
+        shown, self._shown = self._shown, canvas
+        parts = []
+        for y, (characters, styles) in enumerate(
+            zip(canvas.characters, canvas.styles, strict=True)
+        ):
+            start, end = 0, canvas.width
+            if shown:
+                old_characters, old_styles = shown.characters[y], shown.styles[y]
+                if characters == old_characters and styles == old_styles:
+                    continue
+                start, end = _changed(characters, old_characters, styles, old_styles)
+            parts.append(f"\x1b[{y + 1};{start + 1}H")
+            for style, run in groupby(styles[start:end]):
+                stop = start + len(list(run))
+                parts += (
+                    self._escape(style),
+                    "".join(characters[start:stop]).translate(self._glyphs),
+                )
+                start = stop
+        return "".join(parts) if shown else self._escape(ink.TEXT) + "\x1b[2J" + "".join(parts)
+
+    def _escape(self, style: int) -> str:
+        if style not in self._escapes:
+            self._escapes[style] = ink.escape(style, self._colours)
+        return self._escapes[style]
+
+
+def _changed(
+    characters: list[str], old_characters: list[str], styles: list[int], old_styles: list[int]
+) -> tuple[int, int]:
+    """The stretch of a row that differs, widened to whole characters."""
+    first, second = bytes(map(ne, characters, old_characters)), bytes(map(ne, styles, old_styles))
+    start = min(at for at in (first.find(1), second.find(1)) if at >= 0)
+    end = max(first.rfind(1), second.rfind(1)) + 1
+    return start if characters[start] else start - 1, end

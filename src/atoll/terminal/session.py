@@ -1,0 +1,189 @@
+"""One terminal's stack of screens. It knows nothing of where its input and output lead."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from atoll.games.refusal import Refusal
+from atoll.games.square import Square
+from atoll.terminal import ink
+from atoll.terminal.canvas import Canvas
+from atoll.terminal.keys import ESCAPE_SECONDS, Input, KeyDecoder, Mouse, Paste
+from atoll.terminal.painter import Look, Painter
+
+SMALLEST = 79, 24
+_LARGEST = 400, 150
+_TYPE_AHEAD = 1024
+
+Result = TypeVar("Result")
+Other = TypeVar("Other")
+
+
+class Screen(Generic[Result]):
+    """Inputs come one at a time: the next waits until `press` or `point` has returned.
+
+    A `Refusal` that either raises becomes the screen's message.
+    """
+
+    overlay = False
+    """Whether the screen below shows around this one."""
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+        self.closed = False
+        self.result: Result | None = None
+        self.message = ""
+        self.message_style = ink.TEXT
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    async def press(self, key: str) -> None:
+        """Take a key. A click on nothing in particular is the key `click`."""
+
+    async def point(self, square: Square, click: bool) -> None:
+        """The mouse is over a cell of the screen's grid."""
+
+    def paste(self, text: str) -> None:
+        """Take pasted text."""
+
+    async def live(self) -> None:
+        """Runs beside the screen for as long as it is open."""
+
+    def say(self, message: str, style: int = ink.TEXT) -> None:
+        self.message, self.message_style = message, style
+
+    def close(self, result: Result | None = None) -> None:
+        self.closed, self.result = True, result
+        self.session.wake()
+
+
+class Session:
+    def __init__(self, write: Callable[[str], object], size: tuple[int, int], look: Look) -> None:
+        self.look = look
+        self._write = write
+        self._size = size
+        self._painter = Painter(look)
+        self._decoder = KeyDecoder()
+        self._inputs: asyncio.Queue[Input | None] = asyncio.Queue()
+        self._screens: list[Screen] = []  # type: ignore[type-arg]
+        self._canvas = Canvas(0, 0)
+        self._task: asyncio.Task[object] | None = None
+        self._escape_timer: asyncio.TimerHandle | None = None
+        self._painting: asyncio.Handle | None = None
+
+    async def run(self, flow: Callable[["Session"], Awaitable[object]]) -> None:
+        """Run until the flow ends, or `quit` is called."""
+
+        async def start() -> None:
+            await flow(self)
+
+        self._task = task = asyncio.create_task(start())
+        try:
+            await asyncio.wait([task])
+        finally:
+            task.cancel()
+        if not task.cancelled():
+            task.result()
+
+    def quit(self) -> None:
+        if self._task and not self._task.cancelling():
+            self._task.cancel()
+
+    def feed(self, text: str) -> None:
+        """Take what the terminal sent."""
+        if self._escape_timer:
+            self._escape_timer.cancel()
+        self._queue(self._decoder.feed(text))
+        if self._decoder.pending:
+            self._escape_timer = asyncio.get_running_loop().call_later(
+                ESCAPE_SECONDS, lambda: self._queue(self._decoder.flush())
+            )
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._size = size
+        self._painter.forget()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Paint again soon. Many calls in a row paint once."""
+        if self._painting is None:
+            self._painting = asyncio.get_running_loop().call_soon(self._paint)
+
+    def wake(self) -> None:
+        self._inputs.put_nowait(None)
+
+    async def show(self, screen: Screen[Other]) -> Other | None:
+        """Put a screen on top until it closes, and return its result."""
+        self._screens.append(screen)
+        live = asyncio.create_task(screen.live())
+        live.add_done_callback(lambda _: self.wake())
+        try:
+            while not screen.closed:
+                if live.done():
+                    live.result()
+                self.refresh()
+                try:
+                    await self._deliver(screen, await self._inputs.get())
+                except Refusal as refusal:
+                    screen.say(refusal.message, ink.ALERT)
+            return screen.result
+        finally:
+            live.cancel()
+            self._screens.pop()
+
+    async def waiting(self, screen: Screen[None], work: Awaitable[Other]) -> Other:
+        """Show a screen while work goes on. Keys typed meanwhile are kept for the next."""
+        self._screens.append(screen)
+        self.refresh()
+        try:
+            return await work
+        finally:
+            self._screens.pop()
+
+    def _queue(self, inputs: list[Input]) -> None:
+        for found in inputs:
+            if found == "ctrl-c":
+                self.quit()
+            elif found == "ctrl-l":
+                self.resize(self._size)
+            elif self._inputs.qsize() < _TYPE_AHEAD:
+                self._inputs.put_nowait(found)
+
+    async def _deliver(self, screen: Screen[Other], found: Input | None) -> None:
+        if found is None or self._too_small:
+            return
+        if isinstance(found, Paste):
+            screen.paste(found.text)
+        elif not isinstance(found, Mouse):
+            await screen.press(found)
+        elif spot := next((s for s in self._canvas.spots if s.square(found.x, found.y)), None):
+            if not spot.key:
+                await screen.point(spot.square(found.x, found.y) or Square(0, 0), found.click)
+            elif found.click:
+                await screen.press(spot.key)
+        elif found.click:
+            await screen.press("click")
+
+    @property
+    def _too_small(self) -> bool:
+        return self._size[0] < SMALLEST[0] or self._size[1] < SMALLEST[1]
+
+    def _paint(self) -> None:
+        self._painting = None
+        if not self._screens:
+            return
+        self._canvas = canvas = Canvas(*map(min, self._size, _LARGEST))
+        if self._too_small:
+            lines = "Please make this", "window bigger:", "{}x{} or more.".format(*SMALLEST)
+            for y, line in enumerate((*lines, "Ctrl-C quits."), max(0, canvas.height // 2 - 2)):
+                canvas.centre(y, line)
+        else:
+            lowest = max((n for n, s in enumerate(self._screens) if not s.overlay), default=0)
+            for screen in self._screens[lowest:]:
+                canvas.spots.clear()
+                screen.draw(canvas)
+        if changes := self._painter.paint(canvas):
+            with suppress(OSError):  # The terminal has gone; its input is about to say so.
+                self._write(changes)

@@ -1,0 +1,118 @@
+"""The Enemy menu: one zone's hits and misses, and firing at it."""
+
+import asyncio
+
+from atoll.games.refusal import Refusal, quote
+from atoll.games.sinkem.fleet import SIDE
+from atoll.games.sinkem.views import Shot, Zone
+from atoll.games.square import Square
+from atoll.terminal import ink
+from atoll.terminal.canvas import Canvas
+from atoll.terminal.chrome import key_hint
+from atoll.terminal.ink import BOLD, BRIGHT, DIM, SAND, filled
+from atoll.terminal.keys import ARROWS, moved
+from atoll.terminal.sinkem import words
+from atoll.terminal.sinkem.entry import COLUMNS, ROWS
+from atoll.terminal.sinkem.lookout import LeagueScreen, Lookout, draw_ships, shot_style
+from atoll.terminal.sinkem.scores import show_scores
+from atoll.terminal.text import clip, count, pad
+
+_SPLASH_SECONDS = 0.35
+
+
+class Enemy(LeagueScreen[str]):
+    """Closes with `players` or `home`."""
+
+    def __init__(self, lookout: Lookout, zone: Zone) -> None:
+        super().__init__(lookout)
+        self._zone = zone
+        # No sights until the player aims, so a double click or Enter in the list fires nothing.
+        self._sights: Square | None = None
+        self._typed: str | None = None
+        """What has been typed of a square since `1`."""
+        self._just_fired = False
+        self._splash: Shot | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        zone = self._zone = self.lookout.outlook.enemy or self._zone
+        art, x, y, left, wide = self.lay_out(canvas)
+        art.draw(canvas, x, y, zone.marks, zone.chart, [shot.square for shot in zone.shots[-1:]])
+        if self._splash:
+            art.splash(canvas, self._splash.square, ink.SAND if self._splash.points else ink.FOAM)
+        elif self._sights and not self._just_fired:
+            art.aim(canvas, self._sights)
+        self.draw_day(canvas, left, y + 1, wide)
+        if self._typed is None:
+            for row, item in enumerate(("Attack", "View another zone", "Return home"), 1):
+                key_hint(canvas, left, y + 3 + row, str(row), item)
+        else:
+            ask = f"Row {self._typed}, column (0-9)?" if self._typed else "Row (A-J)?"
+            canvas.put(left, y + 4, pad(f" Attack! {ask} _", wide), filled(SAND))
+            key_hint(canvas, left, y + 6, "Esc", "Hold fire")
+        canvas.put(left, y + 8, clip(zone.name, wide - 8) + "'s fleet", BRIGHT | BOLD)
+        draw_ships(canvas, left, y + 9, zone)
+        room = "" if zone.room_left is None else f", room for {zone.room_left} today"
+        canvas.put(left, y + 15, f"{count(len(zone.shots), 'shot')} here{room}", DIM)
+        for row, shot in zip(range(y + 16, y + art.height), reversed(zone.shots), strict=False):
+            text = f"{shot.square} {shot.ship or shot.result:10} {shot.shooter}"
+            canvas.put(left, row, clip(text, wide), shot_style(shot, ""))
+        keys = [("Arrows", "aim"), ("Enter", "fire"), ("S", "scoreboard"), ("H", "history")]
+        self.draw_frame(canvas, f"Enemy: {zone.name}", [*keys, ("?", "rules"), ("Esc", "home")])
+
+    async def act(self, key: str) -> None:
+        just_fired, self._just_fired = self._just_fired, False
+        if key in ("enter", " ") and (just_fired or self._typed is not None):
+            return  # People end what they type with Enter; that must not fire as well.
+        self.say("")
+        if key in ARROWS:
+            self._typed = None
+            self._sights = moved(self._sights, key, SIDE, SIDE) if self._sights else Square(4, 4)
+        elif self._typed is not None:
+            await self._type(key)
+        elif key in ("enter", " ") and self._sights:
+            await self._fire(self._sights)
+        elif key in ("1", "enter", " "):
+            self._attack()
+        elif key.lower() in ("2", "3", "esc", "q"):
+            self.close("players" if key == "2" else "home")
+        elif key.lower() == "s":
+            await show_scores(self.lookout)
+        elif key.lower() == "h":
+            await self.show_shots(f"Shots at {self._zone.name}", self._zone.shots)
+
+    async def point(self, square: Square, click: bool) -> None:
+        if square != self._sights:
+            self._sights, self._just_fired = square, False
+        elif click and not self._just_fired and not self.lookout.over:
+            await self._fire(square)
+
+    def _attack(self) -> None:
+        day = self.lookout.outlook.day
+        if day.no_shooting or not day.shots_left:
+            raise Refusal("no_shots", words.tell_day(day))
+        self._typed = ""
+
+    async def _type(self, key: str) -> None:
+        typed, letter = self._typed, key.upper()
+        if key in ("esc", "backspace"):
+            self._typed = "" if typed and key == "backspace" else None
+        elif letter in ROWS:
+            self._typed = letter
+        elif typed and key in COLUMNS:
+            await self._fire(Square.parse(typed + key))
+        elif len(key) == 1:
+            wanted = "a column, 0 to 9" if typed else "a row, A to J"
+            raise Refusal("bad_square", f"{quote(key)} is not {wanted}.")
+
+    async def _fire(self, square: Square) -> None:
+        self._sights, self._typed, self._just_fired = square, None, True
+        firing = await asyncio.to_thread(self.lookout.visit.fire, self._zone.player, square)
+        await self.lookout.refresh()
+        self.say(words.tell_firing(firing), ink.GOOD if firing.shot.points else ink.FOAM)
+        self._splash = firing.shot
+        asyncio.get_running_loop().call_later(_SPLASH_SECONDS, self._settle, firing.shot)
+
+    def _settle(self, shot: Shot) -> None:
+        if self._splash is shot:
+            self._splash = None
+            self.session.refresh()

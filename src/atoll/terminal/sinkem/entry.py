@@ -1,0 +1,173 @@
+"""Ship Entry: the manual's four boxes, and the same by cursor or mouse."""
+
+import asyncio
+from random import Random
+
+from atoll.games.refusal import Refusal, quote
+from atoll.games.sinkem.fleet import HEADINGS, SHIPS, SIDE, Berth, Fleet, in_zone
+from atoll.games.square import Square, row_letter
+from atoll.terminal.canvas import Canvas, Spot
+from atoll.terminal.chrome import key_hint, paragraph
+from atoll.terminal.dialogs import confirm
+from atoll.terminal.ink import BOLD, BRIGHT, DIM, GOOD, HULL, LINE, SAND, TEXT, filled
+from atoll.terminal.keys import ARROWS, moved
+from atoll.terminal.sinkem.lookout import LeagueScreen, Lookout
+
+ROWS = tuple(row_letter(row) for row in range(SIDE))
+COLUMNS = tuple(str(column) for column in range(SIDE))
+
+_SHIP, _ROW, _COLUMN, _HEADING = range(4)
+_BOXES = "Ship", "Row", "Column", "Heading"
+_ASKS = (
+    "Type a ship number, 1 to 5, or place the ship with arrows or mouse.",
+    "Type the row, A to J.",
+    "Type the column, 0 to 9.",
+    "Type the heading, N, S, E or W, or X to remove the ship there.",
+)
+
+
+class ShipEntry(LeagueScreen[str]):
+    """Closes with `joined`, `watch` or `leave`."""
+
+    def __init__(self, lookout: Lookout, rng: Random) -> None:
+        super().__init__(lookout)
+        self._rng, self._fleet = rng, Fleet()
+        self._ship: int | None = 1
+        self._cursor, self._heading = Square(0, 0), "E"
+        self._box, self._just_typed = _SHIP, False
+
+    def draw(self, canvas: Canvas) -> None:
+        art, x, y, left, wide = self.lay_out(canvas)
+        art.draw(canvas, x, y, self._fleet.chart, self._fleet.chart)
+        if self._ship:
+            berth = Berth(self._ship, self._cursor, self._heading)
+            fits = self._fits(berth)
+            for square in filter(in_zone, berth.squares()):
+                art.preview(canvas, square, self._ship, fits)
+            art.label(canvas, self._cursor)
+        else:
+            art.aim(canvas, self._cursor)
+        self._draw_boxes(canvas, left, y + 1)
+        ready = self._ship is None and self._box == _SHIP
+        ask = (
+            "All five are placed. Enter confirms; a number moves a ship."
+            if ready
+            else _ASKS[self._box]
+        )
+        paragraph(canvas, left, y + 5, wide, ask, GOOD | BOLD if ready else TEXT)
+        missing = self._fleet.missing
+        for row, ship in enumerate(SHIPS.values(), y + 9):
+            chosen = ship.number == self._ship
+            canvas.put(
+                left,
+                row,
+                f"{'»' if chosen else ' '} {ship.number} {ship.name}",
+                SAND | BOLD if chosen else TEXT,
+            )
+            canvas.put(left + 16, row, "■" * ship.length, DIM if ship in missing else HULL)
+            canvas.put(left + 23, row, "" if ship in missing else "placed", GOOD)
+            canvas.spots.append(Spot(left, row, wide, 1, f"ship{ship.number}"))
+        hints = ("T", "turn the ship"), ("R", "place all at random"), ("X", "remove at the cursor")
+        for row, hint in enumerate((*hints, ("L", "look around first")), y + 16):
+            key_hint(canvas, left, row, *hint)
+        keys = [
+            ("Enter", "confirm fleet" if ready else "place"),
+            ("Tab", "next box"),
+            ("?", "rules"),
+        ]
+        self.draw_frame(canvas, "Ship Entry", [*keys, ("Esc", "back" if self._box else "leave")])
+
+    async def act(self, key: str) -> None:
+        typed, self._just_typed = self._just_typed, False
+        if key == "enter" and typed and (self._box != _SHIP or self._ship):
+            return  # People end a box with Enter, though the box has moved on by itself.
+        self.say("")
+        if key in ARROWS:
+            self._cursor, self._box = moved(self._cursor, key, SIDE, SIDE), _SHIP
+        elif key == "enter" and self._ship is None:
+            await self._confirm()
+        elif key in ("enter", " "):
+            self._put_or_pick_up()
+        elif key == "esc" and self._box == _SHIP:
+            self.close("leave")
+        elif key in ("esc", "tab", "backtab", "backspace"):
+            self._box = {"esc": _SHIP, "tab": (self._box + 1) % 4}.get(key, max(0, self._box - 1))
+        elif key in ("t", "T", "right-click", "wheel-up", "wheel-down"):
+            self._heading = "NESWN"["NESW".index(self._heading) + 1]
+        elif key in ("r", "R"):
+            self._settle(Fleet.random(self._rng))
+        elif key in ("l", "L"):
+            self.close("watch")
+        elif key == "delete" or (key in ("x", "X") and self._box == _SHIP):
+            self._settle(self._fleet.remove(self._cursor))
+        elif key.startswith("ship"):
+            self._ship, self._box = int(key[-1]), _SHIP
+        elif len(key) == 1:
+            self._just_typed = True
+            self._type(key.upper())
+
+    async def point(self, square: Square, click: bool) -> None:
+        if click or self._box == _SHIP:  # A nudged mouse must not change what is being typed.
+            self._cursor = square
+        if click:
+            self.say("")
+            self._put_or_pick_up()
+
+    def _draw_boxes(self, canvas: Canvas, x: int, y: int) -> None:
+        cursor = self._cursor
+        values = str(self._ship or ""), ROWS[cursor.row], COLUMNS[cursor.column], self._heading
+        for box, (name, value) in enumerate(zip(_BOXES, values, strict=True)):
+            active, left = box == self._box, x + 8 * box
+            canvas.put(left, y, name.center(7), SAND | BOLD if active else DIM)
+            canvas.box(left, y + 1, 7, 3, SAND if active else LINE)
+            canvas.put(left + 2, y + 2, value.center(3), filled(SAND) if active else BRIGHT | BOLD)
+
+    def _type(self, key: str) -> None:
+        box = self._box
+        if box == _SHIP and key in map(str, SHIPS):
+            self._ship, self._box = int(key), _ROW
+        elif box in (_SHIP, _ROW) and key in ROWS:
+            self._cursor, self._box = self._cursor._replace(row=ROWS.index(key)), _COLUMN
+        elif box == _COLUMN and key in COLUMNS:
+            self._cursor, self._box = self._cursor._replace(column=int(key)), _HEADING
+        elif box == _HEADING and key == "X":
+            self._box = _SHIP
+            self._settle(self._fleet.remove(self._cursor))
+        elif box == _HEADING and key in HEADINGS:
+            self._heading, self._box = key, _SHIP
+            if self._ship is None:
+                raise Refusal("bad_ship", "Type a ship number first.")
+            self._put_or_pick_up()
+        else:
+            raise Refusal("bad_command", f"{quote(key)} doesn't go in the {_BOXES[box]} box.")
+
+    def _put_or_pick_up(self) -> None:
+        if self._ship:
+            self._settle(self._fleet.place(Berth(self._ship, self._cursor, self._heading)))
+        elif ship := self._fleet.ship_at(self._cursor):
+            self._fleet, self._ship = self._fleet.remove(self._cursor), ship.number
+
+    def _settle(self, fleet: Fleet) -> None:
+        self._fleet, self._box = fleet, _SHIP
+        self._ship = fleet.missing[0].number if fleet.missing else None
+        if self._ship:
+            # Offer the next ship somewhere that it fits, not on top of the last one.
+            row, column = self._cursor
+            below = [Square((row + n) % SIDE, column) for n in range(SIDE)]
+            beside = [Square(row, (column + n) % SIDE) for n in range(SIDE)]
+            squares = below + beside if self._heading in "EW" else beside + below
+            berths = (Berth(self._ship, square, self._heading) for square in squares)
+            self._cursor = next((b.start for b in berths if self._fits(b)), self._cursor)
+
+    def _fits(self, berth: Berth) -> bool:
+        try:
+            self._fleet.place(berth)
+        except Refusal:
+            return False
+        return True
+
+    async def _confirm(self) -> None:
+        text = "Put to sea with this fleet? It is then fixed for the season."
+        if await confirm(self.session, "Confirm fleet", text, "confirm it", safe=True):
+            await asyncio.to_thread(self.lookout.visit.join, self._fleet)
+            self.close("joined")

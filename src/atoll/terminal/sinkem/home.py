@@ -1,0 +1,82 @@
+"""Home: the player's own ships, and what happened while they were away."""
+
+import asyncio
+
+from atoll.games.sinkem.fleet import Fleet
+from atoll.hall.visit import News
+from atoll.terminal.canvas import Canvas
+from atoll.terminal.chrome import key_hint, paragraph
+from atoll.terminal.ink import BOLD, BRIGHT, DIM, SAND, TEXT
+from atoll.terminal.sinkem import words
+from atoll.terminal.sinkem.lookout import LeagueScreen, Lookout, draw_ships, shot_style
+from atoll.terminal.sinkem.scores import show_scores
+from atoll.terminal.text import clip, count
+
+
+class Home(LeagueScreen[str]):
+    """Closes with `players`, `enter` (a fleet) or `leave`."""
+
+    def __init__(self, lookout: Lookout, news: News | None) -> None:
+        super().__init__(lookout)
+        me = lookout.visit.player.id
+        self._news = words.tell_news(news, me) if news else ""
+        self._fresh = frozenset(shot.square for shot in news.shots.at(me)) if news else frozenset()
+
+    def draw(self, canvas: Canvas) -> None:
+        outlook = self.lookout.outlook
+        own, day, board = outlook.own, outlook.day, outlook.scoreboard
+        art, x, y, left, wide = self.lay_out(canvas)
+        marks, chart = (own.marks, own.chart) if own else (Fleet().chart, None)
+        art.draw(canvas, x, y, marks, chart, self._fresh)
+        self.draw_day(canvas, left, y + 1, wide)
+        key_hint(canvas, left, y + 4, "1", "View an enemy zone")
+        key_hint(canvas, left, y + 5, "2", "Quit")
+        row, end = y + 7, y + art.height
+        if own:
+            me = board.standing(own.player)
+            text = f"{count(me.score, 'point')}, place {me.place} of {len(board.players)}"
+            canvas.put(left, row, text, BRIGHT | BOLD)
+            draw_ships(canvas, left, row + 1, own)
+            row += 7
+        elif day.no_joining:
+            row = paragraph(canvas, left, row, wide, day.no_joining.message) + 1
+        else:
+            key_hint(canvas, left, row - 1, "F", "Enter a fleet")
+            row += 1
+        if own and len(board.players) == 1:
+            text = "You are the only player so far. Rivals join by running 'atoll sinkem' here."
+            row = paragraph(canvas, left, row, wide, text, TEXT) + 1
+        elif self._news:
+            row = paragraph(canvas, left, row, wide, clip(self._news, 5 * (wide - 6)), SAND) + 1
+        self._draw_latest(canvas, left, row, wide, end)
+        keys = [("S", "scoreboard"), ("N", "news"), ("H", "history"), ("L", "league log")]
+        self.draw_frame(canvas, "Home", [*keys, ("?", "rules"), ("Q", "quit")])
+
+    async def act(self, key: str) -> None:
+        key, lookout = key.lower(), self.lookout
+        if key in ("1", "enter"):
+            self.close("players")
+        elif key in ("2", "q", "esc"):
+            self.close("leave")
+        elif key == "f" and not lookout.outlook.day.no_joining:
+            self.close("enter")
+        elif key == "s":
+            await show_scores(lookout)
+        elif key == "n":
+            news = await asyncio.to_thread(lookout.visit.news)
+            await self.show_shots("Since your last visit", news.shots)
+        elif key == "h" and lookout.outlook.own:
+            await self.show_shots("Shots at your zone", lookout.outlook.own.shots)
+        elif key == "l":
+            await self.show_shots(
+                "Every shot this season", await asyncio.to_thread(lookout.visit.log)
+            )
+
+    def _draw_latest(self, canvas: Canvas, x: int, y: int, wide: int, end: int) -> None:
+        latest, name = self.lookout.outlook.latest, self.lookout.visit.player.name
+        if latest and y + 1 < end:
+            canvas.put(x, y, "Latest shots", DIM)
+            for row, number in zip(range(y + 1, end), range(len(latest)), strict=False):
+                shot, room = latest[-1 - number], (wide - 12) // 2
+                who = f"{clip(shot.shooter, room)} → {clip(shot.target, room)}"
+                canvas.put(x, row, f"{shot.square} {shot.result:4} {who}", shot_style(shot, name))

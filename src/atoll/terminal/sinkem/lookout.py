@@ -1,0 +1,152 @@
+"""Keeping a player's screens up to date with the league, and what those screens share."""
+
+import asyncio
+from collections.abc import Sequence
+
+from atoll.games.refusal import Refusal
+from atoll.games.sinkem.fleet import SHIPS
+from atoll.games.sinkem.views import Shot, Shots, Zone
+from atoll.hall.visit import Outlook, Visit
+from atoll.terminal.canvas import Canvas
+from atoll.terminal.chrome import Keys, frame
+from atoll.terminal.ink import ALERT, BOLD, BRIGHT, DIM, HULL, SAND, TEXT
+from atoll.terminal.reader import Line, Reader, read_page
+from atoll.terminal.rules_pages import SINKEM_RULES, SINKEM_SCREEN
+from atoll.terminal.session import Result, Screen, Session
+from atoll.terminal.sinkem import words
+from atoll.terminal.sinkem.zone_art import ZoneArt
+from atoll.terminal.text import clip, count, pad
+
+_POLL_SECONDS = 0.3
+
+
+class Lookout:
+    """Follows one season. When that ends it stays on its last state, until `move_on`."""
+
+    def __init__(self, session: Session, visit: Visit, outlook: Outlook) -> None:
+        self.session, self.visit, self.outlook = session, visit, outlook
+        self.enemy: int | None = None
+        self.trouble = ""
+        self._season: int | None = outlook.scoreboard.season
+        self._turn = asyncio.Lock()
+
+    @property
+    def over(self) -> bool:
+        return self.outlook.scoreboard.ending is not None
+
+    async def refresh(self) -> None:
+        async with self._turn:
+            try:
+                self.outlook = await asyncio.to_thread(self.visit.outlook, self.enemy, self._season)
+                self.trouble, self._season = "", self.outlook.scoreboard.season
+            except Refusal as refusal:
+                self.trouble = f"{refusal} Still retrying..."
+                if refusal.code == "unknown_season":  # The host withdrew it.
+                    self._season = None
+        self.session.refresh()
+
+    async def move_on(self) -> None:
+        async with self._turn:
+            self._season = self.enemy = None
+        await self.refresh()
+
+    async def follow(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            await self.refresh()
+
+
+class LeagueScreen(Screen[Result]):
+    """A screen of the running season. Once that is over, any key closes it."""
+
+    def __init__(self, lookout: Lookout) -> None:
+        super().__init__(lookout.session)
+        self.lookout = lookout
+        self._art: ZoneArt | None = None
+
+    async def live(self) -> None:
+        await self.lookout.follow()
+
+    async def press(self, key: str) -> None:
+        if self.lookout.over:
+            self.close()
+        elif key == "?":
+            await read_page(self.session, "Sink'em rules", SINKEM_RULES + SINKEM_SCREEN)
+        else:
+            await self.act(key)
+
+    async def act(self, key: str) -> None:
+        raise NotImplementedError
+
+    def lay_out(self, canvas: Canvas) -> tuple[ZoneArt, int, int, int, int]:
+        """The zone's art and corner, then the left edge and width of the panel beside it."""
+        room = canvas.width - 37, canvas.height - 3
+        if self._art is None or self._art.room != room:
+            self._art = ZoneArt(room)
+        art = self._art
+        gap = 2 if canvas.width < 90 else 4
+        wide = min(44, canvas.width - art.width - gap - 2)
+        x = (canvas.width - art.width - gap - wide) // 2
+        return art, x, 1 + (room[1] - art.height) // 2, x + art.width + gap, wide
+
+    def draw_frame(self, canvas: Canvas, title: str, keys: Keys) -> None:
+        lookout, said = self.lookout, (self.message, self.message_style)
+        visit, season = lookout.visit, lookout.outlook.scoreboard.season
+        if lookout.over:
+            self.say(f"{self.message} Season {season} is over!".strip(), SAND)
+            keys = [("Enter", "see the results")]
+        elif trouble := lookout.trouble or (
+            not self.message and words.tell_clock(lookout.outlook.day)
+        ):
+            self.say(trouble, ALERT)
+        corner = f"{clip(visit.player.name, 14)} · {clip(visit.league.name, 10)} · season {season}"
+        frame(canvas, self, f"Sink'em · {title}", keys, corner)
+        self.say(*said)
+
+    def draw_day(self, canvas: Canvas, x: int, y: int, wide: int) -> None:
+        """Two rows: the shots left, and when more come."""
+        day = self.lookout.outlook.day
+        if day.no_shooting:
+            short = {"no_fleet": "You are watching", "you_are_sunk": "You are sunk: watching"}
+            short |= {"paused": "The league is paused", "day_off": "No play today"}
+            text = short.get(day.no_shooting.code, day.no_shooting.message)
+            canvas.put(x, y, clip(text, wide), ALERT | BOLD)
+        else:
+            end = canvas.put(x, y, f"{count(day.shots_left, 'shot')} left", BRIGHT | BOLD)
+            if day.options.shots <= 8:
+                end = canvas.put(end + 2, y, "● " * day.shots_left, SAND)
+                canvas.put(end, y, "· " * (day.options.shots - day.shots_left), DIM)
+        if not (day.no_shooting and day.no_shooting.code == "paused"):
+            canvas.put(x, y + 1, f"Next day in {words.duration(day.next_day, short=True)}", DIM)
+
+    async def show_shots(self, title: str, shots: Shots | Sequence[Shot]) -> None:
+        """A log, latest first."""
+        visit, day = self.lookout.visit, self.lookout.outlook.day
+
+        def line(number: int) -> Line:
+            if not shots:
+                return "No shots.", DIM
+            shot = shots[-1 - number]
+            when = day.now.fromtimestamp(shot.at, day.now.tzinfo).strftime("%d %b %H:%M")
+            who = f"{pad(shot.shooter, 16)} → {pad(shot.target, 16)}"
+            text = f"{when}  {who} {shot.square}  {words.tell_outcome(shot)}"
+            return text, shot_style(shot, visit.player.name)
+
+        await self.session.show(Reader(self.session, title, max(1, len(shots)), line))
+
+
+def shot_style(shot: Shot, own_name: str) -> int:
+    if shot.result == "miss":
+        return DIM
+    return (ALERT if shot.target == own_name else SAND) | (BOLD if shot.ship else 0)
+
+
+def draw_ships(canvas: Canvas, x: int, y: int, zone: Zone) -> None:
+    """Five rows. Which ship a hit fell on shows only where the chart is known."""
+    for row, ship in enumerate(SHIPS.values(), y):
+        afloat = ship.number in zone.afloat
+        canvas.put(x, row, f"{ship.number} {ship.name}", TEXT if afloat else DIM)
+        whole = zone.marks.count(str(ship.number)) if zone.chart else ship.length * afloat
+        end = canvas.put(x + 14, row, "■" * whole, HULL)
+        canvas.put(end, row, "x" * (ship.length - whole), ALERT)
+        canvas.put(x + 21, row, "" if afloat else "sunk", ALERT)

@@ -1,0 +1,118 @@
+"""The list of players, each chosen by a letter."""
+
+from string import ascii_uppercase
+
+from atoll.games.names import name_key
+from atoll.games.sinkem.fleet import SHIPS
+from atoll.games.sinkem.views import Standing
+from atoll.games.square import Square
+from atoll.terminal.canvas import Canvas, Spot
+from atoll.terminal.ink import ALERT, BOLD, BRIGHT, DIM, HULL, LAGOON, SAND, filled
+from atoll.terminal.sinkem.lookout import LeagueScreen, Lookout
+from atoll.terminal.text import clip, count, pad
+
+_PAGE = len(ascii_uppercase)
+_ROWS = _PAGE // 2
+_STEPS = {"up": -1, "down": 1, "wheel-up": -1, "wheel-down": 1, "left": -_ROWS, "right": _ROWS}
+_STEPS |= {"pgup": -_PAGE, "pgdn": _PAGE, " ": _PAGE}
+
+
+class PlayerList(LeagueScreen[int]):
+    """Closes with a player's id. Players are in order of joining, so their letters stay put."""
+
+    def __init__(self, lookout: Lookout) -> None:
+        super().__init__(lookout)
+        self._search, self._searching, self._chosen = "", False, 0
+        self._keys: dict[str, str] = {}
+        self._found: tuple[object, str, list[Standing]] = None, "", []
+
+    def draw(self, canvas: Canvas) -> None:
+        players = self._players()
+        self._chosen = max(0, min(self._chosen, len(players) - 1))
+        page, wide = self._chosen // _PAGE, min(50, (canvas.width - 3) // 2)
+        shown = players[page * _PAGE : (page + 1) * _PAGE]
+        columns = 2 if len(shown) > _ROWS else 1
+        x, y = (canvas.width - columns * wide) // 2, (canvas.height - _ROWS) // 2
+        heading = f"Search: {self._search}{'_' if self._searching else ''}"
+        searched = self._searching or self._search
+        canvas.put(x + 1, y - 3, clip(heading, 45) if searched else "Whose zone?", SAND | BOLD)
+        for column in range(columns):
+            canvas.right(x + (column + 1) * wide - 2, y - 1, "Ships Score", DIM)
+        for number, standing in enumerate(shown):
+            left, row = x + number // _ROWS * wide, y + number % _ROWS
+            self._draw_player(canvas, left, row, wide - 1, number, standing)
+        if not players:
+            canvas.put(x + 1, y, "Nobody by that name." if self._search else "No players yet.", DIM)
+        canvas.spots.append(Spot(x, y, columns * wide, _ROWS, cell_width=wide))
+        pages = max(1, -(-len(players) // _PAGE))
+        canvas.put(
+            x + 1,
+            y + _ROWS + 1,
+            f"{count(len(players), 'player')}, page {page + 1} of {pages}",
+            DIM,
+        )
+        keys = [("↑↓", "choose"), ("Enter", "view")]
+        if not self._searching:
+            keys = [("A-Z", "view a zone"), ("/", "search")]
+            keys += [("PgDn", "next page"), ("PgUp", "previous")] if pages > 1 else []
+        self.draw_frame(canvas, "Players", [*keys, ("Esc", "end search" if searched else "home")])
+
+    def paste(self, text: str) -> None:
+        if self._searching:
+            self._search, self._chosen = (self._search + text)[:30], 0
+
+    async def act(self, key: str) -> None:
+        if self._searching and len(key) == 1:
+            self.paste(key)
+        elif key == "backspace":
+            self._search = self._search[:-1]
+        elif key == "/":
+            self._searching = True
+        elif key == "esc" and (self._searching or self._search):
+            self._search, self._searching = "", False
+        elif key == "esc":
+            self.close()
+        elif key == "enter":
+            self._pick(self._chosen % _PAGE)
+        elif key in _STEPS:
+            self._chosen = max(0, min(self._chosen + _STEPS[key], len(self._players()) - 1))
+        elif key.upper() in list(ascii_uppercase):
+            self._pick(ascii_uppercase.index(key.upper()))
+
+    async def point(self, square: Square, click: bool) -> None:
+        number = square.column * _ROWS + square.row
+        if (at := self._chosen // _PAGE * _PAGE + number) < len(self._players()):
+            self._chosen = at
+            if click:
+                self._pick(number)
+
+    def _draw_player(
+        self, canvas: Canvas, x: int, y: int, wide: int, number: int, standing: Standing
+    ) -> None:
+        you = " (you)" if standing.player == self.lookout.visit.player.id else ""
+        letter, left = ascii_uppercase[number], standing.ships_left
+        name = pad(clip(standing.name, wide - 17 - len(you)) + you, wide - 16)
+        ships = "■" * left + "·" * (len(SHIPS) - left) if left else "sunk "
+        if number == self._chosen % _PAGE:
+            canvas.put(x, y, f" {letter}  {name}{ships}{standing.score:6} ", filled(LAGOON))
+        else:
+            canvas.put(x + 1, y, letter, LAGOON | BOLD)
+            end = canvas.put(x + 4, y, name, BRIGHT if left and not you else DIM)
+            canvas.put(canvas.put(end, y, ships, HULL if left else ALERT), y, f"{standing.score:6}")
+
+    def _players(self) -> list[Standing]:
+        everyone = self.lookout.outlook.scoreboard.players
+        if self._found[0] is not everyone or self._found[1] != self._search:
+            found, wanted = list(everyone), name_key(self._search)
+            if wanted:
+                self._keys |= {p.name: name_key(p.name) for p in found if p.name not in self._keys}
+                found = [p for p in found if wanted in self._keys[p.name]]
+            self._found = everyone, self._search, found
+        return self._found[2]
+
+    def _pick(self, number: int) -> None:
+        players, at = self._players(), self._chosen // _PAGE * _PAGE + number
+        if at < len(players):
+            self.close(players[at].player)
+        else:
+            self.say(f"Nobody has the letter {ascii_uppercase[number]}.", ALERT)

@@ -1,0 +1,112 @@
+"""The scoreboard of any season, with the chosen player's zone beside it."""
+
+import asyncio
+from contextlib import suppress
+
+from atoll.games.refusal import Refusal
+from atoll.games.square import Square
+from atoll.hall.visit import Outlook
+from atoll.terminal.canvas import Canvas, Spot
+from atoll.terminal.chrome import frame, paragraph
+from atoll.terminal.ink import BOLD, BRIGHT, DIM, LAGOON, SAND, TEXT, filled
+from atoll.terminal.reader import scrolled
+from atoll.terminal.session import Screen
+from atoll.terminal.sinkem import words
+from atoll.terminal.sinkem.lookout import Lookout, draw_ships
+from atoll.terminal.sinkem.zone_art import ZoneArt
+from atoll.terminal.text import clip, pad
+
+_LIST_WIDTH = 42
+_POLL_SECONDS = 1
+
+
+async def show_scores(lookout: Lookout, season: int | None = None) -> None:
+    screen = _Scores(lookout)
+    await screen.load(season or lookout.outlook.scoreboard.season, 0)
+    await lookout.session.show(screen)
+
+
+class _Scores(Screen[None]):
+    def __init__(self, lookout: Lookout) -> None:
+        super().__init__(lookout.session)
+        self._visit = lookout.visit
+        self._outlook: Outlook = lookout.outlook
+        self._chosen, self._top, self._page = 0, 0, 16
+        self._art = ZoneArt((0, 0))
+        self._turn = asyncio.Lock()
+
+    async def load(self, season: int, chosen: int) -> None:
+        def read() -> tuple[Outlook, int]:
+            ranking = self._visit.outlook(None, season).scoreboard.ranking
+            at = max(0, min(chosen, len(ranking) - 1))
+            return self._visit.outlook(ranking[at].player if ranking else None, season), at
+
+        self._outlook, self._chosen = await asyncio.to_thread(read)
+        self.session.refresh()
+
+    def draw(self, canvas: Canvas) -> None:
+        board, zone = self._outlook.scoreboard, self._outlook.enemy
+        room = canvas.width - _LIST_WIDTH - 5, canvas.height - 13
+        if self._art.room != room:
+            self._art = ZoneArt(room)
+        wide = _LIST_WIDTH + 3 + self._art.width
+        x, y = (canvas.width - wide) // 2, 5
+        heading = words.tell_result(board) if board.ending else f"Season {board.season}, so far"
+        paragraph(canvas, x + 1, 2, wide - 1, clip(heading, 2 * wide - 15), SAND | BOLD)
+        self._page = canvas.height - y - 3
+        self._top = max(min(self._top, self._chosen), self._chosen - self._page + 1)
+        canvas.put(x, y, f"{'':6}{'Player':23}{'Ships':>6}{'Score':>6}", DIM)
+        shown = board.ranking[self._top : self._top + self._page]
+        for number, standing in enumerate(shown, self._top):
+            mine = standing.player == self._visit.player.id
+            name = pad(clip(standing.name, 17) + " (you)" if mine else standing.name, 23)
+            text = (
+                f"{standing.place:4}  {name}{standing.ships_left or 'sunk':>6}{standing.score:6} "
+            )
+            style = BRIGHT | BOLD if mine else TEXT if standing.ships_left else DIM
+            style = filled(LAGOON) if number == self._chosen else style
+            canvas.put(x, y + 1 + number - self._top, text, style)
+        if zone:
+            left = x + _LIST_WIDTH + 3
+            self._art.draw(canvas, left, y, zone.marks, zone.chart)
+            draw_ships(canvas, left + 2, y + self._art.height + 1, zone)
+        else:
+            canvas.put(x + 6, y + 1, "Nobody has entered a fleet.", DIM)
+        canvas.spots[:] = [Spot(x, y + 1, _LIST_WIDTH, len(shown), cell_width=_LIST_WIDTH)]
+        keys = [("↑↓", "choose a player")]
+        keys += [("P", "previous season")] if board.season > 1 else []
+        keys += [("N", "next season")] if board.ending else []
+        frame(
+            canvas,
+            self,
+            "Sink'em · Scoreboard",
+            [*keys, ("Esc", "go on")],
+            f"season {board.season}",
+        )
+
+    async def press(self, key: str) -> None:
+        key = key.lower()
+        async with self._turn:
+            board = self._outlook.scoreboard
+            if key in ("esc", "q", "s", "enter"):
+                self.close()
+            elif key in ("p", "left") and board.season > 1:
+                await self.load(board.season - 1, 0)
+            elif key in ("n", "right") and board.ending:
+                await self.load(board.season + 1, 0)
+            elif (
+                at := scrolled(key, self._chosen, self._page, len(board.ranking) - 1)
+            ) != self._chosen:
+                await self.load(board.season, at)
+
+    async def point(self, square: Square, click: bool) -> None:
+        async with self._turn:
+            if self._top + square.row != self._chosen:
+                await self.load(self._outlook.scoreboard.season, self._top + square.row)
+
+    async def live(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            async with self._turn:
+                with suppress(Refusal):  # The screen below reports trouble with the database.
+                    await self.load(self._outlook.scoreboard.season, self._chosen)

@@ -1,0 +1,103 @@
+"""Sink'em in sentences."""
+
+from atoll.games.sinkem.fleet import SHIPS, SQUARES
+from atoll.games.sinkem.views import Day, Scoreboard, Shot, Zone
+from atoll.hall.visit import Firing, News
+from atoll.terminal.text import count, listing
+
+_ENDINGS = {
+    "last_afloat": "only one fleet was left afloat",
+    "idle": "nobody fired for 14 playing days",
+    "end_date": "its end date passed",
+    "host": "the host ended it",
+    "withdrawn": "the host withdrew it",
+}
+_CLOCK_TOLERANCE = 600
+
+
+def duration(seconds: float, short: bool = False) -> str:
+    """In its two largest units."""
+    left = max(0, round(seconds))
+    parts: list[str] = []
+    for unit, size in ("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1):
+        amount, left = divmod(left, size)
+        if amount or parts or size == 1:
+            parts.append(f"{amount}{unit[0]}" if short else count(amount, unit))
+    return " ".join(parts[:2])
+
+
+def tell_outcome(shot: Shot) -> str:
+    return f"sank the {shot.ship}" if shot.ship else shot.result
+
+
+def tell_shot(shot: Shot) -> str:
+    return f"{shot.shooter} fired at {shot.target}, {shot.square}: {tell_outcome(shot)}."
+
+
+def tell_firing(firing: Firing) -> str:
+    shot = firing.shot
+    if shot.ship:
+        told = (
+            f"{shot.square}: you sank {shot.target}'s {shot.ship}! {count(shot.points, 'point')}."
+        )
+        return told + (" That was their last ship." if firing.fleet_sunk else "")
+    return f"{shot.square}: hit! 1 point." if shot.points else f"{shot.square}: miss."
+
+
+def tell_day(day: Day) -> str:
+    if day.no_shooting and day.has_fleet:
+        return day.no_shooting.message
+    told = f"{count(day.shots_left, 'shot')} left. The next day begins in {duration(day.next_day)}."
+    return f"{told} {tell_clock(day)}".strip()
+
+
+def tell_clock(day: Day) -> str:
+    if day.clock_behind < _CLOCK_TOLERANCE:
+        return ""
+    return (
+        f"The league's time is {duration(day.clock_behind)} ahead of this clock. "
+        "The host can run 'atoll admin league fix-clock'."
+    )
+
+
+def tell_result(scoreboard: Scoreboard) -> str:
+    told = f"Season {scoreboard.season} is over: {_ENDINGS[scoreboard.ending or 'host']}."
+    winners = scoreboard.winners
+    if not winners:
+        return told
+    names = listing([w.name for w in winners]) if len(winners) < 5 else f"{len(winners)} players"
+    verb = "won" if len(winners) == 1 else "shared the win"
+    return f"{told} {names} {verb} with {count(winners[0].score, 'point')}."
+
+
+def tell_news(news: News, player: int) -> str:
+    """The running season's news in brief, with what matters most: the player's own ships."""
+    if not news.shots:
+        return "No shots since your last visit."
+    at_you = news.shots.at(player)
+    told = (
+        f"{count(len(news.shots), 'shot')} since your last visit, {len(at_you) or 'none'} at you."
+    )
+    if hits := sum(shot.result != "miss" for shot in at_you):
+        told += f" You took {count(hits, 'hit')}."
+    return told + "".join(f" {s.shooter} sank your {s.ship}." for s in at_you if s.ship)
+
+
+def tell_zone(marks: str, chart: str | None) -> list[str]:
+    """Ships, hits and misses as lists of squares: a grid is hard to listen to."""
+    lines = []
+    for ship in SHIPS.values() if chart else ():
+        squares = [
+            str(s) for s, mark in zip(SQUARES, chart or "", strict=True) if mark == str(ship.number)
+        ]
+        where = f"{squares[0]} to {squares[-1]}" if squares else "not placed"
+        lines.append(f"Ship {ship.number}, {ship.name}, {ship.length} long: {where}.")
+    for wanted, label in ("x", "Hits"), ("o", "Misses"):
+        if squares := [str(s) for s, mark in zip(SQUARES, marks, strict=True) if mark == wanted]:
+            lines.append(f"{label}: {', '.join(squares)}.")
+    return lines
+
+
+def tell_afloat(zone: Zone) -> str:
+    names = [SHIPS[number].name for number in zone.afloat]
+    return f"Afloat: {listing(names)}." if names else "The whole fleet is sunk."
