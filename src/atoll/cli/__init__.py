@@ -7,9 +7,10 @@ import os
 import sys
 from io import TextIOWrapper
 
-import typer
+import click
 
 from atoll.cli.app import app
+from atoll.cli.computer import Computer
 from atoll.games.refusal import Refusal, printable
 
 
@@ -18,12 +19,15 @@ def main() -> None:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = app(prog_name="atoll", standalone_mode=False)
+        status = app(prog_name="atoll", standalone_mode=False, obj=Computer())
     except Refusal as refusal:
         status = _fail(refusal.message, 1)
-    except typer.TyperException as mistake:
+    except click.exceptions.NoArgsIsHelpError as group:
+        print(group.format_message())
+        status = 0
+    except click.ClickException as mistake:
         status = _fail(mistake.format_message(), mistake.exit_code)
-    except (typer.Abort, KeyboardInterrupt):
+    except (click.Abort, KeyboardInterrupt):
         status = 130
     except BrokenPipeError:
         # The reader has gone. This keeps Python from complaining as it flushes on exit.

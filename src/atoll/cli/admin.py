@@ -1,141 +1,155 @@
 """`atoll admin`: the host's commands."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, Context, Option, Typer
+import click
 
-from atoll.cli.options import Db
+from atoll.cli import options
+from atoll.cli.computer import Computer
 
 if TYPE_CHECKING:
     from atoll.hall.host import Host
 
-app = Typer(help="Run the leagues on this computer.")
-league = Typer(help="Create and run Sink'em leagues.")
-app.add_typer(league, name="league")
+Command = Callable[..., None]
 
-LeagueName = Annotated[str, Argument(metavar="LEAGUE")]
-PlayerName = Annotated[str, Argument(metavar="PLAYER")]
-
-
-def _word(metavar: str, help: str) -> Any:
-    return Option(metavar=metavar, help=help)
-
-
-Preset = Annotated[str | None, _word("NAME", "office: weekdays, and 10 shots a day at one zone.")]
-Timezone = Annotated[str | None, _word("ZONE", "Such as Europe/Oslo. At first, this computer's.")]
-Shots = Annotated[int | None, _word("N", "Shots a day. At first, 5.")]
-DayMinutes = Annotated[str | None, _word("N", "A day of N minutes, for a quick game.")]
-Start = Annotated[str | None, _word("DATE", "The first day of shooting, as 2027-03-01.")]
-End = Annotated[str | None, _word("DATE", "The last day of the season.")]
-Weekdays = Annotated[str | None, _word("DAYS", "Playing days: mon-fri, or mon,wed, or all.")]
-ZoneCap = Annotated[str | None, _word("N", "The most shots that one zone takes in a day.")]
-InviteOnly = Annotated[bool | None, Option("--invite-only/--open", help="Who may enter a fleet.")]
+_LEAGUE_OPTIONS = (
+    ("--preset", "NAME", "office: weekdays, and 10 shots a day at one zone."),
+    ("--timezone", "ZONE", "Such as Europe/Oslo. At first, this computer's."),
+    ("--shots", "N", "Shots a day. At first, 5."),
+    ("--day-minutes", "N", "A day of N minutes, for a quick game."),
+    ("--start", "DATE", "The first day of shooting, as 2027-03-01."),
+    ("--end", "DATE", "The last day of the season."),
+    ("--weekdays", "DAYS", "Playing days: mon-fri, or mon,wed, or all."),
+    ("--zone-cap", "N", "The most shots that one zone takes in a day."),
+)
 
 
-@app.callback()
-@league.callback()
-def choose_database(context: Context, db: Db = None) -> None:
-    context.obj.database_url = db or context.obj.database_url
+def _league_options(command: Command) -> Command:
+    invite_only = click.option("--invite-only/--open", default=None, help="Who may enter a fleet.")
+    command = invite_only(command)
+    for flag, metavar, explanation in reversed(_LEAGUE_OPTIONS):
+        command = click.option(flag, metavar=metavar, help=explanation)(command)
+    return command
 
 
-@league.command("create", help="Make a league.")
-@league.command("set", help="Change a league's options, at once. The value none unsets one.")
-def configure(
-    context: Context,
-    name: LeagueName,
-    preset: Preset = None,
-    timezone: Timezone = None,
-    shots: Shots = None,
-    day_minutes: DayMinutes = None,
-    start: Start = None,
-    end: End = None,
-    weekdays: Weekdays = None,
-    zone_cap: ZoneCap = None,
-    invite_only: InviteOnly = None,
-    db: Db = None,
-) -> None:
+def _with_host(command: Command) -> Command:
+    """Take a LEAGUE argument, and hand the command that league's host."""
+
+    @click.argument("league")
+    @options.db
+    @click.pass_obj
+    @wraps(command)
+    def run(computer: Computer, /, league: str, **others: Any) -> None:
+        from atoll.hall.host import Host
+        from atoll.hall.league import League
+
+        command(Host(League.open(computer.database(), league)), **others)
+
+    return run
+
+
+@click.group()
+@options.db
+def admin() -> None:
+    """Run the leagues on this computer."""
+
+
+@admin.group()
+@options.db
+def league() -> None:
+    """Create and run Sink'em leagues."""
+
+
+@league.command()
+@click.argument("name")
+@_league_options
+@options.db
+@click.pass_obj
+def create(computer: Computer, /, name: str, preset: str | None, **typed: Any) -> None:
+    """Make a league."""
     from atoll.cli.league_options import describe, with_typed
     from atoll.games.sinkem.options import Options
     from atoll.hall.league import League, computer_timezone
 
-    typed = {k: v for k, v in context.params.items() if k in Options.__struct_fields__}
-    if context.info_name == "create":
-        options = with_typed(Options(timezone=computer_timezone()), preset, typed)
-        made = League.create(context.obj.database(db), name, options)
-        print(f"Created the league {made.name}: {describe(options)}.")
-    else:
-        options = _host(context, name, db).change(lambda old: with_typed(old, preset, typed))
-        print(f"The league now has {describe(options)}.")
+    chosen = with_typed(Options(timezone=computer_timezone()), preset, typed)
+    made = League.create(computer.database(), name, chosen)
+    print(f"Created the league {made.name}: {describe(chosen)}.")
+
+
+@league.command("set")
+@_with_host
+@_league_options
+def change(host: "Host", preset: str | None, **typed: Any) -> None:
+    """Change a league's options, at once. The value none unsets one."""
+    from atoll.cli.league_options import describe, with_typed
+
+    chosen = host.change(lambda old: with_typed(old, preset, typed))
+    print(f"The league now has {describe(chosen)}.")
 
 
 @league.command("list")
-def list_leagues(
-    context: Context,
-    json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
-    db: Db = None,
-) -> None:
+@click.option("--json", is_flag=True, help="Print JSON.")
+@options.db
+@click.pass_obj
+def list_leagues(computer: Computer, json: bool) -> None:
     """Show every league."""
     from atoll.cli.league_table import print_leagues
     from atoll.hall.host import Host
     from atoll.hall.league import League, league_names
 
-    database = context.obj.database(db)
+    database = computer.database()
     print_leagues([Host(League.open(database, n)).summary() for n in league_names(database)], json)
 
 
 @league.command()
-def pause(context: Context, name: LeagueName, db: Db = None) -> None:
+@_with_host
+def pause(host: "Host") -> None:
     """Stop all shooting until it is resumed."""
-    _host(context, name, db).pause()
+    host.pause()
     print("Paused. 'atoll admin league resume' lets play go on.")
 
 
 @league.command()
-def resume(context: Context, name: LeagueName, db: Db = None) -> None:
+@_with_host
+def resume(host: "Host") -> None:
     """Let play go on after a pause."""
-    _host(context, name, db).resume()
+    host.resume()
     print("Play goes on.")
 
 
 @league.command()
-def end(context: Context, name: LeagueName, db: Db = None) -> None:
+@_with_host
+def end(host: "Host") -> None:
     """End the running season, and open the next."""
     from atoll.terminal.sinkem.words import tell_result
 
-    print(tell_result(_host(context, name, db).end()))
+    print(tell_result(host.end()))
 
 
 @league.command()
-def invite(context: Context, name: LeagueName, player: PlayerName, db: Db = None) -> None:
+@_with_host
+@click.argument("player")
+def invite(host: "Host", player: str) -> None:
     """Let a player into an invite-only league."""
-    print(f"Invited {_host(context, name, db).invite(player).name}.")
+    print(f"Invited {host.invite(player).name}.")
 
 
-@league.command()
-def remove_fleet(
-    context: Context,
-    name: LeagueName,
-    player: PlayerName,
-    void_points: Annotated[
-        bool, Option("--void-points", help="Also take back the points scored on this fleet.")
-    ] = False,
-    db: Db = None,
-) -> None:
+@league.command("remove-fleet")
+@_with_host
+@click.argument("player")
+@click.option("--void-points", is_flag=True, help="Also take back the points scored on this fleet.")
+def remove_fleet(host: "Host", player: str, void_points: bool) -> None:
     """Take a player out of the running season."""
-    print(f"Removed {_host(context, name, db).remove_fleet(player, void_points).name}'s fleet.")
+    print(f"Removed {host.remove_fleet(player, void_points).name}'s fleet.")
 
 
-@league.command()
-def fix_clock(context: Context, name: LeagueName, db: Db = None) -> None:
+@league.command("fix-clock")
+@_with_host
+def fix_clock(host: "Host") -> None:
     """Undo the effect of a clock that was set ahead. Correct the clock first."""
-    reopened = _host(context, name, db).league.fix_clock()
+    reopened = host.league.fix_clock()
     print("The league is back on today's date.")
     if reopened:
         print("The season that the wrong date ended is open again. Its fleets may have been seen.")
-
-
-def _host(context: Context, name: str, db: str | None) -> "Host":
-    from atoll.hall.host import Host
-    from atoll.hall.league import League
-
-    return Host(League.open(context.obj.database(db), name))

@@ -1,64 +1,62 @@
 """The commands that players use."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Context, Exit, Option, Typer
+import click
 
-from atoll.cli import admin
+from atoll.cli import options
+from atoll.cli.admin import admin
 from atoll.cli.computer import Computer, login_name
-from atoll.cli.options import Db, Json, Name, PaceOption, Text, at_most_one
+from atoll.cli.options import PATH, at_most_one
 from atoll.games.atoms.board import STANDARD, Size
 from atoll.games.atoms.history import History
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, quote_path
 
-app = Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.add_typer(admin.app, name="admin")
 
-
-@app.callback(invoke_without_command=True)
-def home(
-    context: Context,
-    db: Db = None,
-    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
-) -> None:
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="atoll-games", message="atoll %(version)s")
+@options.db
+@click.pass_context
+def app(context: click.Context) -> None:
     """A game hall for Atoms and Sink'em. With no command, opens the home screen."""
-    context.obj = Computer(db)
-    if version:
-        from importlib import metadata
-
-        print(f"atoll {metadata.version('atoll-games')}")
-        raise Exit
     if context.invoked_subcommand is None:
         from atoll.cli.screens import Screens
 
         Screens.run(context.obj, None, lambda screens: screens.home())
 
 
+app.add_command(admin)
+
+
 @app.command()
+@click.argument("file", required=False, type=PATH)
+@click.option("--local", "-L", is_flag=True, help="Play at one keyboard.")
+@click.option("--players", type=int, metavar="N", help="How many at one keyboard, 2 to 6.")
+@click.option("--board", metavar="9x6", help="Rows by columns.")
+@click.option("--resume", is_flag=True, help="Go on with the last game at this keyboard.")
+@options.name
+@options.pace
+@click.option("--check", is_flag=True, help="Run on two computers: does FILE's locking work?")
+@click.option("--wait", type=click.IntRange(1), default=30, help="Seconds that --check waits.")
+@options.text
+@options.json
+@click.pass_obj
 def atoms(
-    context: Context,
-    file: Annotated[Path | None, Argument(help="A file that all players can reach.")] = None,
-    local: Annotated[bool, Option("--local", "-L", help="Play at one keyboard.")] = False,
-    players: Annotated[int | None, Option(help="How many at one keyboard, 2 to 6.")] = None,
-    board: Annotated[str | None, Option(metavar="9x6", help="Rows by columns.")] = None,
-    resume: Annotated[bool, Option("--resume", help="Go on with the last local game.")] = False,
-    name: Name = None,
-    pace: PaceOption = None,
-    check: Annotated[
-        bool, Option("--check", help="Run on two computers at once: does FILE's locking work?")
-    ] = False,
-    wait: Annotated[int, Option(min=1, help="Seconds that --check waits for the other.")] = 30,
-    text: Text = False,
-    json: Json = False,
+    computer: Computer,
+    file: Path | None,
+    local: bool,
+    players: int | None,
+    board: str | None,
+    resume: bool,
+    name: str | None,
+    pace: str | None,
+    check: bool,
+    wait: int,
+    text: bool,
+    json: bool,
 ) -> None:
     """Play Atoms: at one keyboard, or with up to six players on one shared FILE."""
-    computer: Computer = context.obj
     at_most_one(text=text, json=json)
     at_most_one(resume=resume, players=players is not None)
     at_most_one(resume=resume, board=board is not None)
@@ -72,7 +70,7 @@ def atoms(
     if check:
         from atoll.cli.check import check_file
 
-        raise Exit(check_file(file, wait, json))
+        raise SystemExit(check_file(file, wait, json))
     new = History.new(2 if players is None else players, size or STANDARD)
     game = computer.games.resume() if resume else computer.games.begin(new)
     if text or json:
@@ -93,16 +91,14 @@ def atoms(
 
 
 @app.command()
-def sinkem(
-    context: Context,
-    name: Name = None,
-    league: Annotated[str, Option(metavar="NAME", help="The league to play in.")] = "main",
-    db: Db = None,
-    text: Text = False,
-    json: Json = False,
-) -> None:
+@options.name
+@click.option("--league", metavar="NAME", default="main", help="The league to play in.")
+@options.db
+@options.text
+@options.json
+@click.pass_obj
+def sinkem(computer: Computer, name: str | None, league: str, text: bool, json: bool) -> None:
     """Play Sink'em in a league on this computer."""
-    computer = Computer(db or context.obj.database_url)
     at_most_one(text=text, json=json)
     name = None if name is None else clean_name(name)
     if text or json:
@@ -116,13 +112,12 @@ def sinkem(
 
 
 @app.command()
-def replay(
-    context: Context,
-    record: Annotated[Path, Argument(help="An Atoms record.")],
-    pace: PaceOption = None,
-    text: Annotated[bool, Option("--text", help="Tell the whole game in sentences.")] = False,
-    json: Annotated[bool, Option("--json", help="Print the last position as JSON.")] = False,
-) -> None:
+@click.argument("record", type=PATH)
+@options.pace
+@click.option("--text", is_flag=True, help="Tell the whole game in sentences.")
+@click.option("--json", is_flag=True, help="Print the last position as JSON.")
+@click.pass_obj
+def replay(computer: Computer, record: Path, pace: str | None, text: bool, json: bool) -> None:
     """Step through a record of an Atoms game."""
     from atoll.store.records import read_record
 
@@ -135,4 +130,4 @@ def replay(
     else:
         from atoll.cli.screens import Screens
 
-        Screens.run(context.obj, pace, lambda screens: screens.replay(history, record.name))
+        Screens.run(computer, pace, lambda screens: screens.replay(history, record.name))

@@ -40,10 +40,10 @@ class Computer:
     def keep_settings(self) -> None:
         settings.save(self.home / "settings.json", self.settings)
 
-    def database(self, url: str | None = None) -> "Database":
+    def database(self) -> "Database":
         from atoll.store.database import Database, sqlite_path
 
-        if url := url or self.database_url or os.environ.get("ATOLL_DB"):
+        if url := self.database_url or os.environ.get("ATOLL_DB"):
             return Database(sqlite_path(url))
         try:
             self.home.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """A league's options, from and to the words that a host types."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Any
 
@@ -20,7 +21,8 @@ def with_typed(options: Options, preset: str | None, typed: dict[str, Any]) -> O
             )
         chosen = PRESETS[preset.lower()]
         options = replace(options, weekdays=chosen.weekdays, zone_cap=chosen.zone_cap)
-    readers = {
+    readers: dict[str, Callable[[str], object]] = {
+        "shots": lambda text: _number(text) or 0,
         "start": _date,
         "end": _date,
         "weekdays": _weekdays,
@@ -64,7 +66,7 @@ def _number(text: str) -> int | None:
     try:
         return None if text.lower() == "none" else int(text)
     except ValueError:
-        raise Refusal("bad_option", f"{quote(text)} is not a whole number, or 'none'.") from None
+        raise Refusal("bad_option", f"{quote(text)} is not a whole number.") from None
 
 
 def _weekdays(text: str) -> tuple[int, ...]:

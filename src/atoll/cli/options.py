@@ -1,32 +1,39 @@
 """Options that several commands share."""
 
-from enum import StrEnum
-from typing import Annotated
+from pathlib import Path
 
-from typer import Option
+import click
 
+from atoll.cli.computer import Computer
 from atoll.games.refusal import Refusal
 
 
-class Pace(StrEnum):
-    slow = "slow"
-    normal = "normal"
-    fast = "fast"
-    off = "off"
+def _choose_database(context: click.Context, _: click.Parameter, url: str | None) -> None:
+    if url:
+        context.ensure_object(Computer).database_url = url
 
 
-Db = Annotated[
-    str | None,
-    Option("--db", metavar="URL", help="Another database, as sqlite:///PATH. Also ATOLL_DB."),
-]
-Name = Annotated[str | None, Option("--name", metavar="NAME", help="The name that you play under.")]
-Text = Annotated[bool, Option("--text", help="Line mode, in sentences: for screen readers.")]
-Json = Annotated[bool, Option("--json", help="Line mode, in JSON: for programs.")]
-PaceOption = Annotated[Pace | None, Option("--pace", help="How fast cascades play.")]
+PATH = click.Path(path_type=Path, readable=False)
+
+db = click.option(
+    "--db",
+    metavar="URL",
+    expose_value=False,
+    callback=_choose_database,
+    help="Another database, as sqlite:///PATH. Also ATOLL_DB.",
+)
+name = click.option("--name", metavar="NAME", help="The name that you play under.")
+text = click.option("--text", is_flag=True, help="Line mode, in sentences: for screen readers.")
+json = click.option("--json", is_flag=True, help="Line mode, in JSON: for programs.")
+pace = click.option(
+    "--pace",
+    type=click.Choice(["slow", "normal", "fast", "off"], case_sensitive=False),
+    help="How fast cascades play.",
+)
 
 
 def at_most_one(**given: object) -> None:
     """Refuse options that contradict each other. Keywords are the flags' names."""
-    flags = [f"'--{name.replace('_', '-')}'" for name, value in given.items() if value]
+    flags = [f"'--{flag}'" for flag, value in given.items() if value]
     if len(flags) > 1:
         raise Refusal("bad_usage", f"{flags[0]} and {flags[1]} can't be used together.")

@@ -60,10 +60,10 @@ class Choice(Dialog[str]):
             self.close()
 
 
-async def confirm(session: Session, title: str, text: str, yes: str, *, safe: bool = False) -> bool:
-    """Enter means yes only where that is safe."""
+async def confirm(session: Session, title: str, text: str, yes: str) -> bool:
+    """Enter is no answer here: it is also the key that plays."""
     keys = ("Y", f"Yes, {yes}"), ("N", "No")
-    return await session.show(Choice(session, title, text, keys, "y" if safe else "")) == "y"
+    return await session.show(Choice(session, title, text, keys)) == "y"
 
 
 class Prompt(Dialog[Result]):

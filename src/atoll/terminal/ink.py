@@ -21,13 +21,14 @@ SHALLOWS = _colour(6, 30)
 SAND = _colour(11, 222)
 ALERT = _colour(9, 210)
 GOOD = _colour(10, 114)
-SEA = _colour(4, 24)
-SWELL = _colour(4, 25)
-RIPPLE = _colour(6, 31)
+SEA = _colour(4, 17)
+SWELL = _colour(4, 18)
+RIPPLE = _colour(6, 32)
 FOAM = _colour(15, 195)
 HULL = _colour(7, 252)
 HULLS = (HULL, _colour(7, 248), _colour(7, 187), _colour(7, 152), _colour(7, 146))
-FIRE = _colour(1, 160)
+FIRES = (_colour(1, 160), _colour(1, 124))
+SPLASH = _colour(6, 31)
 FLASH = _colour(7, 230)
 SEATS = (
     _colour(9, 203),
@@ -37,6 +38,8 @@ SEATS = (
     _colour(13, 212),
     _colour(15, 255),
 )
+
+_TOO_DARK_FOR_BLACK = (1, 4, 5)
 
 BOLD = 1 << 12
 STANDOUT = 1 << 13
@@ -60,5 +63,8 @@ def escape(style: int, colours: int) -> str:
         return f"\x1b[0{bold};38;5;{fore[1]};48;5;{back[1]}m"
     if colours == 16:
         # Bright text is bold text, and backgrounds have no bright form: that works everywhere.
-        return f"\x1b[0{';1' if fore[0] > 7 else bold};3{fore[0] % 8};4{back[0] % 8}m"
+        text, ground = fore[0], back[0] % 8
+        if text == 0 and ground in _TOO_DARK_FOR_BLACK:
+            text = 15
+        return f"\x1b[0{';1' if text > 7 else bold};3{text % 8};4{ground}m"
     return f"\x1b[0{bold}{';7' if style & STANDOUT else ''}m"

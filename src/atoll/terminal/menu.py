@@ -29,6 +29,8 @@ class Menu(Screen[None]):
     def __init__(self, session: Session, title: str, items: Sequence[Item]) -> None:
         super().__init__(session)
         self.title, self.items, self.chosen = title, items, 0
+        self._rows: list[int | None] = []
+        """The item drawn on each row."""
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_items(canvas, max(2, (canvas.height - len(self.items)) // 2 - 1))
@@ -37,8 +39,12 @@ class Menu(Screen[None]):
     def draw_items(self, canvas: Canvas, top: int) -> None:
         left = (canvas.width - WIDTH) // 2
         indent = 10 if any(item.heading for item in self.items) else 0
-        for number, item in enumerate(self.items):
-            x, y = left + indent, top + number
+        self._rows = []
+        room = canvas.height - top - 3
+        first = max(0, self.chosen - room + 1)
+        for number, item in enumerate(self.items[first : first + room], first):
+            self._rows += [None, number] if number and item.heading else [number]
+            x, y = left + indent, top + len(self._rows) - 1
             canvas.put(left, y, item.heading, SAND | BOLD)
             label, note = pad(item.label, 24), clip(item.note, WIDTH - indent - 30)
             if number == self.chosen:
@@ -47,7 +53,7 @@ class Menu(Screen[None]):
             else:
                 canvas.put(x + 1, y, item.key.upper(), LAGOON | BOLD)
                 canvas.put(canvas.put(x + 4, y, label, BRIGHT) + 1, y, note, DIM)
-        canvas.spots.append(Spot(left, top, WIDTH, len(self.items), cell_width=WIDTH))
+        canvas.spots.append(Spot(left, top, WIDTH, len(self._rows), cell_width=WIDTH))
 
     async def press(self, key: str) -> None:
         keys = [item.key for item in self.items]
@@ -61,9 +67,11 @@ class Menu(Screen[None]):
             self.chosen = scrolled(key, self.chosen, len(keys), len(keys) - 1)
 
     async def point(self, square: Square, click: bool) -> None:
-        self.chosen = min(square.row, len(self.items) - 1)
-        if click:
-            await self._run(self.chosen)
+        number = self._rows[square.row]
+        if number is not None and number < len(self.items):
+            self.chosen = number
+            if click:
+                await self._run(number)
 
     async def _run(self, number: int) -> None:
         self.chosen = number

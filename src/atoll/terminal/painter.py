@@ -1,7 +1,8 @@
 """Turning canvases into the escape sequences that change one into the next."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cache, partial
+from itertools import compress
 from operator import ne
 
 from atoll.terminal import ink
@@ -39,9 +40,9 @@ class _Glyphs(dict[int, str]):
 
 class Painter:
     def __init__(self, look: Look) -> None:
-        self._colours = look.colours
+        self._shows_anything = look.rich and look.encoding == "utf-8"
         self._glyphs = _Glyphs(look)
-        self._escapes: dict[int, str] = {}
+        self._escape = cache(partial(ink.escape, colours=look.colours))
         self._shown: Canvas | None = None
 
     def forget(self) -> None:
@@ -61,19 +62,12 @@ class Painter:
                     continue
                 start, end = _changed(characters, old_characters, styles, old_styles)
             parts.append(f"\x1b[{y + 1};{start + 1}H")
-            for style, run in groupby(styles[start:end]):
-                stop = start + len(list(run))
-                parts += (
-                    self._escape(style),
-                    "".join(characters[start:stop]).translate(self._glyphs),
-                )
+            turns = map(ne, styles[start + 1 : end], styles[start:end])
+            for stop in (*compress(range(start + 1, end), turns), end):
+                parts += self._escape(styles[start]), *characters[start:stop]
                 start = stop
-        return "".join(parts) if shown else self._escape(ink.TEXT) + "\x1b[2J" + "".join(parts)
-
-    def _escape(self, style: int) -> str:
-        if style not in self._escapes:
-            self._escapes[style] = ink.escape(style, self._colours)
-        return self._escapes[style]
+        text = "".join(parts) if shown else "".join([self._escape(ink.TEXT), "\x1b[2J", *parts])
+        return text if self._shows_anything else text.translate(self._glyphs)
 
 
 def _changed(

@@ -47,15 +47,20 @@ class Size:
     def __contains__(self, square: Square) -> bool:
         return 0 <= square.row < self.rows and 0 <= square.column < self.columns
 
-    def squares(self) -> list[Square]:
+    def squares(self) -> tuple[Square, ...]:
         """Every square, in reading order."""
-        return [Square(row, column) for row in range(self.rows) for column in range(self.columns)]
+        return _squares(self.rows, self.columns)
 
     def critical_mass(self, square: Square) -> int:
         return len(neighbours(self)[index(self, square)])
 
 
 STANDARD = Size()
+
+
+@cache
+def _squares(rows: int, columns: int) -> tuple[Square, ...]:
+    return tuple(Square(row, column) for row in range(rows) for column in range(columns))
 
 
 def index(size: Size, square: Square) -> int:

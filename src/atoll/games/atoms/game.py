@@ -1,9 +1,9 @@
 """Turns, cascades, and who is out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from atoll.games.atoms.board import STANDARD, Board, Size, add_atom, critical, explode
+from atoll.games.atoms.board import STANDARD, Board, Size, add_atom, critical, explode, index
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
 
@@ -45,8 +45,9 @@ class Game:
     def legal_squares(self) -> list[Square]:
         if self.turn is None:
             return []
+        allowed = 0, self.turn
         owned = zip(self.board.size.squares(), self.board.owners, strict=True)
-        return [square for square, owner in owned if owner in (0, self.turn)]
+        return [square for square, owner in owned if owner in allowed]
 
     def place(self, square: Square) -> tuple["Game", tuple[Wave, ...]]:
         """Add an atom for the seat to move. Return the new game and the waves that led to it."""
@@ -63,13 +64,14 @@ class Game:
         out, waves = self.out, []
         # The first round is played on empty squares, so by the first wave everyone still in has
         # had a turn, and having no atom means being out.
-        while len(out) < self.players - 1 and (exploding := critical(board)):
+        exploding = [index(size, square)] if self.board.about_to_blow(square) else []
+        while exploding and len(out) < self.players - 1:
             after = explode(board, exploding, seat)
-            squares = tuple(Square(*divmod(at, size.columns)) for at in exploding)
+            squares = tuple(size.squares()[at] for at in exploding)
             waves.append(Wave(squares, board, after))
-            board = after
+            board, exploding = after, critical(after)
             out += tuple(s for s in self.seats_in if s not in out and s not in board.owners)
-        return replace(self, board=board, out=out)._turn_from(seat + 1), tuple(waves)
+        return self._next(board, out, seat + 1), tuple(waves)
 
     def resign(self, seat: int) -> "Game":
         """Take a seat out, in or out of turn. Its atoms stay, to be captured."""
@@ -80,7 +82,7 @@ class Game:
             )
         if seat in self.out:
             raise Refusal("already_out", f"Seat '{seat}' is already out.")
-        return replace(self, out=(*self.out, seat))._turn_from(mover)
+        return self._next(self.board, (*self.out, seat), mover)
 
     def position(self) -> dict[str, Any]:
         """The position as line mode prints it."""
@@ -102,7 +104,8 @@ class Game:
             raise Refusal("game_over", "The game is over.")
         return self.turn
 
-    def _turn_from(self, first: int) -> "Game":
-        seats = self.seats_in
+    def _next(self, board: Board, out: tuple[int, ...], first: int) -> "Game":
+        """The game in which the turn goes to seat `first`, or the next one still in."""
+        seats = [seat for seat in range(1, self.players + 1) if seat not in out]
         turn = next((seat for seat in seats if seat >= first), seats[0])
-        return replace(self, turn=turn if len(seats) > 1 else None)
+        return Game(board, self.players, turn if len(seats) > 1 else None, out)

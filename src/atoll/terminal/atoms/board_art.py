@@ -75,7 +75,7 @@ class BoardArt:
                 canvas.put(x - 1, row, "║", style)
                 canvas.put(x + wide, row, "║", style)
         else:
-            for row, corners in (y - 1, "┌──┐"), (y + tall, "└──┘"):
+            for row, corners in (y - 1, "╔──╗"), (y + tall, "╚──╝"):
                 canvas.put(x - 1, row, corners[:2], style)
                 canvas.put(x + wide - 1, row, corners[2:], style)
         if active:

@@ -100,7 +100,7 @@ class NetScreen(BoardScreen):
 
     def remark(self, seat: int) -> str:
         away = "" if self._table.guest(self.history.name(seat)) else "away"
-        return super().remark(seat) or ("you" if seat == self._seat else away)
+        return super().remark(seat) or ("(you)" if seat == self._seat else away)
 
     def draw(self, canvas: Canvas) -> None:
         table, seat, shared = self._table, self._seat, self._shared

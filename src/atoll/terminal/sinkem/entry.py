@@ -8,10 +8,10 @@ from atoll.games.sinkem.fleet import HEADINGS, SHIPS, SIDE, Berth, Fleet, in_zon
 from atoll.games.square import Square, row_letter
 from atoll.terminal.canvas import Canvas, Spot
 from atoll.terminal.chrome import key_hint, paragraph
-from atoll.terminal.dialogs import confirm
 from atoll.terminal.ink import BOLD, BRIGHT, DIM, GOOD, HULL, LINE, SAND, TEXT, filled
 from atoll.terminal.keys import ARROWS, moved
 from atoll.terminal.sinkem.lookout import LeagueScreen, Lookout
+from atoll.terminal.text import pad
 
 ROWS = tuple(row_letter(row) for row in range(SIDE))
 COLUMNS = tuple(str(column) for column in range(SIDE))
@@ -35,6 +35,7 @@ class ShipEntry(LeagueScreen[str]):
         self._ship: int | None = 1
         self._cursor, self._heading = Square(0, 0), "E"
         self._box, self._just_typed = _SHIP, False
+        self._confirming = False
 
     def draw(self, canvas: Canvas) -> None:
         art, x, y, left, wide = self.lay_out(canvas)
@@ -49,12 +50,16 @@ class ShipEntry(LeagueScreen[str]):
             art.aim(canvas, self._cursor)
         self._draw_boxes(canvas, left, y + 1)
         ready = self._ship is None and self._box == _SHIP
-        ask = (
-            "All five are placed. Enter confirms; a number moves a ship."
-            if ready
-            else _ASKS[self._box]
-        )
-        paragraph(canvas, left, y + 5, wide, ask, GOOD | BOLD if ready else TEXT)
+        if self._confirming:
+            canvas.put(left, y + 5, pad(" Fix this fleet for the season?", wide), filled(GOOD))
+            key_hint(canvas, key_hint(canvas, left + 1, y + 7, "Y", "Yes") + 3, y + 7, "N", "No")
+        elif self.lookout.over:
+            self.draw_day(canvas, left, y + 5, wide)
+        elif ready:
+            ask = "All five are placed. Enter confirms; a number moves a ship."
+            paragraph(canvas, left, y + 5, wide, ask, GOOD | BOLD)
+        else:
+            paragraph(canvas, left, y + 5, wide, _ASKS[self._box])
         missing = self._fleet.missing
         for row, ship in enumerate(SHIPS.values(), y + 9):
             chosen = ship.number == self._ship
@@ -82,10 +87,15 @@ class ShipEntry(LeagueScreen[str]):
         if key == "enter" and typed and (self._box != _SHIP or self._ship):
             return  # People end a box with Enter, though the box has moved on by itself.
         self.say("")
-        if key in ARROWS:
+        if self._confirming:
+            self._confirming = False
+            if key in ("y", "Y", "enter"):
+                await asyncio.to_thread(self.lookout.visit.join, self._fleet)
+                self.close("joined")
+        elif key in ARROWS:
             self._cursor, self._box = moved(self._cursor, key, SIDE, SIDE), _SHIP
         elif key == "enter" and self._ship is None:
-            await self._confirm()
+            self._confirming = True
         elif key in ("enter", " "):
             self._put_or_pick_up()
         elif key == "esc" and self._box == _SHIP:
@@ -111,6 +121,7 @@ class ShipEntry(LeagueScreen[str]):
             self._cursor = square
         if click:
             self.say("")
+            self._confirming = False
             self._put_or_pick_up()
 
     def _draw_boxes(self, canvas: Canvas, x: int, y: int) -> None:
@@ -165,9 +176,3 @@ class ShipEntry(LeagueScreen[str]):
         except Refusal:
             return False
         return True
-
-    async def _confirm(self) -> None:
-        text = "Put to sea with this fleet? It is then fixed for the season."
-        if await confirm(self.session, "Confirm fleet", text, "confirm it", safe=True):
-            await asyncio.to_thread(self.lookout.visit.join, self._fleet)
-            self.close("joined")

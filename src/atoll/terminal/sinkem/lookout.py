@@ -8,8 +8,8 @@ from atoll.games.sinkem.fleet import SHIPS
 from atoll.games.sinkem.views import Shot, Shots, Zone
 from atoll.hall.visit import Outlook, Visit
 from atoll.terminal.canvas import Canvas
-from atoll.terminal.chrome import Keys, frame
-from atoll.terminal.ink import ALERT, BOLD, BRIGHT, DIM, HULL, SAND, TEXT
+from atoll.terminal.chrome import Keys, frame, key_hint
+from atoll.terminal.ink import ALERT, BOLD, BRIGHT, DIM, HULL, SAND, TEXT, filled
 from atoll.terminal.reader import Line, Reader, read_page
 from atoll.terminal.rules_pages import SINKEM_RULES, SINKEM_SCREEN
 from atoll.terminal.session import Result, Screen, Session
@@ -93,7 +93,6 @@ class LeagueScreen(Screen[Result]):
         lookout, said = self.lookout, (self.message, self.message_style)
         visit, season = lookout.visit, lookout.outlook.scoreboard.season
         if lookout.over:
-            self.say(f"{self.message} Season {season} is over!".strip(), SAND)
             keys = [("Enter", "see the results")]
         elif trouble := lookout.trouble or (
             not self.message and words.tell_clock(lookout.outlook.day)
@@ -106,6 +105,10 @@ class LeagueScreen(Screen[Result]):
     def draw_day(self, canvas: Canvas, x: int, y: int, wide: int) -> None:
         """Two rows: the shots left, and when more come."""
         day = self.lookout.outlook.day
+        if self.lookout.over:
+            canvas.put(x, y, pad(" The season is over!", wide), filled(SAND))
+            key_hint(canvas, x + 1, y + 1, "Enter", "shows the results")
+            return
         if day.no_shooting:
             short = {"no_fleet": "You are watching", "you_are_sunk": "You are sunk: watching"}
             short |= {"paused": "The league is paused", "day_off": "No play today"}

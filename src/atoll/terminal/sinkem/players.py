@@ -25,6 +25,8 @@ class PlayerList(LeagueScreen[int]):
         self._search, self._searching, self._chosen = "", False, 0
         self._keys: dict[str, str] = {}
         self._found: tuple[object, str, list[Standing]] = None, "", []
+        rivals = (p.ships_left and p.player != lookout.visit.player.id for p in self._players())
+        self._chosen = next((n for n, rival in enumerate(rivals) if rival and n < _PAGE), 0)
 
     def draw(self, canvas: Canvas) -> None:
         players = self._players()

@@ -109,14 +109,13 @@ class ZoneArt:
             canvas.put(x + 2 + square.column * wide, row, text, style)
 
     def _tile(self, square: Square, mark: str, ship: str, fresh: bool) -> tuple[Sprite, int]:
-        sea = on(ink.SWELL if (square.row + square.column) % 2 else ink.SEA)
+        odd = (square.row + square.column) % 2
+        mark_style = BOLD | (ink.SAND if fresh else ink.BRIGHT)
         if mark == "x":
-            return self._sprites["x"], BOLD | STANDOUT | on(ink.FIRE) | (
-                ink.SAND if fresh else ink.BRIGHT
-            )
+            return self._sprites["x"], mark_style | on(ink.FIRES[odd]) | STANDOUT
         if mark == "o":
-            return self._sprites["o"], sea | (ink.SAND | BOLD if fresh else ink.FOAM)
+            return self._sprites["o"], mark_style | on(ink.SPLASH)
         if ship != ".":
             sprite = tuple(row.replace("#", ship) for row in self._sprites["#"])
             return sprite, filled(ink.HULLS[int(ship) - 1])
-        return self._sprites["."], ink.RIPPLE | sea
+        return self._sprites["."], ink.RIPPLE | on(ink.SWELL if odd else ink.SEA)
