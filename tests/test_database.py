@@ -1,0 +1,85 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from alembic.script import ScriptDirectory
+
+from atoll.hall.league import League
+from atoll.store import migrations
+from atoll.store.database import SCHEMA, Database
+from tests.leagues import EMPTY_SQUARES, arrive
+from tests.programs import replies, run
+from tests.refusals import refused
+
+
+def execute(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def test_the_schema_number_is_the_last_migration():
+    assert ScriptDirectory(str(Path(migrations.__file__).parent)).get_current_head() == SCHEMA
+
+
+def test_commits_are_synced_to_a_write_ahead_log(database):
+    with database.read() as connection:
+        modes = [
+            connection.execute(f"PRAGMA {p}").fetchone()[0] for p in ("journal_mode", "synchronous")
+        ]
+    assert modes == ["wal", 2]
+
+
+def test_a_database_of_schema_0001_opens_whole(tmp_path, clock):
+    execute(
+        tmp_path / "old.db",
+        (Path(__file__).parent / "stored" / "database-0001.sql").read_text("utf-8"),
+    )
+    with closing(Database(tmp_path / "old.db")) as database:
+        ann = arrive(League.open(database, "test", clock), "Ann")
+        scores = [
+            [(s.name, s.score) for s in ann.outlook(None, n).scoreboard.ranking] for n in (1, 2)
+        ]
+        assert scores == [[("Ann", 4), ("Bob", 0)], [("Bob", 1), ("Ann", 0)]]
+        assert (len(ann.news().shots), ann.outlook().day.options.shots) == (1, 7)
+
+
+def test_a_foreign_or_newer_database_is_named_and_left_alone(tmp_path, database):
+    (tmp_path / "text").write_text("Dear diary, " * 100)
+    execute(tmp_path / "other", "CREATE TABLE recipes (name)")
+    for name, code in ("text", "unavailable"), ("other", "bad_database"):
+        before = (tmp_path / name).read_bytes()
+        with refused(code, name):
+            Database(tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before
+    execute(database.path, "UPDATE atoll_version SET version_num = '9999'")
+    with refused("newer_format"):
+        Database(database.path)
+
+
+def test_processes_that_start_and_fire_at_once_lose_and_double_nothing(program):
+    names = "Ann", "Ann", "Bob", "Cy", "Target"
+    *shooters, target = programs = [program("sinkem", "--name", name) for name in names]
+    for one in programs:
+        one.send("random\nready")
+    joined = [[one.read()["ok"], one.read()["ok"]][1] for one in programs]
+    assert joined.count(True) == 4
+    for one in shooters:
+        one.send("\n".join(f"fire {square} target" for square in EMPTY_SQUARES[:30]))
+    answers = [[one.read() for _ in range(30)] for one in shooters]
+    counted = [sum(answer["ok"] for answer in own) for own in answers]
+    assert [counted[0] + counted[1], *counted[2:]] == [5, 5, 5]
+    assert {a["error"] for own in answers for a in own if not a["ok"]} == {
+        "already_shot",
+        "no_shots",
+    }
+    assert sorted(shot["square"] for shot in target.ask("log")["shots"]) == sorted(
+        EMPTY_SQUARES[:15]
+    )
+
+
+def test_an_acknowledged_shot_survives_a_kill(program):
+    replies("sinkem", "--name", "Bob", typed="random\nready")
+    ann = program("sinkem", "--name", "Ann")
+    assert [ann.ask(line)["ok"] for line in ("random", "ready", "fire C4 Bob")] == [True] * 3
+    ann.close()
+    assert "Ann fired at Bob, C4" in run("sinkem", "--name", "Bob", "--text", typed="news").stdout
