@@ -1,0 +1,1 @@
+"""Atoll's speed targets, measured. Run `python -m benchmarks NAME [--json]`."""

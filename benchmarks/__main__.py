@@ -1,0 +1,41 @@
+import argparse
+import compileall
+import json
+import os
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import atoll
+
+BENCHMARKS = {
+    "startup": "from starting the command to its first screen",
+    "keys": "CPU time for a key press",
+    "league": "opening a league of 1,000 players with 80,000 shots, and a shot in it",
+    "shared": "from a move on a shared file to another player's screen",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        epilog="\n".join(f"{name:10} {about}" for name, about in BENCHMARKS.items()),
+    )
+    parser.add_argument("name", choices=BENCHMARKS)
+    parser.add_argument("--json", action="store_true")
+    arguments = parser.parse_args()
+    # An installed program has its bytecode; without this, some set-ups would time the compiler.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ.pop("ATOLL_DB", None)
+    compileall.compile_dir(Path(atoll.__file__).parent, quiet=2)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["ATOLL_HOME"] = folder
+        figures = import_module(f"benchmarks.{arguments.name}").measure(Path(folder))
+    rounded = {name: round(value, 3) for name, value in figures.items()}
+    lines = "\n".join(f"{name:40} {value:12,}" for name, value in rounded.items())
+    print(json.dumps(rounded) if arguments.json else lines)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""Milliseconds of CPU, in all threads, from a key's bytes to the screen's: means over many keys."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from atoll.games.atoms.history import History
+from atoll.games.sinkem.fleet import Fleet
+from atoll.hall.league import League
+from atoll.hall.local_games import LocalGames
+from atoll.hall.players import local_player
+from atoll.hall.visit import Visit
+from atoll.store.database import Database
+from atoll.terminal.atoms.board_screen import Desk
+from atoll.terminal.atoms.local import LocalScreen
+from atoll.terminal.painter import Look
+from atoll.terminal.session import Session
+from atoll.terminal.sinkem.tour import tour
+
+Flow = Callable[[Session], Awaitable[object]]
+_ROUND = ["\x1b[A", "\x1b[D", "\x1b[B", "\x1b[C"]
+
+
+async def _cost(flow: Flow, size: tuple[int, int], lead_in: str, keys: list[str]) -> float:
+    painted = asyncio.Event()
+    session = Session(lambda _: painted.set(), size, Look(256, True))
+    running = asyncio.create_task(session.run(flow))
+    session.feed(lead_in)
+    await asyncio.sleep(0.5)
+    began = time.process_time()
+    for key in keys:
+        painted.clear()
+        session.feed(key)
+        await painted.wait()
+    spent = time.process_time() - began
+    session.quit()
+    await running
+    return spent / len(keys) * 1000
+
+
+def measure(folder: Path) -> dict[str, float]:
+    rng, history = Random(1), History.new()
+    for _ in range(60):
+        history = history.play(rng.choice(history.game.legal_squares()))
+
+    def atoms(start: History) -> Flow:
+        game = LocalGames(folder).begin(start)
+        return lambda session: session.show(LocalScreen(session, Desk("off"), game))
+
+    with closing(Database(folder / "atoll.db")) as database:
+        league = League.open(database)
+        visits = [Visit(league, local_player(database, f"Player {n}")) for n in range(101)]
+        for visit in visits[:100]:
+            visit.join(Fleet.random(rng))
+
+        def sinkem(player: int) -> Flow:
+            return lambda session: tour(session, visits[player], rng)
+
+        cases = {
+            "atoms_cursor": (atoms(history), "", _ROUND * 100),
+            "atoms_move_and_its_file": (atoms(History.new()), "", [" ", "u"] * 100),
+            "ship_entry_cursor": (sinkem(100), "\x1b[B\x1b[C", _ROUND * 100),
+            "player_list": (sinkem(0), "1", ["\x1b[B", "\x1b[A"] * 200),
+            "enemy_aim": (sinkem(0), "1b", _ROUND * 100),
+            "whole_new_screen": (atoms(history), "", ["?", "q"] * 100),
+        }
+        return {
+            f"{name}_{size[0]}x{size[1]}_ms": asyncio.run(_cost(flow, size, lead_in, keys))
+            for size in ((79, 24), (130, 45))
+            for name, (flow, lead_in, keys) in cases.items()
+        }

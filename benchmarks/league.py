@@ -1,0 +1,81 @@
+"""A league of 1,000 players with 80,000 shots: opening it in a new process, and firing in it."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from atoll.games.sinkem import commands
+from atoll.games.sinkem.events import Event
+from atoll.games.sinkem.fleet import SQUARES, Fleet
+from atoll.games.sinkem.options import Options
+from atoll.games.sinkem.season import Season
+from atoll.hall.league import League
+from atoll.hall.players import LOCAL, local_player
+from atoll.hall.visit import Visit
+from atoll.store import leagues, players
+from atoll.store.database import Database
+
+PLAYERS, DAYS = 1000, 16
+
+
+def build(database: Database) -> None:
+    """Sixteen days in which everyone fires five legal shots, and nobody is sunk."""
+    rng, now = Random(1), time.time() - (DAYS + 1) * 86400
+    opened = commands.first_season(Options(), now)
+    season = Season(opened)
+    log: list[Event] = []
+
+    def happen(events: list[Event]) -> None:
+        season.apply(events)
+        log.extend(events)
+
+    with database.write() as connection:
+        league = leagues.add(connection, "main", opened)
+        aims = {}
+        for number in range(PLAYERS):
+            player, fleet = players.add(connection, f"Player {number}", LOCAL), Fleet.random(rng)
+            season.names[player.id] = player.name
+            happen(commands.join(season, now, player.id, fleet))
+            spared = SQUARES[fleet.chart.index("1")]
+            aims[player.id] = rng.sample([s for s in SQUARES if s != spared], 99)
+        ids = list(aims)
+        for turn in range(DAYS * 5):
+            for number, shooter in enumerate(ids):
+                target = ids[(number + turn + 1) % PLAYERS]
+                moment = now + turn // 5 * 86400
+                happen(commands.fire(season, moment, shooter, target, aims[target].pop()))
+        leagues.append(connection, leagues.season_logs(connection, league.id)[0], 1, log)
+
+
+def measure(folder: Path) -> dict[str, float]:
+    from benchmarks.screens import atoll, seconds_to
+
+    with closing(Database(folder / "atoll.db")) as database:
+        build(database)
+        start = "Next day", "sinkem", "--name", "Player 1"
+        first_screen = median(seconds_to(*start) for _ in range(7))
+        with atoll(*start[1:]) as screen:
+            screen.wait_for(start[0])
+            megabytes = screen.peak_megabytes()
+        began = time.perf_counter()
+        league = League.open(database)
+        opening = time.perf_counter() - began
+        shots = []
+        for number in range(200):
+            visit = Visit(league, local_player(database, f"Player {number}"))
+            target = league.captain(f"Player {number + 500}").id
+            zone = visit.outlook(target).enemy
+            assert zone
+            began = time.perf_counter()
+            visit.fire(target, SQUARES[zone.marks.index(".")])
+            visit.outlook(target)
+            shots.append((time.perf_counter() - began) * 1000)
+    return {
+        "process_start_to_home_screen_s": first_screen,
+        "open_s": opening,
+        "peak_mb": megabytes,
+        "shot_median_ms": median(shots),
+        "shot_p99_ms": quantiles(shots, n=100)[98],
+    }

@@ -1,0 +1,76 @@
+"""Play the real program in a terminal emulator, and save the manual's screenshots.
+
+Run as `uv run python -m tools.screenshots`. It needs the DejaVu Sans Mono font.
+"""
+
+import os
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from atoll.games.atoms.history import History
+from atoll.games.sinkem.fleet import SQUARES, Fleet
+from atoll.hall.league import League
+from atoll.hall.local_games import LocalGames
+from atoll.store.database import Database
+from tests.emulator import Terminal
+from tests.leagues import DAY, arrive
+from tools.picture import save_picture
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+
+
+def shoot(name, arguments, *steps):
+    """Each step is keys to press and text to wait for."""
+    with closing(Terminal(*arguments, size=(80, 24), env={"TERM": "xterm-256color"})) as terminal:
+        terminal.see("ATOLL")
+        for keys, text in steps:
+            terminal.press(*keys)
+            terminal.see(text)
+        terminal.listen(0.6)
+        save_picture(terminal.screen, IMAGES / f"{name}.png")
+
+
+def play_atoms(home):
+    rng, game = Random(5), LocalGames(home / "atoms").begin(History.new(3))
+    for _ in range(72):
+        game.play(rng.choice(game.history.game.legal_squares()))
+
+
+def play_league(home):
+    rng, now = Random(4), time.time() - 6 * DAY
+    with closing(Database(home / "atoll.db")) as database:
+        league = League.open(database, clock=lambda: now)
+        visits = [arrive(league, name) for name in ("Nemo", "Ahab", "Bonny", "Silver")]
+        for visit in visits:
+            visit.join(Fleet.random(rng))
+        for _ in range(6):
+            visits[0].outlook()
+            visits[0].leave()
+            for visit in visits * 5:
+                target = rng.choice([other for other in visits if other is not visit]).player.id
+                marks = visit.outlook(target).enemy.marks
+                free = [at for at, mark in enumerate(marks) if mark == "."]
+                hits = [at for at, mark in enumerate(marks) if mark == "x"]
+                near = [at for at in free if any(abs(at - hit) in (1, 10) for hit in hits)]
+                visit.fire(target, SQUARES[rng.choice(near or free)])
+            now += DAY
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["ATOLL_HOME"] = folder
+        shoot("home", [])
+        play_atoms(Path(folder))
+        shoot("atoms", ["atoms", "-L", "--resume"], ("sssddd", "to move"))
+        play_league(Path(folder))
+        shoot("sinkem-home", ["sinkem", "--name", "Nemo"], ("", "Next day"))
+        shoot("sinkem-enemy", ["sinkem", "--name", "Nemo"], (["1b", "UP", "RIGHT"], "Enemy"))
+        shoot("sinkem-entry", ["sinkem", "--name", "Drake"], ("1B1E2D8S3H", "column"))
+
+
+if __name__ == "__main__":
+    main()
