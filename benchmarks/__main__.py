@@ -12,6 +12,7 @@ BENCHMARKS = {
     "startup": "from starting the command to its first screen",
     "keys": "CPU time for a key press",
     "league": "opening a league of 1,000 players with 80,000 shots, and a shot in it",
+    "captains": "the Sink'em bots' shots to sink a fleet, and their points in a league",
     "shared": "from a move on a shared file to another player's screen",
 }
 

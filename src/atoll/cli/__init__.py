@@ -5,6 +5,7 @@ Commands import what they need when they run, which keeps the first screen quick
 
 import os
 import sys
+import threading
 from io import TextIOWrapper
 
 import click
@@ -33,6 +34,11 @@ def main() -> None:
         # The reader has gone. This keeps Python from complaining as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
+    if any(thread.daemon for thread in threading.enumerate()):
+        # A bot may be in the compiler or in native code, which an orderly exit would pull away.
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status or 0)
     sys.exit(status)
 
 

@@ -8,6 +8,7 @@ from atoll.cli import options
 from atoll.cli.admin import admin
 from atoll.cli.computer import Computer, login_name
 from atoll.cli.options import PATH, at_most_one
+from atoll.cli.sinkem import sinkem
 from atoll.games.atoms.board import STANDARD, Size
 from atoll.games.atoms.history import History
 from atoll.games.names import clean_name
@@ -27,6 +28,7 @@ def app(context: click.Context) -> None:
 
 
 app.add_command(admin)
+app.add_command(sinkem)
 
 
 @app.command()
@@ -88,27 +90,6 @@ def atoms(
     else:
         offer = not (resume or players or size)
         Screens.run(computer, pace, lambda screens: screens.atoms_here(game, offer))
-
-
-@app.command()
-@options.name
-@click.option("--league", metavar="NAME", default="main", help="The league to play in.")
-@options.db
-@options.text
-@options.json
-@click.pass_obj
-def sinkem(computer: Computer, name: str | None, league: str, text: bool, json: bool) -> None:
-    """Play Sink'em in a league on this computer."""
-    at_most_one(text=text, json=json)
-    name = None if name is None else clean_name(name)
-    if text or json:
-        from atoll.cli import line_mode
-
-        line_mode.sinkem(computer.visit(league, name or login_name()), json)
-    else:
-        from atoll.cli.screens import Screens
-
-        Screens.run(computer, None, lambda screens: screens.sinkem(league, name))
 
 
 @app.command()

@@ -37,6 +37,10 @@ class Computer:
     def games(self) -> LocalGames:
         return LocalGames(self.home / "atoms")
 
+    @property
+    def last_name(self) -> str:
+        return self.settings.name or login_name()
+
     def keep_settings(self) -> None:
         settings.save(self.home / "settings.json", self.settings)
 

@@ -6,8 +6,6 @@ import sys
 from collections.abc import Callable
 from io import TextIOWrapper
 from pathlib import Path
-from random import SystemRandom
-from typing import TYPE_CHECKING
 
 from atoll.cli.computer import save_typed
 from atoll.games.atoms.board import Size
@@ -16,14 +14,11 @@ from atoll.hall.local_games import LocalGame
 from atoll.terminal.atoms import words
 from atoll.terminal.lines import Dialogue, converse
 
-if TYPE_CHECKING:
-    from atoll.hall.visit import Visit
-
 
 def atoms_here(game: LocalGame, as_json: bool) -> None:
     from atoll.terminal.atoms.lines import LocalLines
 
-    _talk(LocalLines(game, save_typed), as_json, lambda: None)
+    talk(LocalLines(game, save_typed), as_json, lambda: None)
 
 
 def atoms_on_file(path: Path, size: Size | None, name: str, as_json: bool) -> None:
@@ -35,13 +30,7 @@ def atoms_on_file(path: Path, size: Size | None, name: str, as_json: bool) -> No
             print(message, flush=True)
 
     shared = SharedTable(path, size)
-    _talk(NetLines(shared, name, save_typed, notify), as_json, shared.leave)
-
-
-def sinkem(visit: "Visit", as_json: bool) -> None:
-    from atoll.terminal.sinkem.lines import SinkemLines
-
-    _talk(SinkemLines(visit, SystemRandom()), as_json, visit.leave)
+    talk(NetLines(shared, name, save_typed, notify), as_json, shared.leave)
 
 
 def replay(history: History, as_json: bool) -> None:
@@ -53,7 +42,7 @@ def replay(history: History, as_json: bool) -> None:
     print(words.tell_board(history), words.tell_turn(history), sep="\n")
 
 
-def _talk(dialogue: Dialogue, as_json: bool, leave: Callable[[], None]) -> None:
+def talk(dialogue: Dialogue, as_json: bool, leave: Callable[[], None]) -> None:
     if isinstance(sys.stdin, TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))

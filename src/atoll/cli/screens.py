@@ -5,9 +5,9 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from random import SystemRandom
 
-from atoll.cli.computer import Computer, login_name, save_typed, typed_path
+from atoll.cli.computer import Computer, save_typed, typed_path
+from atoll.cli.sinkem_screens import SinkemScreens
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.history import History
 from atoll.games.refusal import Refusal
@@ -19,7 +19,7 @@ from atoll.terminal.atoms.local import LocalScreen, describe
 from atoll.terminal.atoms.replay import ReplayScreen
 from atoll.terminal.atoms.setup import Setup
 from atoll.terminal.console import run_on_console
-from atoll.terminal.dialogs import Backdrop, Choice, Prompt, ask_name
+from atoll.terminal.dialogs import Choice, Prompt
 from atoll.terminal.home import Home
 from atoll.terminal.menu import Item, Menu
 from atoll.terminal.session import Session
@@ -67,28 +67,13 @@ class Screens:
         from atoll.terminal.atoms.net import play_on_file
 
         settings, shared = self._computer.settings, SharedTable(path.absolute(), size)
-        if name := await play_on_file(self._session, self._desk, shared, name, self._last_name):
+        if name := await play_on_file(
+            self._session, self._desk, shared, name, self._computer.last_name
+        ):
             settings.name, settings.shared_file = name, str(shared.path)
 
     async def replay(self, history: History, title: str) -> None:
         await self._session.show(ReplayScreen(self._session, self._desk, history, title))
-
-    async def sinkem(self, league: str, name: str | None) -> None:
-        session, why = self._session, "Your fleet and your score go by this name."
-        asking = Backdrop(session, "Sink'em")
-        if name := name or await session.waiting(asking, ask_name(session, why, self._last_name)):
-            opening = Backdrop(session, "Sink'em", "Opening the league...")
-            visit = await session.waiting(
-                opening, asyncio.to_thread(self._computer.visit, league, name)
-            )
-            self._computer.settings.name = visit.player.name
-            from atoll.terminal.sinkem.tour import tour
-
-            await tour(session, visit, SystemRandom())
-
-    @property
-    def _last_name(self) -> str:
-        return self._computer.settings.name or login_name()
 
     def _home_items(self) -> list[Item]:
         items = [
@@ -100,10 +85,7 @@ class Screens:
             items.append(
                 Item("c", "Continue", describe(game.history), partial(self.atoms_here, game))
             )
-        return [
-            *items,
-            Item("4", "Play in a league", "five shots a day", self._choose_league, "Sink'em"),
-        ]
+        return [*items, *SinkemScreens(self._session, self._computer).home_items()]
 
     async def _new_game(self) -> None:
         if history := await self._session.show(Setup(self._session)):
@@ -144,17 +126,3 @@ class Screens:
             when = time.strftime("%d %b %Y, %H:%M", time.localtime(path.stat().st_mtime))
             items.append(Item("", when, describe(history), partial(self.replay, history, when)))
         return items
-
-    async def _choose_league(self) -> None:
-        def names() -> list[str]:
-            from atoll.hall.league import league_names
-
-            return league_names(self._computer.database())
-
-        opening = Backdrop(self._session, "Sink'em", "Opening the leagues...")
-        leagues = await self._session.waiting(opening, asyncio.to_thread(names))
-        if len(leagues) == 1:
-            await self.sinkem(leagues[0], None)
-        else:
-            items = [Item("", name, "", partial(self.sinkem, name, None)) for name in leagues]
-            await self._session.show(Menu(self._session, "Sink'em · Leagues", items))

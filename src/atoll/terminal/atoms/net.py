@@ -10,7 +10,7 @@ from atoll.games.square import Square
 from atoll.hall.shared_table import POLL_SECONDS, SharedTable
 from atoll.store.shared_file import Unusable
 from atoll.terminal.atoms.board_screen import BoardScreen, Desk
-from atoll.terminal.atoms.file_link import FileLink, detached
+from atoll.terminal.atoms.file_link import FileLink
 from atoll.terminal.atoms.lobby import draw_lobby
 from atoll.terminal.canvas import Canvas
 from atoll.terminal.chrome import frame
@@ -19,6 +19,7 @@ from atoll.terminal.ink import ALERT, SAND
 from atoll.terminal.keys import ARROWS, moved
 from atoll.terminal.session import Session
 from atoll.terminal.text import clip, listing
+from atoll.terminal.threads import detached
 
 _TITLE = "Atoms on a shared file"
 _GOODBYE_SECONDS = 1.5

@@ -1,0 +1,1 @@
+"""Computer players, hints and review. They see only what a player may."""

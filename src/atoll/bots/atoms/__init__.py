@@ -1,0 +1,1 @@
+"""The Atoms engine. Importing this package loads neither NumPy nor Numba."""
