@@ -1,0 +1,85 @@
+"""A captain's choices. NumPy and Numba are imported only once level 3 is asked for."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from threading import Event
+
+from atoll.bots.sinkem import easy
+from atoll.bots.sinkem.evidence import Report, weigh
+from atoll.games.refusal import Refusal, quote
+from atoll.games.sinkem.fleet import SHIPS, SQUARES
+from atoll.games.square import Square
+
+__all__ = ["LEVELS", "TOP", "Report", "aim", "check_level", "choose", "odds", "prepare", "prepared"]
+
+LEVELS = range(1, 4)
+TOP = LEVELS[-1]
+
+_compiled = Event()
+
+
+def check_level(level: int) -> None:
+    if level not in LEVELS:
+        raise Refusal("bad_level", f"There is no level {quote(level)}; they are 1 to {TOP}.")
+
+
+def prepare(level: int) -> None:
+    """Import and compile whatever the level needs. Quick once the compiled code is on disk."""
+    check_level(level)
+    if not prepared(level):
+        from atoll.bots.sinkem import expert
+
+        # With only the Destroyer left, a shot goes through every compiled function.
+        sunk = [
+            Report(Square(row, n), *(("sunk", ship.name) if n == ship.length - 1 else ("hit",)))
+            for row, ship in enumerate(list(SHIPS.values())[:-1])
+            for n in range(ship.length)
+        ]
+        expert.fewest_shots(weigh(sunk), Random(0))
+        _compiled.set()
+
+
+def prepared(level: int) -> bool:
+    """Whether this level would answer at once."""
+    return level < TOP or _compiled.is_set()
+
+
+def aim(shots: Sequence[Report], level: int, rng: Random) -> Square:
+    """The next shot at one zone, given those so far in the order fired.
+
+    >>> str(aim([Report(Square(0, 0), "hit"), Report(Square(0, 1), "miss")], 1, Random()))
+    'B0'
+    """
+    check_level(level)
+    evidence = weigh(shots)
+    if level < TOP:
+        return SQUARES[(easy.hunt_and_follow if level == 1 else easy.densest)(evidence, rng)]
+    from atoll.bots.sinkem import expert
+
+    return SQUARES[expert.fewest_shots(evidence, rng)]
+
+
+def choose(
+    zones: Mapping[int, Sequence[Report]], shots_left: int, level: int, rng: Random
+) -> tuple[int, Square]:
+    """The next shot in a league: which of these zones, and where."""
+    check_level(level)
+    # Shuffled, so that among equal zones nobody is picked on.
+    order = rng.sample(list(zones), len(zones))
+    if level < TOP:
+        wounded = (zone for zone in order if level > 1 and weigh(zones[zone]).wounds)
+        target = next(wounded, order[0])
+        return target, aim(zones[target], level, rng)
+    from atoll.bots.sinkem import expert
+
+    best = {zone: expert.most_points(weigh(zones[zone]), shots_left, rng) for zone in order}
+    target = max(order, key=lambda zone: best[zone][0])
+    return target, SQUARES[best[target][1]]
+
+
+def odds(shots: Sequence[Report]) -> list[float]:
+    """Each square's chance of a hit, in reading order, as level 3 sees it."""
+    evidence = weigh(shots)
+    from atoll.bots.sinkem import expert
+
+    return [min(1.0, float(chance)) for chance in expert.odds(evidence)]

@@ -1,0 +1,104 @@
+"""What the shots at a zone, in their order, say about where its ships can lie."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from atoll.bots.sinkem.berths import CLASHES, LENGTHS, MASKS, OF_SHIP, STRIDE, THROUGH, members
+from atoll.games.refusal import Refusal, quote
+from atoll.games.sinkem.fleet import SHIPS, SQUARES, in_zone, zone_index
+from atoll.games.square import Square
+
+_BY_NAME = {ship.name.lower(): number for number, ship in enumerate(SHIPS.values())}
+_SHIPS = range(len(LENGTHS))
+
+
+class Report(NamedTuple):
+    square: Square
+    result: str
+    """`miss`, `hit` or `sunk`."""
+    ship: str | None = None
+    """Its name, when sunk."""
+
+
+class Evidence(NamedTuple):
+    """A fleet fits the shots if it is made of these berths, has no overlap, and covers the hits."""
+
+    berths: int
+    shot: int
+    hits: int
+    afloat: tuple[int, ...]
+
+    @property
+    def wounds(self) -> int:
+        """How many hits lie on ships that are still afloat."""
+        return self.hits.bit_count() - sum(LENGTHS) + sum(LENGTHS[ship] for ship in self.afloat)
+
+    @property
+    def unshot(self) -> list[int]:
+        return [square for square in range(len(SQUARES)) if not self.shot >> square & 1]
+
+
+def weigh(shots: Sequence[Report]) -> Evidence:
+    """Refuses a history that no fleet could give, or that leaves nothing to shoot at."""
+    berths, shot, hits, afloat = sum(OF_SHIP), 0, 0, list(_SHIPS)
+    for square, result, name in shots:
+        if not in_zone(square):
+            raise _bad(f"{quote(square)} is outside the zone, which is A0 to J9.")
+        at = zone_index(square)
+        if shot >> at & 1:
+            raise _bad(f"'{square}' is shot twice.")
+        if result not in ("miss", "hit", "sunk"):
+            raise _bad(f"The result {quote(result)} at '{square}' is not miss, hit or sunk.")
+        if (result == "sunk") != (name is not None):
+            raise _bad(f"The shot at '{square}' must name a ship if it sank one, and only then.")
+        shot |= 1 << at
+        if result == "miss":
+            berths &= ~THROUGH[at]
+            continue
+        hits |= 1 << at
+        completed = sum(1 << b for b in members(berths & THROUGH[at]) if not MASKS[b] & ~hits)
+        if name is None:
+            berths &= ~completed
+            continue
+        ship = _BY_NAME.get(name.lower())
+        if ship is None:
+            raise _bad(f"There is no ship {quote(name)}.")
+        if ship not in afloat:
+            raise _bad(f"The ship {quote(name)} is sunk twice.")
+        afloat.remove(ship)
+        berths = berths & ~THROUGH[at] & ~OF_SHIP[ship] | completed & OF_SHIP[ship]
+    if not _some_fleet_fits(berths, hits):
+        raise _bad("No fleet could give these results.")
+    if not afloat:
+        raise _bad("Every ship is already sunk.")
+    return Evidence(berths, shot, hits, tuple(afloat))
+
+
+def _some_fleet_fits(possible: int, all_hits: int) -> bool:
+    @cache
+    def coverable(hits: int, ships: int) -> bool:
+        # Ignoring overlaps leaves few cases, and spares `fits` millions on scattered hits.
+        if not hits or hits.bit_count() > sum(LENGTHS[ship] for ship in members(ships)):
+            return not hits
+        return any(
+            coverable(hits & ~MASKS[berth], ships ^ 1 << berth // STRIDE)
+            for berth in members(possible & THROUGH[next(members(hits))])
+            if ships >> berth // STRIDE & 1
+        )
+
+    def fits(berths: int, hits: int, ships: int) -> bool:
+        if not ships or not coverable(hits, ships):
+            return not hits
+        needs = [berths & OF_SHIP[ship] for ship in members(ships)]
+        needs += [berths & THROUGH[hit] for hit in members(hits)]
+        return any(
+            fits(berths & ~CLASHES[berth], hits & ~MASKS[berth], ships ^ 1 << berth // STRIDE)
+            for berth in members(min(needs, key=int.bit_count))
+        )
+
+    return fits(possible, all_hits, (1 << len(LENGTHS)) - 1)
+
+
+def _bad(why: str) -> Refusal:
+    return Refusal("bad_request", why)

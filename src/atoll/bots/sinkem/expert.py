@@ -1,0 +1,117 @@
+"""Level 3: the odds over every fleet that fits, a net for the Destroyer, and an endgame search."""
+
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from atoll.bots.sinkem import tables
+from atoll.bots.sinkem.berths import BERTHS, STRIDE
+from atoll.bots.sinkem.endgame import count_misses
+from atoll.bots.sinkem.evidence import Evidence
+from atoll.bots.sinkem.net import smallest_nets
+from atoll.bots.sinkem.posterior import count_fleets, list_fleets
+from atoll.bots.sinkem.tables import CLASHES, COUNT, LENGTHS, MASKS, SHIPS, Integers, Reals
+from atoll.games.sinkem.fleet import SQUARES
+
+SEARCHED_FLEETS = 3000
+_CANDIDATES = 6
+_NET_BONUS = 0.1
+_DESTROYER = SHIPS - 1
+_CERTAIN = 1 - 1e-9
+_FOLLOW_UP = 0.6
+"""The worth of a sinking for each further hit that it needs today."""
+
+_BERTH, _SQUARE = np.array([(b, s) for b, squares in BERTHS.items() for s in squares]).T.copy()
+_LENGTH = np.repeat(LENGTHS, STRIDE)
+
+
+class _Belief(NamedTuple):
+    berths: Reals
+    """The chance that each berth holds its ship."""
+    fleets: float
+    coverings: Integers
+
+
+def odds(evidence: Evidence) -> Reals:
+    """Each square's chance of a hit; 0 where already shot."""
+    return _by_square(evidence, _believe(evidence).berths)
+
+
+def fewest_shots(evidence: Evidence, rng: Random) -> int:
+    """The square that leads soonest to the sinking of the whole fleet."""
+    belief = _believe(evidence)
+    chances = _by_square(evidence, belief.berths)
+    if chances.max() > _CERTAIN:
+        return int(chances.argmax())
+    # Hunts mostly end with a long search for the Destroyer, so shots also work towards that.
+    plans = [np.zeros(len(SQUARES))]
+    if _DESTROYER in evidence.afloat and not evidence.wounds:
+        berths = np.flatnonzero(belief.berths[_DESTROYER * STRIDE :]) + _DESTROYER * STRIDE
+        one, other = smallest_nets(berths.tolist())
+        plans = [_bonus(net) for net in ([one] if one == other else [one, other])]
+    if belief.fleets <= SEARCHED_FLEETS:
+        fleets = np.empty((2 * SEARCHED_FLEETS, SHIPS), np.int64)
+        if found := list_fleets(tables.words(evidence.berths), CLASHES, belief.coverings, fleets):
+            return _search(evidence, fleets[:found], chances, plans)
+    return _best(chances + np.maximum(plans[0], plans[-1]), rng)
+
+
+def most_points(evidence: Evidence, shots_left: int, rng: Random) -> tuple[float, int]:
+    """What the best shot here is worth in a league, and its square.
+
+    A sinking counts only if today's shots can finish it: by tomorrow a rival will have.
+    """
+    worth = _worth(evidence, min(shots_left, int(LENGTHS.max())))
+    return float(worth.max()), _best(worth, rng)
+
+
+@lru_cache(maxsize=512)
+def _worth(evidence: Evidence, shots_left: int) -> Reals:
+    unhit = np.bincount(_BERTH, _unshot(evidence)[_SQUARE], COUNT)
+    sinking = np.where(unhit <= shots_left, _FOLLOW_UP ** (unhit - 1), 0)
+    return _by_square(evidence, _believe(evidence).berths * (1 + _LENGTH * sinking))
+
+
+def _search(evidence: Evidence, fleets: Integers, chances: Reals, plans: list[Reals]) -> int:
+    low, high = tables.halves(evidence.shot)
+    fewest, choice = len(fleets) * len(SQUARES), int(chances.argmax())
+    for bonus in plans:
+        ranked = np.argsort(-(chances + bonus), kind="stable")[: _CANDIDATES // len(plans)]
+        for square in ranked[chances[ranked] > chances.max() / 3].tolist():
+            misses = count_misses(
+                fleets, MASKS, LENGTHS, low, high, evidence.wounds, square, bonus, fewest
+            )
+            if misses < fewest:
+                fewest, choice = misses, square
+    return choice
+
+
+@lru_cache(maxsize=256)
+def _believe(evidence: Evidence) -> _Belief:
+    weights, coverings = np.zeros(COUNT), np.empty((SEARCHED_FLEETS, SHIPS), np.int64)
+    possible, (low, high) = tables.words(evidence.berths), tables.halves(evidence.hits)
+    fleets, found = count_fleets(
+        possible, low, high, tables.THROUGH, CLASHES, MASKS, weights, coverings
+    )
+    return _Belief(weights / fleets, fleets, coverings[: found * (found <= len(coverings))].copy())
+
+
+def _unshot(evidence: Evidence) -> Reals:
+    shot = np.frombuffer(evidence.shot.to_bytes(13, "little"), np.uint8)
+    return 1.0 - np.unpackbits(shot, count=len(SQUARES), bitorder="little")
+
+
+def _by_square(evidence: Evidence, by_berth: Reals) -> Reals:
+    return np.bincount(_SQUARE, by_berth[_BERTH], len(SQUARES)) * _unshot(evidence)
+
+
+def _bonus(net: list[int]) -> Reals:
+    bonus = np.zeros(len(SQUARES))
+    bonus[net] = _NET_BONUS
+    return bonus
+
+
+def _best(worth: Reals, rng: Random) -> int:
+    return int(rng.choice(np.flatnonzero(worth >= worth.max() * _CERTAIN).tolist()))
