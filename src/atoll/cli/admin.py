@@ -145,6 +145,33 @@ def remove_fleet(host: "Host", player: str, void_points: bool) -> None:
     print(f"Removed {host.remove_fleet(player, void_points).name}'s fleet.")
 
 
+@league.command("add-bot")
+@_with_host
+@click.option("--level", type=int, default=2, metavar="N", help="1 to 3. At first, 2.")
+@click.option("--count", type=int, default=1, metavar="N", help="How many bots.")
+def add_bot(host: "Host", level: int, count: int) -> None:
+    """Add bot captains, for this season and later ones."""
+    from atoll.bots.sinkem import captain
+    from atoll.terminal.sinkem.words import WARMING_UP
+    from atoll.terminal.text import listing
+
+    names = listing([bot.name for bot in host.add_bots(level, count)])
+    print(f"Added {names}, at level {level}.", flush=True)
+    if not captain.prepared(level):
+        # Compiled now, or visits shorter than a compile would never see these bots fire.
+        print(WARMING_UP, flush=True)
+        captain.prepare(level)
+
+
+@league.command("remove-bot")
+@_with_host
+@click.argument("bot")
+@click.option("--void-points", is_flag=True, help="Also take back the points scored on this fleet.")
+def remove_bot(host: "Host", bot: str, void_points: bool) -> None:
+    """Take a bot captain out for good."""
+    print(f"Removed {host.remove_bot(bot, void_points).name}.")
+
+
 @league.command("fix-clock")
 @_with_host
 def fix_clock(host: "Host") -> None:

@@ -15,13 +15,13 @@ def print_leagues(leagues: list[Summary], as_json: bool) -> None:
         return
     table = Table(box=None, pad_edge=False)
     table.add_column("League", no_wrap=True)
-    for heading in "Season", "Fleets", "Afloat":
+    for heading in "Season", "Fleets", "Afloat", "Bots":
         table.add_column(heading, justify="right", no_wrap=True)
     table.add_column("State", no_wrap=True)
     table.add_column("Options", overflow="fold")
     for one in leagues:
-        row = one.name, one.season, one.fleets, one.afloat, one.state, describe(one.options)
-        table.add_row(*(Text(str(cell)) for cell in row))
+        row = one.name, one.season, one.fleets, one.afloat, one.bots, one.state
+        table.add_row(*(Text(str(cell)) for cell in (*row, describe(one.options))))
     console = Console()
     if not console.is_terminal:
         console.width = 1000

@@ -2,13 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from random import SystemRandom
 
+from atoll.bots.sinkem.captain import check_level
+from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem import commands
+from atoll.games.sinkem.events import Event
+from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.options import Options
+from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Scoreboard
 from atoll.hall.league import League
-from atoll.hall.players import local_player
+from atoll.hall.players import BOT, bot_players, local_player
 from atoll.store.players import Player
+
+MOST_BOTS = 50
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,7 @@ class Summary:
     season: int
     fleets: int
     afloat: int
+    bots: int
     state: str
     """`playing`, `paused`, `not started` or `day off`."""
     options: Options
@@ -34,6 +43,7 @@ class Host:
                 season.number,
                 len(season.captains),
                 sum(captain.afloat for captain in season.captains.values()),
+                len(season.bots),
                 closed.code.replace("_", " ") if closed else "playing",
                 season.options,
             )
@@ -61,3 +71,35 @@ class Host:
         player = self.league.captain(name)
         self.league.do(lambda season, now: commands.remove(season, now, player.id, void_points))
         return player
+
+    def add_bots(self, level: int, count: int = 1) -> list[Player]:
+        """They join the running season, and every later one."""
+        check_level(level)
+        with self.league.running() as season:
+            _check_room(season, count)
+            taken = season.captains.keys() | season.removed
+        with self.league.database.write() as connection:
+            bots = bot_players(connection, count, taken)
+
+        def enlist(season: Season, now: float) -> list[Event]:
+            _check_room(season, count)
+            if any(bot.id in season.captains or bot.id in season.removed for bot in bots):
+                return []
+            return [commands.enlist(now, b.id, level, Fleet.random(SystemRandom())) for b in bots]
+
+        # Another host may have added the same bots meanwhile.
+        return bots if self.league.do(enlist)[1] else self.add_bots(level, count)
+
+    def remove_bot(self, name: str, void_points: bool = False) -> Player:
+        if self.league.captain(name).origin != BOT:
+            raise Refusal("not_a_bot", f"{quote(name)} is not a bot. See 'remove-fleet'.")
+        return self.remove_fleet(name, void_points)
+
+
+def _check_room(season: Season, count: int) -> None:
+    if count < 1 or len(season.bots) + count > MOST_BOTS:
+        raise Refusal(
+            "bad_option",
+            f"Can't add {quote(count)} bots. A league takes 1 to {MOST_BOTS}, "
+            f"and this one has {len(season.bots)}.",
+        )

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from random import SystemRandom
 from threading import RLock
 
 from atoll.games.names import clean_name, name_key
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem import commands, events, views
 from atoll.games.sinkem.events import Event
+from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
 from atoll.store import leagues, players
@@ -121,7 +123,11 @@ class League:
                     leagues.append(connection, self._log, season.length, caused)
                     if caused and isinstance(caused[-1], events.Ended):
                         following = commands.next_season(season, now, caused)
-                        leagues.open_season(connection, self.id, following)
+                        bots = [
+                            commands.enlist(now, b.player, b.level, Fleet.random(SystemRandom()))
+                            for b in commands.returning_bots(season, caused)
+                        ]
+                        leagues.open_season(connection, self.id, following, bots)
                     names = _new_names(connection, caused)
                 season.names.update(names)
                 season.apply(caused)

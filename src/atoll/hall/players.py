@@ -1,12 +1,17 @@
 """Who is playing."""
 
+from collections.abc import Container
+from itertools import count
+
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, quote
 from atoll.store import players
-from atoll.store.database import Database
+from atoll.store.database import Connection, Database
 from atoll.store.players import Player
 
-LOCAL = "local"
+LOCAL, BOT = "local", "bot"
+
+_BOT_NAMES = "Ahab", "Nemo", "Hook", "Flint", "Silver", "Sinbad", "Jason", "Queequeg"
 
 
 def local_player(database: Database, name: str) -> Player:
@@ -18,5 +23,18 @@ def local_player(database: Database, name: str) -> Player:
         with database.write() as connection:
             player = players.find(connection, name) or players.add(connection, name, LOCAL)
     if player.origin != LOCAL:
-        raise Refusal("name_taken", f"The name {quote(name)} belongs to an account. Pick another.")
+        owner = "a bot" if player.origin == BOT else "an account"
+        raise Refusal("name_taken", f"The name {quote(name)} belongs to {owner}. Pick another.")
     return player
+
+
+def bot_players(connection: Connection, wanted: int, taken: Container[int] = ()) -> list[Player]:
+    """Bots that are not among `taken`, made if new. One bot can serve in many leagues."""
+    names = (f"Robo-{name}{n if n > 1 else ''}" for n in count(1) for name in _BOT_NAMES)
+    bots: list[Player] = []
+    while len(bots) < wanted:
+        name = next(names)
+        player = players.find(connection, name) or players.add(connection, name, BOT)
+        if player.origin == BOT and player.id not in taken:
+            bots.append(player)
+    return bots

@@ -28,6 +28,10 @@ class Outlook:
     enemy: Zone | None
     latest: Shots
 
+    @property
+    def alone(self) -> bool:
+        return self.own is not None and len(self.scoreboard.players) == 1
+
 
 @dataclass(frozen=True)
 class News:

@@ -12,6 +12,8 @@ from atoll.store import logs
 from atoll.store.database import Connection
 
 _DECODER: json.Decoder[Event] = json.Decoder(Event)
+_PRACTICE = "PRACTICE "
+"""With its player's id, a practice league's key. A name's key has no capitals, so none finds it."""
 
 
 class LeagueRow(NamedTuple):
@@ -27,27 +29,32 @@ class Bookmark(NamedTuple):
 
 
 def find(connection: Connection, name: str) -> LeagueRow | None:
-    query = "SELECT id, name FROM leagues WHERE name_key = ?"
-    row = connection.execute(query, (name_key(name),)).fetchone()
-    return LeagueRow(*row) if row else None
+    return _find(connection, name_key(name))
+
+
+def find_practice(connection: Connection, player: int) -> LeagueRow | None:
+    return _find(connection, f"{_PRACTICE}{player}")
 
 
 def every(connection: Connection) -> list[LeagueRow]:
-    return [LeagueRow(*r) for r in connection.execute("SELECT id, name FROM leagues ORDER BY id")]
+    """All but the practice leagues."""
+    query = "SELECT id, name FROM leagues WHERE substr(name_key, 1, ?) != ? ORDER BY id"
+    return [LeagueRow(*row) for row in connection.execute(query, (len(_PRACTICE), _PRACTICE))]
 
 
 def add(connection: Connection, name: str, first: Opened) -> LeagueRow:
-    row = connection.execute(
-        "INSERT INTO leagues (name, name_key) VALUES (?, ?) RETURNING id, name",
-        (name, name_key(name)),
-    ).fetchone()
-    open_season(connection, row[0], first)
-    return LeagueRow(*row)
+    return _add(connection, name, name_key(name), first, ())
 
 
-def open_season(connection: Connection, league: int, opened: Opened) -> None:
+def add_practice(
+    connection: Connection, player: int, first: Opened, bots: Iterable[Event]
+) -> LeagueRow:
+    return _add(connection, "practice", f"{_PRACTICE}{player}", first, bots)
+
+
+def open_season(connection: Connection, league: int, opened: Opened, bots: Iterable[Event]) -> None:
     log = logs.create(connection)
-    append(connection, log, 0, [opened])
+    append(connection, log, 0, [opened, *bots])
     connection.execute(
         "INSERT INTO seasons (league_id, number, log_id) VALUES (?, ?, ?)",
         (league, opened.number, log),
@@ -89,3 +96,18 @@ def set_bookmark(connection: Connection, league: int, player: int, mark: Bookmar
         " DO UPDATE SET season = excluded.season, shots = excluded.shots",
         (league, player, *mark),
     )
+
+
+def _find(connection: Connection, key: str) -> LeagueRow | None:
+    row = connection.execute("SELECT id, name FROM leagues WHERE name_key = ?", (key,)).fetchone()
+    return LeagueRow(*row) if row else None
+
+
+def _add(
+    connection: Connection, name: str, key: str, first: Opened, bots: Iterable[Event]
+) -> LeagueRow:
+    row = connection.execute(
+        "INSERT INTO leagues (name, name_key) VALUES (?, ?) RETURNING id, name", (name, key)
+    ).fetchone()
+    open_season(connection, row[0], first, bots)
+    return LeagueRow(*row)

@@ -1,6 +1,6 @@
 """A captain's choices. NumPy and Numba are imported only once level 3 is asked for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from threading import Event
 
@@ -8,14 +8,27 @@ from atoll.bots.sinkem import easy
 from atoll.bots.sinkem.evidence import Report, weigh
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem.fleet import SHIPS, SQUARES
+from atoll.games.sinkem.views import Shot
 from atoll.games.square import Square
 
-__all__ = ["LEVELS", "TOP", "Report", "aim", "check_level", "choose", "odds", "prepare", "prepared"]
+__all__ = [
+    "LEVELS",
+    "TOP",
+    "Report",
+    "aim",
+    "check_level",
+    "choose",
+    "odds",
+    "prepare",
+    "prepared",
+    "preparing",
+    "reports",
+]
 
 LEVELS = range(1, 4)
 TOP = LEVELS[-1]
 
-_compiled = Event()
+_compiling, _compiled = Event(), Event()
 
 
 def check_level(level: int) -> None:
@@ -27,6 +40,7 @@ def prepare(level: int) -> None:
     """Import and compile whatever the level needs. Quick once the compiled code is on disk."""
     check_level(level)
     if not prepared(level):
+        _compiling.set()
         from atoll.bots.sinkem import expert
 
         # With only the Destroyer left, a shot goes through every compiled function.
@@ -42,6 +56,14 @@ def prepare(level: int) -> None:
 def prepared(level: int) -> bool:
     """Whether this level would answer at once."""
     return level < TOP or _compiled.is_set()
+
+
+def preparing() -> bool:
+    return _compiling.is_set() and not _compiled.is_set()
+
+
+def reports(shots: Iterable[Shot]) -> list[Report]:
+    return [Report(shot.square, shot.result, shot.ship) for shot in shots]
 
 
 def aim(shots: Sequence[Report], level: int, rng: Random) -> Square:

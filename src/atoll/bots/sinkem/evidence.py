@@ -1,15 +1,16 @@
 """What the shots at a zone, in their order, say about where its ships can lie."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from atoll.bots.sinkem.berths import CLASHES, LENGTHS, MASKS, OF_SHIP, STRIDE, THROUGH, members
 from atoll.games.refusal import Refusal, quote
-from atoll.games.sinkem.fleet import SHIPS, SQUARES, in_zone, zone_index
+from atoll.games.sinkem.fleet import SHIPS, SQUARES
 from atoll.games.square import Square
 
 _BY_NAME = {ship.name.lower(): number for number, ship in enumerate(SHIPS.values())}
+_INDEX = {square: at for at, square in enumerate(SQUARES)}
 _SHIPS = range(len(LENGTHS))
 
 
@@ -43,9 +44,8 @@ def weigh(shots: Sequence[Report]) -> Evidence:
     """Refuses a history that no fleet could give, or that leaves nothing to shoot at."""
     berths, shot, hits, afloat = sum(OF_SHIP), 0, 0, list(_SHIPS)
     for square, result, name in shots:
-        if not in_zone(square):
+        if (at := _INDEX.get(square)) is None:
             raise _bad(f"{quote(square)} is outside the zone, which is A0 to J9.")
-        at = zone_index(square)
         if shot >> at & 1:
             raise _bad(f"'{square}' is shot twice.")
         if result not in ("miss", "hit", "sunk"):
@@ -57,7 +57,7 @@ def weigh(shots: Sequence[Report]) -> Evidence:
             berths &= ~THROUGH[at]
             continue
         hits |= 1 << at
-        completed = sum(1 << b for b in members(berths & THROUGH[at]) if not MASKS[b] & ~hits)
+        completed = berths & _completed(at, hits)
         if name is None:
             berths &= ~completed
             continue
@@ -75,6 +75,12 @@ def weigh(shots: Sequence[Report]) -> Evidence:
     return Evidence(berths, shot, hits, tuple(afloat))
 
 
+@lru_cache(maxsize=4096)
+def _completed(square: int, hits: int) -> int:
+    return sum(1 << berth for berth in members(THROUGH[square]) if not MASKS[berth] & ~hits)
+
+
+@lru_cache(maxsize=256)
 def _some_fleet_fits(possible: int, all_hits: int) -> bool:
     @cache
     def coverable(hits: int, ships: int) -> bool:

@@ -15,8 +15,11 @@ from atoll.bots.sinkem.posterior import count_fleets, list_fleets
 from atoll.bots.sinkem.tables import CLASHES, COUNT, LENGTHS, MASKS, SHIPS, Integers, Reals
 from atoll.games.sinkem.fleet import SQUARES
 
-SEARCHED_FLEETS = 3000
-_CANDIDATES = 6
+SEARCHED_FLEETS = 15_000
+_EFFORT = 12_000
+"""Fleets times first shots tried. The choice of net matters most, so a long list gets few."""
+_FEWEST_TRIES, _MOST_TRIES = 2, 12
+_MOST_COVERINGS = 2000
 _NET_BONUS = 0.1
 _DESTROYER = SHIPS - 1
 _CERTAIN = 1 - 1e-9
@@ -77,8 +80,9 @@ def _worth(evidence: Evidence, shots_left: int) -> Reals:
 def _search(evidence: Evidence, fleets: Integers, chances: Reals, plans: list[Reals]) -> int:
     low, high = tables.halves(evidence.shot)
     fewest, choice = len(fleets) * len(SQUARES), int(chances.argmax())
+    tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _EFFORT // len(fleets)))
     for bonus in plans:
-        ranked = np.argsort(-(chances + bonus), kind="stable")[: _CANDIDATES // len(plans)]
+        ranked = np.argsort(-(chances + bonus), kind="stable")[: tries // len(plans)]
         for square in ranked[chances[ranked] > chances.max() / 3].tolist():
             misses = count_misses(
                 fleets, MASKS, LENGTHS, low, high, evidence.wounds, square, bonus, fewest
@@ -90,7 +94,7 @@ def _search(evidence: Evidence, fleets: Integers, chances: Reals, plans: list[Re
 
 @lru_cache(maxsize=256)
 def _believe(evidence: Evidence) -> _Belief:
-    weights, coverings = np.zeros(COUNT), np.empty((SEARCHED_FLEETS, SHIPS), np.int64)
+    weights, coverings = np.zeros(COUNT), np.empty((_MOST_COVERINGS, SHIPS), np.int64)
     possible, (low, high) = tables.words(evidence.berths), tables.halves(evidence.hits)
     fleets, found = count_fleets(
         possible, low, high, tables.THROUGH, CLASHES, MASKS, weights, coverings
@@ -104,7 +108,7 @@ def _unshot(evidence: Evidence) -> Reals:
 
 
 def _by_square(evidence: Evidence, by_berth: Reals) -> Reals:
-    return np.bincount(_SQUARE, by_berth[_BERTH], len(SQUARES)) * _unshot(evidence)
+    return _unshot(evidence) * np.bincount(_SQUARE, by_berth[_BERTH], len(SQUARES)).astype(float)
 
 
 def _bonus(net: list[int]) -> Reals:

@@ -7,7 +7,7 @@ the smallest such nets.
 from collections.abc import Iterable
 
 from atoll.bots.sinkem.berths import BERTHS
-from atoll.games.sinkem.fleet import SQUARES
+from atoll.games.sinkem.fleet import SIDE
 
 
 def smallest_nets(berths: Iterable[int]) -> list[list[int]]:
@@ -23,15 +23,19 @@ def smallest_nets(berths: Iterable[int]) -> list[list[int]]:
     partner: dict[int, int] = {}
 
     def match(square: int, tried: set[int]) -> bool:
-        for other in sorted(beside[square], key=partner.__contains__):
+        for other in beside[square]:
+            if other not in partner:
+                partner[square], partner[other] = other, square
+                return True
+        for other in beside[square]:
             if other not in tried:
                 tried.add(other)
-                if other not in partner or match(partner[other], tried):
+                if match(partner[other], tried):
                     partner[square], partner[other] = other, square
                     return True
         return False
 
-    colours = [[s for s in beside if sum(SQUARES[s]) % 2 == odd] for odd in (0, 1)]
+    colours = [[s for s in beside if (s + s // SIDE) % 2 == odd] for odd in (0, 1)]
     for square in colours[0]:
         match(square, set())
     nets = []

@@ -30,6 +30,8 @@ class Calendar:
 
     def day_end(self, moment: float) -> float:
         """When the day that holds this moment gives way to the next."""
+        if self.options.practice:
+            return inf
         if self.options.day_minutes:
             length = self.options.day_minutes * 60
             return self.opened + ((moment - self.opened) // length + 1) * length

@@ -29,6 +29,37 @@ def next_season(season: Season, now: float, last_events: list[Event]) -> Opened:
     return Opened(now, season.number + 1, options, season.paused, tuple(sorted(invited)))
 
 
+def returning_bots(season: Season, last_events: list[Event]) -> list[Captain]:
+    """Bots come back each season, sunk or not, until the host takes them out."""
+    removed = {event.player for event in last_events if isinstance(event, events.Removed)}
+    return [bot for bot in season.bots if bot.player not in removed]
+
+
+def enlist(now: float, player: int, level: int, fleet: Fleet) -> Event:
+    """A bot needs no invitation."""
+    return events.Joined(now, player, fleet.chart, True, level)
+
+
+def bots_due(season: Season, now: float) -> list[Captain]:
+    """The bots with shots to take. They hold their fire until a person has joined the season."""
+    bots = season.bots
+    if not bots or len(bots) == len(season.captains) or why_closed(season, now):
+        return []
+    return [bot for bot in bots if bot.afloat and season.shots_left(bot.player, now)]
+
+
+def end_day(season: Season, now: float) -> list[Event]:
+    if not season.options.practice:
+        raise Refusal("not_practice", "Only in practice does a player end the day.")
+    return [events.Slept(now)]
+
+
+def give_up(season: Season, now: float, player: int) -> list[Event]:
+    if not season.options.practice:
+        raise Refusal("not_practice", "Only in practice does a player end the season.")
+    return [Ended(now, "given_up")] if player in season.captains else []
+
+
 def lapse(season: Season, now: float) -> list[Event]:
     """End the season if its time is up."""
     deadline, why = season.deadline()

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from atoll.games.sinkem.options import Options
 
-Ending = Literal["last_afloat", "idle", "end_date", "host", "withdrawn"]
+Ending = Literal["last_afloat", "idle", "end_date", "host", "withdrawn", "given_up"]
 
 
 # gc=False: a season holds tens of thousands of these, and none can be part of a cycle.
@@ -29,6 +29,8 @@ class Joined(_Event, frozen=True):
     player: int
     chart: str
     bot: bool = False
+    level: int = 0
+    """A bot's."""
 
 
 class Fired(_Event, frozen=True):
@@ -66,8 +68,24 @@ class Rewound(_Event, frozen=True):
     """The host says that the time is `at`, and that any later stamp came from a wrong clock."""
 
 
+class Slept(_Event, frozen=True):
+    """The player of a practice league ends the day."""
+
+
 class Ended(_Event, frozen=True):
     why: Ending
 
 
-Event = Opened | Joined | Fired | Changed | Paused | Resumed | Invited | Removed | Rewound | Ended
+Event = (
+    Opened
+    | Joined
+    | Fired
+    | Changed
+    | Paused
+    | Resumed
+    | Invited
+    | Removed
+    | Rewound
+    | Slept
+    | Ended
+)

@@ -24,6 +24,8 @@ class Options(Struct, frozen=True, kw_only=True):
     """Monday is 0."""
     zone_cap: int | None = None
     invite_only: bool = False
+    practice: int | None = None
+    """In a practice league, where the day ends when its player says, the level of the bots."""
 
     def check(self) -> None:
         try:

@@ -28,7 +28,8 @@ class Captain:
 
     player: int
     fleet: Fleet
-    bot: bool
+    level: int
+    """A bot's level, or 0 for a person."""
     score: int = 0
     sunk: list[int] = field(default_factory=list)
     taken: list[Fired] = field(default_factory=list)
@@ -50,6 +51,8 @@ class Season:
         self.shots: list[Fired] = []
         self.pauses: list[Span] = [(opened.at, inf)] if opened.paused else []
         self.ended: Ended | None = None
+        self.day = 1
+        """Counted only in practice."""
         self.length = 1
         """How many events have been applied."""
         self.latest = opened.at
@@ -62,6 +65,14 @@ class Season:
     @property
     def options(self) -> Options:
         return self.calendar.options
+
+    @property
+    def today(self) -> tuple[int, int]:
+        return self.number, self.day
+
+    @property
+    def bots(self) -> list[Captain]:
+        return [captain for captain in self.captains.values() if captain.level]
 
     @property
     def paused(self) -> bool:
@@ -85,7 +96,7 @@ class Season:
     def deadline(self) -> tuple[float, Ending]:
         """When time alone will end the season, and why."""
         idle = inf
-        if self._last_human_shot is not None:
+        if self._last_human_shot is not None and not self.options.practice:
             idle = self.calendar.after_playing_days(self._last_human_shot, IDLE_DAYS, self.pauses)
         last = self.calendar.last_moment
         return (idle, "idle") if idle < last else (last, "end_date")
@@ -107,7 +118,7 @@ class Season:
         target.taken.append(shot)
         self._fired[shot.shooter] = self._fired.get(shot.shooter, 0) + 1
         self._taken[shot.target] = self._taken.get(shot.target, 0) + 1
-        if not shooter.bot:
+        if not shooter.level:
             self._last_human_shot = shot.at
         if shot.hit:
             shooter.score += points(shot)
@@ -116,13 +127,18 @@ class Season:
 
     def _apply_other(self, event: Event) -> None:
         match event:
-            case events.Joined(player=player, chart=chart, bot=bot):
-                self.captains[player] = Captain(player, Fleet(chart), bot)
+            case events.Joined(player=player, chart=chart, bot=bot, level=level):
+                self.captains[player] = Captain(player, Fleet(chart), level if bot else 0)
             case events.Changed(at=at, options=options):
                 if at >= self.day_end:
                     self._turn_day(at)
                 self.calendar = Calendar(options, self.calendar.opened)
                 self.day_end = self.calendar.day_end(at)
+                for rival in self.bots:
+                    rival.level = options.practice or rival.level
+            case events.Slept(at=at):
+                self.day += 1
+                self._turn_day(at)
             case events.Paused(at=at):
                 self.pauses.append((at, inf))
             case events.Resumed(at=at):

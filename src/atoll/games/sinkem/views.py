@@ -7,6 +7,7 @@ is the only place where a fleet is read, for its owner or once the season is ove
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from typing import Literal, NamedTuple
 
 from atoll.games.refusal import Refusal
@@ -69,6 +70,16 @@ class Standing(NamedTuple):
     ships_left: int
     place: int
     """From 1. Equal scores share a place."""
+    level: int
+    """A bot's level, or 0 for a person."""
+
+
+class Target(NamedTuple):
+    """A zone that can be fired at."""
+
+    player: int
+    shots: Shots
+    wounded: bool
 
 
 @dataclass(frozen=True)
@@ -82,6 +93,7 @@ class Zone:
     afloat: tuple[int, ...]
     shots: tuple[Shot, ...]
     room_left: int | None
+    level: int
 
 
 @dataclass(frozen=True)
@@ -115,6 +127,8 @@ class Day:
     has_fleet: bool
     clock_behind: float
     """Seconds by which this computer's clock is behind the league's latest event."""
+    number: int | None
+    """Counted only in practice."""
 
 
 def rows(marks: str) -> list[str]:
@@ -136,7 +150,23 @@ def zone(season: Season, now: float, viewer: int | None, player: int) -> Zone:
         tuple(number for number in SHIPS if number not in captain.sunk),
         tuple(Shots(season, captain.taken)),
         season.room_left(player, season.clock(now)),
+        captain.level,
     )
+
+
+def targets(season: Season, now: float, shooter: int) -> list[Target]:
+    """Where this player could fire just now."""
+    if commands.why_not_shoot(season, now, shooter) or not season.shots_left(shooter, now):
+        return []
+    return [
+        Target(
+            c.player,
+            Shots(season, c.taken),
+            sum(shot.hit for shot in c.taken) > sum(SHIPS[ship].length for ship in c.sunk),
+        )
+        for c in season.captains.values()
+        if c.player != shooter and c.afloat and season.room_left(c.player, now) != 0
+    ]
 
 
 def scoreboard(season: Season) -> Scoreboard:
@@ -146,7 +176,12 @@ def scoreboard(season: Season) -> Scoreboard:
         places.setdefault(score, place)
     players = tuple(
         Standing(
-            c.player, season.names[c.player], c.score, len(SHIPS) - len(c.sunk), places[c.score]
+            c.player,
+            season.names[c.player],
+            c.score,
+            len(SHIPS) - len(c.sunk),
+            places[c.score],
+            c.level,
         )
         for c in captains
     )
@@ -158,7 +193,9 @@ def day(season: Season, now: float, player: int) -> Day:
     moment, calendar = season.clock(now), season.calendar
     captain = season.captains.get(player)
     opens = calendar.next_play(moment)
-    if opens == moment:
+    if season.options.practice:
+        opens = inf
+    elif opens == moment:
         opens = calendar.next_play(calendar.day_end(moment))
     idle = commands.why_closed(season, moment) or (captain and not captain.afloat)
     return Day(
@@ -169,5 +206,6 @@ def day(season: Season, now: float, player: int) -> Day:
         commands.why_not_shoot(season, moment, player),
         commands.why_not_join(season, player),
         captain is not None,
-        moment - now,
+        0 if season.options.practice else moment - now,
+        season.day if season.options.practice else None,
     )

@@ -32,11 +32,17 @@ class Enemy(LeagueScreen[str]):
         """What has been typed of a square since `1`."""
         self._just_fired = False
         self._splash: Shot | None = None
+        self._told = lookout.coach.news if lookout.coach else None
 
     def draw(self, canvas: Canvas) -> None:
         zone = self._zone = self.lookout.outlook.enemy or self._zone
         art, x, y, left, wide = self.lay_out(canvas)
-        art.draw(canvas, x, y, zone.marks, zone.chart, [shot.square for shot in zone.shots[-1:]])
+        coach = self.lookout.coach
+        odds = coach.odds(zone) if coach and not zone.chart else None
+        if coach and coach.news and coach.news is not self._told:
+            self._told = coach.news
+            self.say(words.tell_night(coach.news, self.lookout.visit.player.id), SAND)
+        art.draw(canvas, x, y, zone.marks, zone.chart, [s.square for s in zone.shots[-1:]], odds)
         if self._splash:
             art.splash(canvas, self._splash.square, ink.SAND if self._splash.points else ink.FOAM)
         elif self._sights and not self._just_fired:
@@ -49,6 +55,8 @@ class Enemy(LeagueScreen[str]):
             ask = f"Row {self._typed}, column (0-9)?" if self._typed else "Row (A-J)?"
             canvas.put(left, y + 4, pad(f" Attack! {ask} _", wide), filled(SAND))
             key_hint(canvas, left, y + 6, "Esc", "Hold fire")
+        if odds:
+            canvas.put(left, y + 7, "Numbers: % chance of a hit", DIM)
         canvas.put(left, y + 8, clip(zone.name, wide - 8) + "'s fleet", BRIGHT | BOLD)
         draw_ships(canvas, left, y + 9, zone)
         room = "" if zone.room_left is None else f", room for {zone.room_left} today"
@@ -57,7 +65,10 @@ class Enemy(LeagueScreen[str]):
             text = f"{shot.square} {shot.ship or shot.result:10} {shot.shooter}"
             canvas.put(left, row, clip(text, wide), shot_style(shot, ""))
         keys = [("Arrows", "aim"), ("Enter", "fire"), ("S", "scoreboard"), ("H", "history")]
-        self.draw_frame(canvas, f"Enemy: {zone.name}", [*keys, ("?", "rules"), ("Esc", "home")])
+        if coach:
+            keys[2:] = [("O", "hide odds" if coach.show_odds else "show odds"), ("S", "scoreboard")]
+        name = f"{zone.name} (bot)" if zone.level else zone.name
+        self.draw_frame(canvas, f"Enemy: {name}", [*keys, ("?", "rules"), ("Esc", "home")])
 
     async def act(self, key: str) -> None:
         just_fired, self._just_fired = self._just_fired, False
@@ -75,6 +86,10 @@ class Enemy(LeagueScreen[str]):
             self._attack()
         elif key.lower() in ("2", "3", "esc", "q"):
             self.close("players" if key == "2" else "home")
+        elif key.lower() == "t" and self.lookout.coach and self.lookout.outlook.own:
+            await self.lookout.coach.end_day()
+        elif key.lower() == "o" and (coach := self.lookout.coach):
+            coach.show_odds = not coach.show_odds
         elif key.lower() == "s":
             await show_scores(self.lookout)
         elif key.lower() == "h":
@@ -88,6 +103,8 @@ class Enemy(LeagueScreen[str]):
 
     def _attack(self) -> None:
         day = self.lookout.outlook.day
+        if day.number and not day.no_shooting and not day.shots_left:
+            raise Refusal("no_shots", "You have no shots left today. T ends the day.")
         if day.no_shooting or not day.shots_left:
             raise Refusal("no_shots", words.tell_day(day))
         self._typed = ""

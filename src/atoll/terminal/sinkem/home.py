@@ -1,8 +1,10 @@
 """Home: the player's own ships, and what happened while they were away."""
 
 import asyncio
+from collections.abc import Callable
 
 from atoll.games.sinkem.fleet import Fleet
+from atoll.games.square import Square
 from atoll.hall.visit import News
 from atoll.terminal.canvas import Canvas
 from atoll.terminal.chrome import key_hint, paragraph
@@ -14,16 +16,19 @@ from atoll.terminal.text import clip, count
 
 
 class Home(LeagueScreen[str]):
-    """Closes with `players`, `enter` (a fleet) or `leave`."""
+    """Closes with `players`, `enter` (a fleet), `practice`, `afresh` or `leave`."""
 
     def __init__(self, lookout: Lookout, news: News | None) -> None:
         super().__init__(lookout)
-        me = lookout.visit.player.id
-        self._news = words.tell_news(news, me) if news else ""
-        self._fresh = frozenset(shot.square for shot in news.shots.at(me)) if news else frozenset()
+        self._told: News | None = None
+        self._news, self._fresh = "", frozenset[Square]()
+        if news:
+            self._tell(news, words.tell_news)
 
     def draw(self, canvas: Canvas) -> None:
-        outlook = self.lookout.outlook
+        outlook, coach = self.lookout.outlook, self.lookout.coach
+        if coach and coach.news and coach.news is not self._told:
+            self._tell(coach.news, words.tell_night)
         own, day, board = outlook.own, outlook.day, outlook.scoreboard
         art, x, y, left, wide = self.lay_out(canvas)
         marks, chart = (own.marks, own.chart) if own else (Fleet().chart, None)
@@ -43,13 +48,17 @@ class Home(LeagueScreen[str]):
         else:
             key_hint(canvas, left, row - 1, "F", "Enter a fleet")
             row += 1
-        if own and len(board.players) == 1:
+        if outlook.alone:
             text = "You are the only player so far. Rivals join by running 'atoll sinkem' here."
             row = paragraph(canvas, left, row, wide, text, TEXT) + 1
+            key_hint(canvas, left, row, "P", "Practise against bots")
+            row += 2
         elif self._news:
             row = paragraph(canvas, left, row, wide, clip(self._news, 5 * (wide - 6)), SAND) + 1
         self._draw_latest(canvas, left, row, wide, end)
         keys = [("S", "scoreboard"), ("N", "news"), ("H", "history"), ("L", "league log")]
+        if coach:
+            keys = [("S", "scoreboard"), ("H", "history"), ("L", "log"), ("R", "start afresh")]
         self.draw_frame(canvas, "Home", [*keys, ("?", "rules"), ("Q", "quit")])
 
     async def act(self, key: str) -> None:
@@ -60,6 +69,13 @@ class Home(LeagueScreen[str]):
             self.close("leave")
         elif key == "f" and not lookout.outlook.day.no_joining:
             self.close("enter")
+        elif key == "p" and not lookout.coach:
+            self.close("practice")
+        elif key == "t" and lookout.coach and lookout.outlook.own:
+            await lookout.coach.end_day()
+        elif key == "r" and lookout.coach:
+            if await lookout.coach.start_afresh(self.session):
+                self.close("afresh")
         elif key == "s":
             await show_scores(lookout)
         elif key == "n":
@@ -71,6 +87,11 @@ class Home(LeagueScreen[str]):
             await self.show_shots(
                 "Every shot this season", await asyncio.to_thread(lookout.visit.log)
             )
+
+    def _tell(self, news: News, tell: Callable[[News, int], str]) -> None:
+        me = self.lookout.visit.player.id
+        self._told, self._news = news, tell(news, me)
+        self._fresh = frozenset(shot.square for shot in news.shots.at(me))
 
     def _draw_latest(self, canvas: Canvas, x: int, y: int, wide: int, end: int) -> None:
         latest, name = self.lookout.outlook.latest, self.lookout.visit.player.name

@@ -24,7 +24,13 @@ news: shots since your last visit. log, log NAME: all shots, or those at one zon
 rules, help, quit."""
 
 
+Bare = dict[str, Callable[[], Reply]]
+WithArguments = dict[str, Callable[[str], Reply]]
+
+
 class SinkemLines:
+    help = _HELP
+
     def __init__(self, visit: Visit, rng: Random) -> None:
         self._visit, self._rng = visit, rng
         self._draft = Fleet()
@@ -43,30 +49,34 @@ class SinkemLines:
         elif day.no_joining:
             lines.append(day.no_joining.message)
         else:
-            lines.append("First enter your fleet: place 1 A0 E, and so on, or random. Then ready.")
+            lines.append(words.ENTER_FLEET)
+        lines += [words.ALONE] if outlook.alone else []
         return "\n".join([*lines, words.tell_day(day), "Type help for the commands."])
 
     def answer(self, word: str, rest: str) -> Reply:
-        bare: dict[str, Callable[[], Reply]] = {
+        return dispatch(word, rest, *self.commands())
+
+    def commands(self) -> tuple[Bare, WithArguments]:
+        bare: Bare = {
             "random": lambda: self._edit(lambda: Fleet.random(self._rng)),
             "ready": self._ready,
             "look": lambda: self._look(self._visit.outlook()),
-            "log": lambda: _shots(self._visit.log()),
+            "log": lambda: shots_reply(self._visit.log()),
             "news": self._news,
             "scores": lambda: self._scores(None),
-            "help": lambda: Reply({"help": _HELP}, _HELP),
+            "help": lambda: Reply({"help": self.help}, self.help),
             "rules": lambda: Reply({"rules": plain(SINKEM_RULES)}, plain(SINKEM_RULES)),
         }
-        with_arguments: dict[str, Callable[[str], Reply]] = {
+        with_arguments: WithArguments = {
             "place": self._place,
             "remove": lambda square: self._edit(lambda: self._draft.remove(Square.parse(square))),
             "look": lambda name: self._look(self._visit.outlook(self._find(name))),
-            "log": lambda name: _shots(self._visit.log().at(self._find(name))),
+            "log": lambda name: shots_reply(self._visit.log().at(self._find(name))),
             "fire": self._fire,
             "scores": lambda season: self._scores(number(season, "season")),
             "fleets": lambda season: self._fleets(number(season, "season")),
         }
-        return dispatch(word, rest, bare, with_arguments)
+        return bare, with_arguments
 
     def _find(self, name: str) -> int:
         return self._visit.league.captain(name).id
@@ -94,13 +104,16 @@ class SinkemLines:
         self._visit.join(self._draft)
         self._draft = Fleet()
         outlook = self._visit.outlook()
-        return Reply(self._look(outlook).fields, f"Fleet confirmed. {words.tell_day(outlook.day)}")
+        lines = [f"Fleet confirmed. {words.tell_day(outlook.day)}"]
+        lines += [words.ALONE] if outlook.alone else []
+        return Reply(self._look(outlook).fields, "\n".join(lines))
 
     def _look(self, outlook: Outlook) -> Reply:
         day, zone = outlook.day, outlook.enemy or outlook.own
         fields: dict[str, Any] = {"shots_left": day.shots_left, "season": outlook.scoreboard.season}
         if zone:
             fields |= {"zone": rows(zone.marks), "name": zone.name, "afloat": _afloat(zone)}
+            fields |= _bot(zone.level)
             lines = [*_tell(zone), words.tell_day(day)]
         else:
             draft = self._draft
@@ -130,7 +143,7 @@ class SinkemLines:
 
     def _news(self) -> Reply:
         news = self._visit.news()
-        fields, text = _shots([*(news.finished_shots or ()), *news.shots])
+        fields, text = shots_reply([*(news.finished_shots or ()), *news.shots])
         return Reply(
             fields, f"{text}\n{words.tell_result(news.finished)}" if news.finished else text
         )
@@ -139,11 +152,13 @@ class SinkemLines:
         board = self._visit.outlook(None, season).scoreboard
         lines = [words.tell_result(board) if board.ending else f"Season {board.season}."]
         lines += [
-            f"{s.place}. {s.name}, {count(s.score, 'point')}, {count(s.ships_left, 'ship')} afloat."
+            f"{s.place}. {s.name}{f' (level {s.level} bot)' if s.level else ''}, "
+            f"{count(s.score, 'point')}, {count(s.ships_left, 'ship')} afloat."
             for s in board.ranking
         ] or ["Nobody has entered a fleet."]
         scores = [
-            {"name": s.name, "score": s.score, "ships_left": s.ships_left} for s in board.ranking
+            {"name": s.name, "score": s.score, "ships_left": s.ships_left, **_bot(s.level)}
+            for s in board.ranking
         ]
         winners = [standing.name for standing in board.winners] if board.ending else None
         return Reply(
@@ -161,11 +176,15 @@ def _tell(zone: Zone) -> list[str]:
     return [heading, *words.tell_zone(zone.marks, zone.chart), words.tell_afloat(zone)]
 
 
+def _bot(level: int) -> dict[str, Any]:
+    return {"bot": True, "level": level} if level else {}
+
+
 def _afloat(zone: Zone) -> list[str]:
     return [SHIPS[number].name for number in zone.afloat]
 
 
-def _shots(shots: Iterable[Shot]) -> Reply:
+def shots_reply(shots: Iterable[Shot]) -> Reply:
     shots = list(shots)
     fields = [
         {

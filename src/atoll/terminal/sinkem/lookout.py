@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from atoll.bots.sinkem.captain import preparing
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem.fleet import SHIPS
 from atoll.games.sinkem.views import Shot, Shots, Zone
@@ -14,6 +15,7 @@ from atoll.terminal.reader import Line, Reader, read_page
 from atoll.terminal.rules_pages import SINKEM_RULES, SINKEM_SCREEN
 from atoll.terminal.session import Result, Screen, Session
 from atoll.terminal.sinkem import words
+from atoll.terminal.sinkem.coach import Coach
 from atoll.terminal.sinkem.zone_art import ZoneArt
 from atoll.terminal.text import clip, count, pad
 
@@ -26,6 +28,8 @@ class Lookout:
     def __init__(self, session: Session, visit: Visit, outlook: Outlook) -> None:
         self.session, self.visit, self.outlook = session, visit, outlook
         self.enemy: int | None = None
+        self.coach: Coach | None = None
+        """Only in practice."""
         self.trouble = ""
         self._season: int | None = outlook.scoreboard.season
         self._turn = asyncio.Lock()
@@ -48,6 +52,8 @@ class Lookout:
     async def move_on(self) -> None:
         async with self._turn:
             self._season = self.enemy = None
+        if self.coach:
+            self.coach.news = None
         await self.refresh()
 
     async def follow(self) -> None:
@@ -91,13 +97,15 @@ class LeagueScreen(Screen[Result]):
 
     def draw_frame(self, canvas: Canvas, title: str, keys: Keys) -> None:
         lookout, said = self.lookout, (self.message, self.message_style)
-        visit, season = lookout.visit, lookout.outlook.scoreboard.season
+        visit, season, coach = lookout.visit, lookout.outlook.scoreboard.season, lookout.coach
         if lookout.over:
             keys = [("Enter", "see the results")]
         elif trouble := lookout.trouble or (
-            not self.message and words.tell_clock(lookout.outlook.day)
+            not self.message and (coach.trouble if coach else words.tell_clock(lookout.outlook.day))
         ):
             self.say(trouble, ALERT)
+        elif preparing() and not self.message:
+            self.say(words.WARMING_UP, DIM)
         corner = f"{clip(visit.player.name, 14)} · {clip(visit.league.name, 10)} · season {season}"
         frame(canvas, self, f"Sink'em · {title}", keys, corner)
         self.say(*said)
@@ -119,7 +127,13 @@ class LeagueScreen(Screen[Result]):
             if day.options.shots <= 8:
                 end = canvas.put(end + 2, y, "● " * day.shots_left, SAND)
                 canvas.put(end, y, "· " * (day.options.shots - day.shots_left), DIM)
-        if not (day.no_shooting and day.no_shooting.code == "paused"):
+        if coach := self.lookout.coach:
+            if coach.ending_day:
+                canvas.put(x, y + 1, "The bots are firing...", SAND)
+            elif day.has_fleet:
+                end = key_hint(canvas, x, y + 1, "T", f"End day {day.number}")
+                canvas.put(end + 1, y + 1, "" if day.shots_left else "« to go on", SAND | BOLD)
+        elif not (day.no_shooting and day.no_shooting.code == "paused"):
             canvas.put(x, y + 1, f"Next day in {words.duration(day.next_day, short=True)}", DIM)
 
     async def show_shots(self, title: str, shots: Shots | Sequence[Shot]) -> None:

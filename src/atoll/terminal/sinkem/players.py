@@ -8,6 +8,7 @@ from atoll.games.sinkem.views import Standing
 from atoll.games.square import Square
 from atoll.terminal.canvas import Canvas, Spot
 from atoll.terminal.ink import ALERT, BOLD, BRIGHT, DIM, HULL, LAGOON, SAND, filled
+from atoll.terminal.sinkem import words
 from atoll.terminal.sinkem.lookout import LeagueScreen, Lookout
 from atoll.terminal.text import clip, count, pad
 
@@ -91,15 +92,16 @@ class PlayerList(LeagueScreen[int]):
     def _draw_player(
         self, canvas: Canvas, x: int, y: int, wide: int, number: int, standing: Standing
     ) -> None:
-        you = " (you)" if standing.player == self.lookout.visit.player.id else ""
+        me = self.lookout.visit.player.id
+        tag = words.tag(standing, me)
         letter, left = ascii_uppercase[number], standing.ships_left
-        name = pad(clip(standing.name, wide - 17 - len(you)) + you, wide - 16)
+        name = pad(clip(standing.name, wide - 17 - len(tag)) + tag, wide - 16)
         ships = "■" * left + "·" * (len(SHIPS) - left) if left else "sunk "
         if number == self._chosen % _PAGE:
             canvas.put(x, y, f" {letter}  {name}{ships}{standing.score:6} ", filled(LAGOON))
         else:
             canvas.put(x + 1, y, letter, LAGOON | BOLD)
-            end = canvas.put(x + 4, y, name, BRIGHT if left and not you else DIM)
+            end = canvas.put(x + 4, y, name, BRIGHT if left and standing.player != me else DIM)
             canvas.put(canvas.put(end, y, ships, HULL if left else ALERT), y, f"{standing.score:6}")
 
     def _players(self) -> list[Standing]:

@@ -59,7 +59,8 @@ class _Scores(Screen[None]):
         shown = board.ranking[self._top : self._top + self._page]
         for number, standing in enumerate(shown, self._top):
             mine = standing.player == self._visit.player.id
-            name = pad(clip(standing.name, 17) + " (you)" if mine else standing.name, 23)
+            tag = words.tag(standing, self._visit.player.id)
+            name = pad(clip(standing.name, 23 - len(tag)) + tag, 23)
             text = (
                 f"{standing.place:4}  {name}{standing.ships_left or 'sunk':>6}{standing.score:6} "
             )

@@ -3,8 +3,14 @@
 import asyncio
 from random import Random
 
+from atoll.hall.bot_captains import Stoker
+from atoll.hall.practice import Practice
 from atoll.hall.visit import Visit
+from atoll.store.database import Database
+from atoll.store.players import Player
+from atoll.terminal.dialogs import Backdrop
 from atoll.terminal.session import Session
+from atoll.terminal.sinkem.coach import Coach, choose_level
 from atoll.terminal.sinkem.enemy import Enemy
 from atoll.terminal.sinkem.entry import ShipEntry
 from atoll.terminal.sinkem.home import Home
@@ -15,19 +21,54 @@ from atoll.terminal.sinkem.scores import show_scores
 
 async def tour(session: Session, visit: Visit, rng: Random) -> None:
     lookout = Lookout(session, visit, await asyncio.to_thread(visit.outlook))
+    stoker = Stoker(visit.league)
+    try:
+        await _go_round(lookout, rng)
+    finally:
+        stoker.stop()
+
+
+async def practise(
+    session: Session, database: Database, player: Player, rng: Random, level: int | None = None
+) -> None:
+    backdrop = Backdrop(session, "Sink'em · Practice")
+    opening = asyncio.to_thread(Practice.open, database, player, level)
+    practice = await session.waiting(backdrop, opening)
+    outlook = await asyncio.to_thread(practice.outlook)
+    if level is None and not outlook.own:
+        text = "You against three bots, and the day ends when you say. Choose your rivals."
+        asking = choose_level(session, "Practice", text, outlook.day.options.practice or 1)
+        if not (level := await session.waiting(backdrop, asking)):
+            return
+        await asyncio.to_thread(practice.set_level, level)
+    lookout = Lookout(session, practice, outlook)
+    lookout.coach = Coach(practice, rng, lookout.refresh)
+    try:
+        await _go_round(lookout, rng)
+    finally:
+        lookout.coach.close()
+
+
+async def _go_round(lookout: Lookout, rng: Random) -> None:
+    session, visit = lookout.session, lookout.visit
     news = None if visit.first_time else await asyncio.to_thread(visit.news)
     try:
         if news and news.finished:
             await show_scores(lookout, news.finished.season)
         place: str | None = "enter"
         while place != "leave":
-            if lookout.over:
-                await show_scores(lookout)
+            if lookout.over or place == "afresh":
+                if place != "afresh":
+                    await show_scores(lookout)
                 await lookout.move_on()
                 place, news = "enter", None
             if place == "enter" and not lookout.outlook.day.no_joining:
                 place = await session.show(ShipEntry(lookout, rng))
                 await lookout.refresh()
+            elif place == "practice":
+                await practise(session, visit.league.database, visit.player, rng)
+                await lookout.refresh()
+                place = "home"
             elif place == "players":
                 place = await _view_a_zone(lookout)
             else:

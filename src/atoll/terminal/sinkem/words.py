@@ -1,7 +1,7 @@
 """Sink'em in sentences."""
 
 from atoll.games.sinkem.fleet import SHIPS, SQUARES
-from atoll.games.sinkem.views import Day, Scoreboard, Shot, Zone
+from atoll.games.sinkem.views import Day, Scoreboard, Shot, Standing, Zone
 from atoll.hall.visit import Firing, News
 from atoll.terminal.text import count, listing
 
@@ -11,7 +11,11 @@ _ENDINGS = {
     "end_date": "its end date passed",
     "host": "the host ended it",
     "withdrawn": "the host withdrew it",
+    "given_up": "you started afresh",
 }
+ENTER_FLEET = "First enter your fleet: place 1 A0 E, and so on, or random. Then ready."
+ALONE = "You are the only player so far. To play bots meanwhile: atoll sinkem --practice."
+WARMING_UP = "Warming up the odds engine. The first time takes about 10 seconds."
 _CLOCK_TOLERANCE = 600
 
 
@@ -24,6 +28,11 @@ def duration(seconds: float, short: bool = False) -> str:
         if amount or parts or size == 1:
             parts.append(f"{amount}{unit[0]}" if short else count(amount, unit))
     return " ".join(parts[:2])
+
+
+def tag(standing: Standing, viewer: int) -> str:
+    """What follows a name in a list."""
+    return " (you)" if standing.player == viewer else " (bot)" if standing.level else ""
 
 
 def tell_outcome(shot: Shot) -> str:
@@ -47,6 +56,8 @@ def tell_firing(firing: Firing) -> str:
 def tell_day(day: Day) -> str:
     if day.no_shooting and day.has_fleet:
         return day.no_shooting.message
+    if day.number:
+        return f"Day {day.number}: {count(day.shots_left, 'shot')} left. Type end for the next day."
     told = f"{count(day.shots_left, 'shot')} left. The next day begins in {duration(day.next_day)}."
     return f"{told} {tell_clock(day)}".strip()
 
@@ -70,14 +81,17 @@ def tell_result(scoreboard: Scoreboard) -> str:
     return f"{told} {names} {verb} with {count(winners[0].score, 'point')}."
 
 
-def tell_news(news: News, player: int) -> str:
+def tell_night(news: News, player: int) -> str:
+    """What the bots did as a day of practice ended."""
+    return tell_news(news, player, "by the bots") if news.shots else "The bots did not fire."
+
+
+def tell_news(news: News, player: int, which: str = "since your last visit") -> str:
     """The running season's news in brief, with what matters most: the player's own ships."""
     if not news.shots:
         return "No shots since your last visit."
     at_you = news.shots.at(player)
-    told = (
-        f"{count(len(news.shots), 'shot')} since your last visit, {len(at_you) or 'none'} at you."
-    )
+    told = f"{count(len(news.shots), 'shot')} {which}, {len(at_you) or 'none'} at you."
     if hits := sum(shot.result != "miss" for shot in at_you):
         told += f" You took {count(hits, 'hit')}."
     return told + "".join(f" {s.shooter} sank your {s.ship}." for s in at_you if s.ship)

@@ -1,6 +1,6 @@
 """Drawing a zone, as large as the terminal allows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from atoll.games.sinkem.fleet import SIDE, SQUARES, zone_index
 from atoll.games.square import Square, row_letter
@@ -37,6 +37,10 @@ _SPRITES: dict[tuple[int, int], dict[str, Sprite]] = {
         "aim": ("[ ]",),
     },
 }
+_SHADES = " ░▒▓█"
+
+Heat = tuple[int, int] | None
+"""A square's chance in per cent, and its shade."""
 
 
 class ZoneArt:
@@ -50,7 +54,7 @@ class ZoneArt:
                 break
         self._sprites = _SPRITES[self._cell]
         self._picture = Canvas(self.width, self.height)
-        self._drawn = [("", "", False)] * len(SQUARES)
+        self._drawn: list[tuple[str, str, bool, Heat]] = [("", "", False, None)] * len(SQUARES)
         self._showing: object = None
         self._origin = 0, 0
         for n in range(SIDE):
@@ -64,12 +68,14 @@ class ZoneArt:
         marks: str,
         chart: str | None,
         fresh: Collection[Square] = (),
+        odds: Sequence[float] | None = None,
     ) -> None:
-        """`fresh` are the shots to draw attention to."""
-        if self._showing != (marks, chart, fresh):
-            self._showing = marks, chart, fresh
+        """`fresh` are the shots to draw attention to. `odds` are laid over the open sea."""
+        if self._showing != (marks, chart, fresh, odds):
+            self._showing, best = (marks, chart, fresh, odds), max(odds or [0])
             for at, square in enumerate(SQUARES):
-                state = marks[at], chart[at] if chart else ".", square in fresh
+                heat = _heat(odds[at], best) if odds else None
+                state = marks[at], chart[at] if chart else ".", square in fresh, heat
                 if state != self._drawn[at]:
                     self._drawn[at] = state
                     self._stamp(self._picture, 0, 0, square, *self._tile(square, *state))
@@ -108,7 +114,9 @@ class ZoneArt:
         for row, text in enumerate(sprite, y + 1 + square.row * tall):
             canvas.put(x + 2 + square.column * wide, row, text, style)
 
-    def _tile(self, square: Square, mark: str, ship: str, fresh: bool) -> tuple[Sprite, int]:
+    def _tile(
+        self, square: Square, mark: str, ship: str, fresh: bool, heat: Heat
+    ) -> tuple[Sprite, int]:
         odd = (square.row + square.column) % 2
         mark_style = BOLD | (ink.SAND if fresh else ink.BRIGHT)
         if mark == "x":
@@ -118,4 +126,22 @@ class ZoneArt:
         if ship != ".":
             sprite = tuple(row.replace("#", ship) for row in self._sprites["#"])
             return sprite, filled(ink.HULLS[int(ship) - 1])
-        return self._sprites["."], ink.RIPPLE | on(ink.SWELL if odd else ink.SEA)
+        sea = on(ink.SWELL if odd else ink.SEA)
+        if heat:
+            (percent, shade), (wide, tall) = heat, self._cell
+            rows = [f"{percent:2}".center(wide), (_SHADES[shade] * (wide - 2)).center(wide)]
+            colour = (ink.RIPPLE, ink.RIPPLE, ink.LAGOON, ink.SAND, ink.GOOD)[shade]
+            style = filled(colour) if shade == len(_SHADES) - 1 else colour | sea
+            if shade == len(_SHADES) - 1:
+                rows[1] = " " * wide
+            return tuple([" " * wide, *rows][-tall:] if tall > 1 else rows[:1]), style
+        return self._sprites["."], ink.RIPPLE | sea
+
+
+def _heat(chance: float, best: float) -> Heat:
+    """The last shade is kept for the best squares. Two digits have to do for a certainty."""
+    if not chance:
+        return None
+    return max(1, min(99, round(chance * 100))), int(
+        (len(_SHADES) - 1) * (chance / best) ** 2 + 1e-6
+    )
