@@ -22,7 +22,7 @@ class SinkemScreens:
     def home_items(self) -> list[Item]:
         return [
             Item("5", "Play in a league", "five shots a day", self._choose_league, "Sink'em"),
-            Item("6", "Practice", "against bots, at your own pace", self.practice),
+            Item("6", "Practice", "against bots, at your pace", self.practice),
         ]
 
     async def league(self, league: str, name: str | None) -> None:

@@ -104,11 +104,12 @@ def _believe(evidence: Evidence) -> _Belief:
 
 def _unshot(evidence: Evidence) -> Reals:
     shot = np.frombuffer(evidence.shot.to_bytes(13, "little"), np.uint8)
-    return 1.0 - np.unpackbits(shot, count=len(SQUARES), bitorder="little")
+    return np.unpackbits(~shot, count=len(SQUARES), bitorder="little").astype(np.float64)
 
 
 def _by_square(evidence: Evidence, by_berth: Reals) -> Reals:
-    return _unshot(evidence) * np.bincount(_SQUARE, by_berth[_BERTH], len(SQUARES)).astype(float)
+    totals = np.bincount(_SQUARE, by_berth[_BERTH], len(SQUARES))
+    return np.asarray(totals * _unshot(evidence), np.float64)
 
 
 def _bonus(net: list[int]) -> Reals:

@@ -56,7 +56,7 @@ class Enemy(LeagueScreen[str]):
             canvas.put(left, y + 4, pad(f" Attack! {ask} _", wide), filled(SAND))
             key_hint(canvas, left, y + 6, "Esc", "Hold fire")
         if odds:
-            canvas.put(left, y + 7, "Numbers: % chance of a hit", DIM)
+            canvas.centre(canvas.height - 2, "Each number is the % chance of a hit there.", DIM)
         canvas.put(left, y + 8, clip(zone.name, wide - 8) + "'s fleet", BRIGHT | BOLD)
         draw_ships(canvas, left, y + 9, zone)
         room = "" if zone.room_left is None else f", room for {zone.room_left} today"

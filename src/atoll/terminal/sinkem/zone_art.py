@@ -37,7 +37,9 @@ _SPRITES: dict[tuple[int, int], dict[str, Sprite]] = {
         "aim": ("[ ]",),
     },
 }
-_SHADES = " ░▒▓█"
+_SHADES = " ░▒▓ "
+_HEAT = ink.RIPPLE, ink.LAGOON, ink.SAND, ink.SAND | BOLD
+"""By shade. The best squares, which come last, are filled instead."""
 
 Heat = tuple[int, int] | None
 """A square's chance in per cent, and its shade."""
@@ -130,10 +132,7 @@ class ZoneArt:
         if heat:
             (percent, shade), (wide, tall) = heat, self._cell
             rows = [f"{percent:2}".center(wide), (_SHADES[shade] * (wide - 2)).center(wide)]
-            colour = (ink.RIPPLE, ink.RIPPLE, ink.LAGOON, ink.SAND, ink.GOOD)[shade]
-            style = filled(colour) if shade == len(_SHADES) - 1 else colour | sea
-            if shade == len(_SHADES) - 1:
-                rows[1] = " " * wide
+            style = _HEAT[shade] | sea if shade < len(_HEAT) else filled(ink.GOOD)
             return tuple([" " * wide, *rows][-tall:] if tall > 1 else rows[:1]), style
         return self._sprites["."], ink.RIPPLE | sea
 
@@ -143,5 +142,5 @@ def _heat(chance: float, best: float) -> Heat:
     if not chance:
         return None
     return max(1, min(99, round(chance * 100))), int(
-        (len(_SHADES) - 1) * (chance / best) ** 2 + 1e-6
+        (len(_SHADES) - 1) * (chance / best) ** 4 + 1e-6
     )
