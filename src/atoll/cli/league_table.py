@@ -7,6 +7,7 @@ from rich.text import Text
 
 from atoll.cli.league_options import describe
 from atoll.hall.host import Summary
+from atoll.terminal.text import count
 
 
 def print_leagues(leagues: list[Summary], as_json: bool) -> None:
@@ -15,13 +16,14 @@ def print_leagues(leagues: list[Summary], as_json: bool) -> None:
         return
     table = Table(box=None, pad_edge=False)
     table.add_column("League", no_wrap=True)
-    for heading in "Season", "Fleets", "Afloat", "Bots":
+    for heading in "Season", "Fleets", "Afloat":
         table.add_column(heading, justify="right", no_wrap=True)
     table.add_column("State", no_wrap=True)
     table.add_column("Options", overflow="fold")
     for one in leagues:
-        row = one.name, one.season, one.fleets, one.afloat, one.bots, one.state
-        table.add_row(*(Text(str(cell)) for cell in (*row, describe(one.options))))
+        options = describe(one.options) + (f", {count(one.bots, 'bot')}" if one.bots else "")
+        row = one.name, one.season, one.fleets, one.afloat, one.state, options
+        table.add_row(*(Text(str(cell)) for cell in row))
     console = Console()
     if not console.is_terminal:
         console.width = 1000
