@@ -13,7 +13,7 @@ from tests.programs import run
 def test_both_games_start_from_the_home_screen_in_16_colours_and_cp437(terminal):
     screen = terminal()
     screen.see("At this keyboard")
-    screen.press("1", "RIGHT", "ENTER", "SPACE")
+    screen.press("2", "RIGHT", "ENTER", "SPACE")
     screen.see("Red played A0", "Yellow")
     screen.press("q")
     screen.see("Continue", "3 players, 8x8, 1 move")

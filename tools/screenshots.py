@@ -19,6 +19,7 @@ from tests.emulator import Terminal
 from tests.leagues import DAY, arrive
 from tools.picture import save_picture
 
+RECORD = Path(__file__).parent.parent / "tests" / "records" / "long-winning-cascade.txt"
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
 
@@ -66,6 +67,7 @@ def main():
         shoot("home", [])
         play_atoms(Path(folder))
         shoot("atoms", ["atoms", "-L", "--resume"], ("sssddd", "to move"))
+        shoot("review", ["replay", RECORD, "--review"], ("", "Turning point"), ("nn", "Better"))
         play_league(Path(folder))
         shoot("sinkem-home", ["sinkem", "--name", "Nemo"], ("", "Next day"))
         shoot("sinkem-enemy", ["sinkem", "--name", "Nemo"], (["1b", "UP", "RIGHT"], "Enemy"))

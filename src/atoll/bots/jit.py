@@ -8,6 +8,8 @@ from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+
 
 def compiled(function: Function) -> Function:
     """Compile on first call, without the GIL, and keep the result on disk.
@@ -21,8 +23,28 @@ def compiled(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """For functions that only compiled code calls, which need no wrapper or cache of their own."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(Function, numba.njit(**options)(function))
+    return cast(Function, numba.njit(**_INNER)(function))
+
+
+def inlined(function: Function) -> Function:
+    """As `inner`, for small functions on the hottest path."""
+    return cast(Function, numba.njit(forceinline=True, **_INNER)(function))
+
+
+def spliced(function: Function) -> Function:
+    """For a large function with one caller, so that it is optimised once and not twice."""
+    return cast(Function, numba.njit(inline="always")(function))
+
+
+def recursive(record: Any) -> Callable[[Function], Function]:
+    """For a function of one record and integers that calls itself. It is compiled on import."""
+
+    def compile_now(function: Function) -> Function:
+        integers = [numba.int64] * (function.__code__.co_argcount - 1)
+        signature = numba.int64(numba.from_dtype(record), *integers)
+        return cast(Function, numba.njit(signature, cache=True, error_model="numpy")(function))
+
+    return compile_now
 
 
 def _count_bits(_context: Any, bits: Any) -> Any:
@@ -36,6 +58,8 @@ def _lowest_bit(_context: Any, bits: Any) -> Any:
     return numba.int64(bits), generate
 
 
+variable: Callable[[int], int] = numba.int64
+"""Marks a constant as any integer. Numba compiles a callee again for each constant that it gets."""
 count_bits: Callable[[int], int] = intrinsic(_count_bits)
 """How many bits of a 64-bit integer are set."""
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)

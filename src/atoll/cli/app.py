@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
+from atoll.bots.atoms.bot import check_level
 from atoll.cli import options
 from atoll.cli.admin import admin
+from atoll.cli.bots import arena, engine
 from atoll.cli.computer import Computer, login_name
 from atoll.cli.options import PATH, at_most_one
 from atoll.cli.sinkem import sinkem
@@ -27,13 +29,15 @@ def app(context: click.Context) -> None:
         Screens.run(context.obj, None, lambda screens: screens.home())
 
 
-app.add_command(admin)
-app.add_command(sinkem)
+for command in admin, arena, engine, sinkem:
+    app.add_command(command)
 
 
 @app.command()
 @click.argument("file", required=False, type=PATH)
 @click.option("--local", "-L", is_flag=True, help="Play at one keyboard.")
+@click.option("--bot", type=int, metavar="LEVEL", help="Play the computer, at level 1 to 6.")
+@click.option("--seat", type=int, default=1, metavar="N", help="Your seat against the computer.")
 @click.option("--players", type=int, metavar="N", help="How many at one keyboard, 2 to 6.")
 @click.option("--board", metavar="9x6", help="Rows by columns.")
 @click.option("--resume", is_flag=True, help="Go on with the last game at this keyboard.")
@@ -48,6 +52,8 @@ def atoms(
     computer: Computer,
     file: Path | None,
     local: bool,
+    bot: int | None,
+    seat: int,
     players: int | None,
     board: str | None,
     resume: bool,
@@ -62,18 +68,19 @@ def atoms(
     at_most_one(text=text, json=json)
     at_most_one(resume=resume, players=players is not None)
     at_most_one(resume=resume, board=board is not None)
+    at_most_one(resume=resume, bot=bot is not None)
     size = None if board is None else Size.parse(board)
     name = None if name is None else clean_name(name)
-    if file and (local or resume or players is not None):
-        flag = "-L" if local else "--resume" if resume else "--players"
-        raise Refusal(
-            "bad_usage", f"'{flag}' is for one keyboard, not the file {quote_path(file)}."
-        )
+    here = {"-L": local or None, "--resume": resume or None, "--players": players, "--bot": bot}
+    if file and (flag := next((flag for flag, value in here.items() if value is not None), None)):
+        why = f"'{flag}' is for one keyboard, not the file {quote_path(file)}."
+        raise Refusal("bad_usage", why)
     if check:
         from atoll.cli.check import check_file
 
         raise SystemExit(check_file(file, wait, json))
     new = History.new(2 if players is None else players, size or STANDARD)
+    new = new if bot is None else new.against(check_level(bot), seat)
     game = computer.games.resume() if resume else computer.games.begin(new)
     if text or json:
         from atoll.cli import line_mode
@@ -88,17 +95,20 @@ def atoms(
     if file:
         Screens.run(computer, pace, lambda screens: screens.atoms_on_file(file, size, name))
     else:
-        offer = not (resume or players or size)
+        offer = not (resume or players or size or bot)
         Screens.run(computer, pace, lambda screens: screens.atoms_here(game, offer))
 
 
 @app.command()
 @click.argument("record", type=PATH)
+@click.option("--review", is_flag=True, help="Have the engine find the turning points.")
 @options.pace
 @click.option("--text", is_flag=True, help="Tell the whole game in sentences.")
 @click.option("--json", is_flag=True, help="Print the last position as JSON.")
 @click.pass_obj
-def replay(computer: Computer, record: Path, pace: str | None, text: bool, json: bool) -> None:
+def replay(
+    computer: Computer, record: Path, review: bool, pace: str | None, text: bool, json: bool
+) -> None:
     """Step through a record of an Atoms game."""
     from atoll.store.records import read_record
 
@@ -107,8 +117,14 @@ def replay(computer: Computer, record: Path, pace: str | None, text: bool, json:
     if text or json:
         from atoll.cli import line_mode
 
-        line_mode.replay(history, json)
+        (line_mode.review if review else line_mode.replay)(history, json)
     else:
         from atoll.cli.screens import Screens
 
-        Screens.run(computer, pace, lambda screens: screens.replay(history, record.name))
+        Screens.run(
+            computer,
+            pace,
+            lambda screens: (
+                screens.review(history) if review else screens.replay(history, record.name)
+            ),
+        )

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from io import TextIOWrapper
 from pathlib import Path
+from typing import TextIO
 
 from atoll.cli.computer import save_typed
 from atoll.games.atoms.board import Size
@@ -18,19 +19,28 @@ from atoll.terminal.lines import Dialogue, converse
 def atoms_here(game: LocalGame, as_json: bool) -> None:
     from atoll.terminal.atoms.lines import LocalLines
 
-    talk(LocalLines(game, save_typed), as_json, lambda: None)
+    talk(LocalLines(game, save_typed, _notifier(as_json)), as_json, lambda: None)
 
 
 def atoms_on_file(path: Path, size: Size | None, name: str, as_json: bool) -> None:
     from atoll.hall.shared_table import SharedTable
     from atoll.terminal.atoms.lines import NetLines
 
-    def notify(message: str) -> None:
-        if not as_json:
-            print(message, flush=True)
-
     shared = SharedTable(path, size)
-    talk(NetLines(shared, name, save_typed, notify), as_json, shared.leave)
+    talk(NetLines(shared, name, save_typed, _notifier(as_json)), as_json, shared.leave)
+
+
+def _notifier(as_json: bool) -> Callable[[str], None]:
+    return lambda message: None if as_json else print(message, flush=True)
+
+
+def review(history: History, as_json: bool) -> None:
+    from atoll.bots.atoms.coach import WARMING_UP, Coach
+    from atoll.terminal.atoms import lines
+
+    _notifier(as_json)(WARMING_UP)
+    fields, text = lines.review(history, Coach(), history.game.position())
+    print(json.dumps(fields) if as_json else text)
 
 
 def replay(history: History, as_json: bool) -> None:
@@ -42,11 +52,15 @@ def replay(history: History, as_json: bool) -> None:
     print(words.tell_board(history), words.tell_turn(history), sep="\n")
 
 
-def talk(dialogue: Dialogue, as_json: bool, leave: Callable[[], None]) -> None:
+def utf8_input() -> TextIO:
     if isinstance(sys.stdin, TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    return sys.stdin
+
+
+def talk(dialogue: Dialogue, as_json: bool, leave: Callable[[], None]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     try:
-        converse(dialogue, sys.stdin, sys.stdout, as_json=as_json)
+        converse(dialogue, utf8_input(), sys.stdout, as_json=as_json)
     finally:
         leave()

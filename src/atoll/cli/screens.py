@@ -17,6 +17,7 @@ from atoll.terminal.atoms.board_screen import Desk
 from atoll.terminal.atoms.cascade import PACES
 from atoll.terminal.atoms.local import LocalScreen, describe
 from atoll.terminal.atoms.replay import ReplayScreen
+from atoll.terminal.atoms.review import ReviewScreen
 from atoll.terminal.atoms.setup import Setup
 from atoll.terminal.console import run_on_console
 from atoll.terminal.dialogs import Choice, Prompt
@@ -30,6 +31,7 @@ _RECENT_GAMES = 15
 class Screens:
     def __init__(self, session: Session, computer: Computer, desk: Desk) -> None:
         self._session, self._computer, self._desk = session, computer, desk
+        desk.review = self.review
 
     @classmethod
     def run(
@@ -75,11 +77,18 @@ class Screens:
     async def replay(self, history: History, title: str) -> None:
         await self._session.show(ReplayScreen(self._session, self._desk, history, title))
 
+    async def review(self, history: History) -> None:
+        screen = ReviewScreen(self._session, self._desk, history)
+        await self._session.show(screen)
+        if screen.play_on:
+            await self.atoms_here(self._computer.games.begin(screen.play_on))
+
     def _home_items(self) -> list[Item]:
         items = [
-            Item("1", "At this keyboard", "2 to 6 players", self._new_game, "Atoms"),
-            Item("2", "On a shared file", "up to 6, a computer each", self._choose_file),
-            Item("3", "Replay a game", "yours, or any record", self._choose_record),
+            Item("1", "Play the computer", "six levels", partial(self._new_game, True), "Atoms"),
+            Item("2", "At this keyboard", "2 to 6 players", partial(self._new_game, False)),
+            Item("3", "On a shared file", "up to 6, a computer each", self._choose_file),
+            Item("4", "Replay and review", "your games, or any record", self._choose_record),
         ]
         if game := self._computer.games.unfinished():
             items.append(
@@ -87,8 +96,8 @@ class Screens:
             )
         return [*items, *SinkemScreens(self._session, self._computer).home_items()]
 
-    async def _new_game(self) -> None:
-        if history := await self._session.show(Setup(self._session)):
+    async def _new_game(self, against_bots: bool) -> None:
+        if history := await self._session.show(Setup(self._session, against_bots)):
             await self.atoms_here(self._computer.games.begin(history))
 
     async def _choose_file(self) -> None:

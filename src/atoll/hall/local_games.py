@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from threading import Lock
 
+from atoll.bots.atoms.coach import Coach, Stopped
 from atoll.games.atoms.history import History, Move
 from atoll.games.atoms.record import format_record
 from atoll.games.refusal import Refusal, quote_path
@@ -58,6 +59,22 @@ class LocalGame:
     def play(self, move: Move) -> None:
         with self._lock:
             self._keep(self.history.play(move))
+
+    @property
+    def bot_to_move(self) -> int:
+        """The level of the bot whose turn it is, or 0."""
+        return self.history.level(self.history.game.turn)
+
+    def play_bot(self, coach: Coach, stopped: Stopped = lambda: False) -> None:
+        """Make the bot's move, unless it is stopped or the game changes while it thinks."""
+        history = self.history
+        if level := history.level(history.game.turn):
+            # Once the people are out, they only want to see how it ends.
+            hurry = set(history.people) <= set(history.game.out)
+            square = coach.move(history.game, level, stopped, hurry)
+            with self._lock:
+                if self.history is history and not stopped():
+                    self._keep(history.play(square))
 
     def undo(self) -> None:
         with self._lock:

@@ -25,7 +25,7 @@ class Dialogue(Protocol):
 def converse(dialogue: Dialogue, source: TextIO, sink: TextIO, *, as_json: bool) -> None:
     if not as_json:
         print(dialogue.greeting(), file=sink, flush=True)
-    for line in _lines(source):
+    for line in read_lines(source, LONGEST_LINE):
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
         if line.strip().lower() == "quit":
             return
@@ -66,11 +66,11 @@ def plain(page: str) -> str:
     return page.strip().replace("# ", "")
 
 
-def _lines(source: TextIO) -> Iterator[str]:
-    """Lines that aren't blank. Of one that is too long, only the start is kept."""
-    while line := source.readline(LONGEST_LINE + 2):
+def read_lines(source: TextIO, longest: int) -> Iterator[str]:
+    """Lines that aren't blank. Of one that is too long, only a little too much is kept."""
+    while line := source.readline(longest + 2):
         rest = line
-        while rest and not rest.endswith("\n") and len(line) > LONGEST_LINE:
+        while rest and not rest.endswith("\n") and len(line) > longest:
             rest = source.readline(1 << 16)
-        if line.strip() or len(line) > LONGEST_LINE + 1:
+        if line.strip() or len(line) > longest + 1:
             yield line.rstrip("\n")

@@ -13,7 +13,7 @@ Lose your last atom and you are out. The last player in wins.
 ATOMS_SCREEN = """
 # On the screen
 A filled square is one atom from exploding. The last move is between » and «. Any key \
-skips a cascade; + and - set its pace. The mouse works too.
+skips a cascade; + and - set its pace. H gives a hint, and V reviews a finished game.
 
 # Keys
   First player    W or E up, S, Z or X down, A left, D right; Space or Tab
@@ -40,6 +40,10 @@ highest score wins, sunk or not.
 SINKEM_SCREEN = """
 # On the screen
 A ring is a miss and a cross is a hit. Type a square, or aim with the arrow keys or the mouse.
+
+# Practice
+P at Home opens a private league against bots. There, T ends the day, O shows the odds on an \
+enemy zone, and R at Home starts afresh.
 
 # Ship Entry
 Type the ship's number, then the row, column and heading: 5 C 4 N puts the Destroyer on C4 \

@@ -36,6 +36,8 @@ class History:
     start: Game
     names: tuple[str, ...]
     steps: tuple[Step, ...] = ()
+    bots: tuple[int, ...] = ()
+    """Each seat's level, or 0 for a person. Empty where all are people."""
 
     @classmethod
     def new(cls, players: int = 2, size: Size = STANDARD) -> "History":
@@ -48,6 +50,22 @@ class History:
 
     def name(self, seat: int) -> str:
         return self.names[seat - 1]
+
+    def level(self, seat: int | None) -> int:
+        return self.bots[seat - 1] if self.bots and seat else 0
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat in range(1, len(self.names) + 1) if not self.level(seat)]
+
+    def against(self, level: int, seat: int = 1) -> "History":
+        """This game with a person in one seat, and bots in all the others."""
+        seats = range(1, len(self.names) + 1)
+        if seat not in seats:
+            raise Refusal(
+                "bad_seat", f"There is no seat '{seat}'; the seats are 1 to {len(seats)}."
+            )
+        return replace(self, bots=tuple(0 if other == seat else level for other in seats))
 
     def play(self, move: Move) -> "History":
         game = self.game
@@ -62,6 +80,8 @@ class History:
         return replace(self, steps=self.steps[:moves])
 
     def undo(self) -> "History":
-        if not self.steps:
-            raise Refusal("nothing_to_undo", "There is no move to undo.")
-        return self.until(len(self.steps) - 1)
+        """Take back a person's latest move, and the bots' moves since."""
+        for moves in reversed(range(len(self.steps))):
+            if not self.level(self.steps[moves].seat):
+                return self.until(moves)
+        raise Refusal("nothing_to_undo", "There is no move to undo.")

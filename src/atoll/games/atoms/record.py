@@ -15,6 +15,7 @@ VERSION = 1
 LARGEST_RECORD = 1024 * 1024
 
 _VERSION_KEY = "atoll-record"
+_BOTS_KEY = "atoll-bots"
 _NAME_KEYS = [f"seat{seat}" for seat in range(1, len(COLOURS) + 1)]
 _WORD = re.compile(r"resign *\d+(?![^\s,;])|[^\s,;]+", re.IGNORECASE)
 _MOVES_A_LINE = 20
@@ -45,6 +46,8 @@ def format_record(history: History) -> str:
         if name != colour:
             # A bare # would start a comment.
             lines.append(f"{key}: {name.replace('%', '%25').replace('#', '%23')}")
+    if history.bots:
+        lines.append(f"{_BOTS_KEY}: {' '.join(map(str, history.bots))}")
     moves = [str(step.move) for step in history.steps]
     lines += [
         " ".join(moves[at : at + _MOVES_A_LINE]) for at in range(0, len(moves), _MOVES_A_LINE)
@@ -65,7 +68,7 @@ def _split(text: str) -> tuple[dict[str, str], list[tuple[int, str]]]:
                 lines.append((number, line))
         elif lines:
             raise Refusal("bad_record", f"Line {number}: {quote(line)} must come before the moves.")
-        elif key in (_VERSION_KEY, "players", "board", *_NAME_KEYS):
+        elif key in (_VERSION_KEY, _BOTS_KEY, "players", "board", *_NAME_KEYS):
             value = value if key in _NAME_KEYS else value.strip(",; \t")
             if keys.setdefault(key, value) != value:
                 raise Refusal(
@@ -84,6 +87,10 @@ def _start(keys: dict[str, str]) -> History:
     if not re.fullmatch(r"\d{1,9}", players):
         raise Refusal("bad_players", f"'players' must be a number, not {quote(players)}.")
     history = History.new(int(players), Size.parse(keys.get("board", "8x8")))
+    levels = keys.get(_BOTS_KEY, "").split()
+    if levels and (len(levels) != int(players) or not set(levels) <= set("0123456")):
+        raise Refusal("bad_record", f"'{_BOTS_KEY}' needs a level from 0 to 6 for each seat.")
+    history = replace(history, bots=tuple(map(int, levels)))
     names = zip(_NAME_KEYS, history.names, strict=False)
     return replace(history, names=tuple(clean_name(unquote(keys.get(k) or n)) for k, n in names))
 

@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from atoll.bots.atoms.bot import LEVELS
+from atoll.bots.atoms.coach import Coach
 from atoll.games.atoms.history import History
 from atoll.games.square import Square
 from atoll.terminal.atoms.board_art import BoardArt, badge
@@ -29,6 +31,8 @@ class Desk:
     pace: str = "normal"
     save_record: SaveRecord | None = None
     """None where the player may not write files."""
+    review: Callable[[History], Awaitable[None]] | None = None
+    coach: Coach = field(default_factory=Coach)
 
 
 class BoardScreen(Screen[None]):
@@ -36,11 +40,14 @@ class BoardScreen(Screen[None]):
         super().__init__(session)
         self.desk, self.history = desk, history
         self.cascade = Cascade(desk.pace, session.refresh)
+        self.advice: Square | None = None
+        """A square that the engine recommends."""
         self._art: BoardArt | None = None
 
     def follow(self, history: History) -> None:
         """Show a newer state of the game, with the cascades that led to it."""
         old, self.history = self.history.steps, history
+        self.advice = None
         continues = len(history.steps) > len(old) and (
             not old or history.steps[len(old) - 1] is old[-1]
         )
@@ -51,15 +58,25 @@ class BoardScreen(Screen[None]):
         name = clip(self.history.name(game.turn or game.winner or 0), 13)
         return f"{name} to move" if game.turn else f"{name} wins!"
 
+    @property
+    def reviewable(self) -> History | None:
+        return None if self.history.game.turn else self.history
+
     def remark(self, seat: int) -> str:
-        return "out" if seat in self.history.game.out and not self.cascade.frame else ""
+        out = seat in self.history.game.out and not self.cascade.frame
+        return "out" if out else LEVELS.get(self.history.level(seat), "")
 
     def draw_game(
-        self, canvas: Canvas, cursors: dict[int, Square], hints: Sequence[tuple[str, str]]
+        self,
+        canvas: Canvas,
+        cursors: dict[int, Square],
+        hints: Sequence[tuple[str, str]],
+        spare: int = 0,
     ) -> None:
+        """`spare` is how many rows to leave free below."""
         game, frame = self.history.game, self.cascade.frame
         panel = 25 if canvas.width < 100 else 32
-        room = canvas.width - panel - 3, canvas.height - 3
+        room = canvas.width - panel - 3, canvas.height - 3 - spare
         if self._art is None or (self._art.size, self._art.room) != (game.board.size, room):
             self._art = BoardArt(game.board.size, room)
         art = self._art
@@ -72,6 +89,8 @@ class BoardScreen(Screen[None]):
                     art.cursor(canvas, cursors[seat], seat, seat == game.turn)
             if self.history.steps and isinstance((last := self.history.steps[-1]).move, Square):
                 art.mark_last(canvas, last.move, last.seat)
+            if self.advice:
+                art.mark_advice(canvas, self.advice)
         height = min(room[1], max(art.height - 1, 20))
         top = min(y + 1, 1 + (room[1] - height + 1) // 2)
         self._draw_panel(canvas, x + art.width + gap, top, panel, top + height, hints)
@@ -84,8 +103,13 @@ class BoardScreen(Screen[None]):
             self.cascade.change_pace(faster=key in "+=")
             self.desk.pace = self.cascade.pace
             self.say(f"Cascades: {self.cascade.pace}. + is faster, - is slower.")
+        elif key == "v" and self.desk.review and self.reviewable:
+            await self.desk.review(self.reviewable)
         elif key == "r" and (save := self.desk.save_record):
-            history, suggestion = self.history, time.strftime("atoms-%Y%m%d-%H%M%S.txt")
+            history, suggestion = (
+                self.reviewable or self.history,
+                time.strftime("atoms-%Y%m%d-%H%M%S.txt"),
+            )
             text = "Save the moves so far as a record, which 'atoll replay' steps through."
             prompt = Prompt(
                 self.session, "Save", text, lambda name: save(name, history), suggestion
@@ -122,9 +146,9 @@ class BoardScreen(Screen[None]):
         end -= len(hints)
         for row, (label, text) in enumerate(hints, end):
             canvas.put(canvas.put(x, row, label, LAGOON) + bool(label), row, text, DIM)
-        self._draw_moves(canvas, x, y + 1, wide, end - 1)
+        self.draw_notes(canvas, x, y + 1, wide, end - 1)
 
-    def _draw_moves(self, canvas: Canvas, x: int, y: int, wide: int, end: int) -> None:
+    def draw_notes(self, canvas: Canvas, x: int, y: int, wide: int, end: int) -> None:
         steps = self.history.steps
         if not steps or self.cascade.frame:
             return

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from atoll.bots.atoms.bot import FIRST_COMPILED
+from atoll.bots.atoms.coach import WARMING_UP, Coach, turning_points
 from atoll.games.atoms.history import History, Resignation
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
@@ -25,16 +27,36 @@ _HELP = """Type a square, such as D3, to add an atom there.
 look: the whole board. look D: one row.
 start: begin a game. wait: wait for your turn.
 resign: give up. drop 2: take seat 2 out. clear: abandon the game.
-undo: take back a move, at one keyboard only.
+undo, hint: take back a move, or ask for one; not on a shared file.
+review: the turning points of a finished game.
 save FILE: write the game as a record.
 rules, help, quit."""
+
+
+def review(history: History, coach: Coach, position: dict[str, Any]) -> Reply:
+    comments = sorted(coach.review(history))
+    moves = [
+        {
+            "number": comment.number,
+            "seat": comment.seat,
+            "move": str(comment.played),
+            "best": comment.best and str(comment.best),
+            "chances": [round(chance, 3) for chance in comment.after],
+            "loss": round(comment.loss, 3),
+        }
+        for comment in comments
+    ]
+    turns = [comment.number for comment in turning_points(comments)]
+    fields = {**position, "moves": moves, "turning_points": turns}
+    return Reply(fields, words.tell_review(history, comments))
 
 
 class _AtomsLines:
     """What local and net mode share. Each reply tells the moves made since the last reply."""
 
-    def __init__(self, save: SaveRecord) -> None:
-        self._save_record = save
+    def __init__(self, save: SaveRecord, notify: Callable[[str], None]) -> None:
+        """`notify` tells a person that an answer is being held up."""
+        self._save_record, self._notify, self._coach = save, notify, Coach()
         self._told = len(self.history.steps)
 
     @property
@@ -74,6 +96,7 @@ class _AtomsLines:
             return self.place(Square.parse(word))
         bare |= {
             "look": self.look,
+            "review": self._review,
             "help": lambda: Reply({**self.position(), "help": _HELP}, _HELP),
             "rules": lambda: Reply(
                 {**self.position(), "rules": plain(ATOMS_RULES)}, plain(ATOMS_RULES)
@@ -86,6 +109,16 @@ class _AtomsLines:
         }
         return dispatch(word, rest, bare, with_arguments)
 
+    def _warn_if_cold(self) -> None:
+        if not self._coach.warm:
+            self._notify(WARMING_UP)
+
+    def _review(self) -> Reply:
+        if self.history.game.turn:
+            raise Refusal("game_running", "A game can be reviewed once it is over.")
+        self._warn_if_cold()
+        return review(self.history, self._coach, self.position())
+
     def _look_at_row(self, letter: str) -> Reply:
         rows = list("abcdefghijkl"[: self.history.game.board.size.rows])
         if letter.lower() not in rows:
@@ -94,9 +127,10 @@ class _AtomsLines:
 
 
 class LocalLines(_AtomsLines):
-    def __init__(self, game: LocalGame, save: SaveRecord) -> None:
+    def __init__(self, game: LocalGame, save: SaveRecord, notify: Callable[[str], None]) -> None:
         self._game = game
-        super().__init__(save)
+        super().__init__(save, notify)
+        self._play_bots()
 
     @property
     def history(self) -> History:
@@ -108,6 +142,7 @@ class LocalLines(_AtomsLines):
             "clear": self._restart,
             "resign": lambda: self._resign(self.history.game.turn or 1),
             "undo": self._undo,
+            "hint": self._hint,
             "wait": self.reply,
         }
         return self.route(word, rest, bare, self._resign)
@@ -115,6 +150,29 @@ class LocalLines(_AtomsLines):
     def place(self, square: Square) -> Reply:
         self._game.play(square)
         return self.reply()
+
+    def status(self) -> str:
+        people = self.history.people
+        return words.tell_turn(self.history, people[0] if len(people) == 1 else None)
+
+    def reply(self, first: str = "") -> Reply:
+        self._told = min(self._told, len(self.history.steps))
+        self._play_bots()
+        return super().reply(first)
+
+    def _play_bots(self) -> None:
+        while level := self._game.bot_to_move:
+            if level >= FIRST_COMPILED:
+                self._warn_if_cold()
+            self._game.play_bot(self._coach)
+
+    def _hint(self) -> Reply:
+        game = self.history.game
+        self._warn_if_cold()
+        square, chances = self._coach.hint(game)
+        chance = chances[(game.turn or 0) - 1]
+        fields = {**self.position(), "hint": str(square), "chance": round(chance, 3)}
+        return Reply(fields, words.tell_hint(square, chance))
 
     def _resign(self, seat: int) -> Reply:
         self._game.play(Resignation(seat))
@@ -135,15 +193,13 @@ class LocalLines(_AtomsLines):
 
 
 class NetLines(_AtomsLines):
-    """`notify` tells a person that an answer is being held up."""
-
     def __init__(
         self, shared: SharedTable, name: str, save: SaveRecord, notify: Callable[[str], None]
     ) -> None:
         self._shared, self._notify = shared, notify
         self._insist(lambda: shared.arrive(name))
         self._round, self._notices = shared.table.round, 0
-        super().__init__(save)
+        super().__init__(save, notify)
 
     @property
     def history(self) -> History:

@@ -1,21 +1,31 @@
 """Atoms at one keyboard."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 
+from atoll.bots.atoms.bot import FIRST_COMPILED
+from atoll.bots.atoms.coach import WARMING_UP
+from atoll.games.atoms.game import Game
 from atoll.games.atoms.history import History, Resignation
+from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.local_games import LocalGame
 from atoll.terminal.atoms.board_art import SHAPES
 from atoll.terminal.atoms.board_screen import BoardScreen, Desk
+from atoll.terminal.atoms.words import tell_hint
 from atoll.terminal.canvas import Canvas
 from atoll.terminal.chrome import frame
 from atoll.terminal.dialogs import confirm
+from atoll.terminal.ink import ALERT, SAND
 from atoll.terminal.keys import ARROWS, moved
 from atoll.terminal.session import Session
 from atoll.terminal.text import count
+from atoll.terminal.threads import detached
 
 _LETTERS = {"w": "up", "e": "up", "z": "down", "x": "down", "s": "down", "a": "left", "d": "right"}
+_BOT_PAUSE_SECONDS = 0.25
+"""Even a bot that answers at once lets the last move be seen first."""
 _PLACE = {" ": 1, "tab": 1, "enter": 2}
 
 
@@ -24,6 +34,8 @@ def describe(history: History) -> str:
     game, moves = history.game, count(len(history.steps), "move")
     if game.winner:
         return f"{history.name(game.winner)} won in {moves}"
+    if history.bots:
+        return f"against level {max(history.bots)}, {moves}"
     return f"{game.players} players, {game.board.size}, {moves}"
 
 
@@ -37,24 +49,44 @@ class LocalScreen(BoardScreen):
         self._cursors = {
             seat: Square(*starts[seat - 1]) for seat in range(1, len(self.history.names) + 1)
         }
+        self._changed, self._interrupt = asyncio.Event(), threading.Event()
+        self._changed.set()
+        self._hinting: asyncio.Task[None] | None = None
+        self._hinted: Game | None = None
+
+    def headline(self) -> str:
+        game, people = self.history.game, self.history.people
+        if self._game.bot_to_move:
+            return f"{self.history.name(game.turn or 0)} is thinking..."
+        if people == [game.turn or game.winner]:
+            return "Your turn" if game.turn else "You win!"
+        return super().headline()
 
     def draw(self, canvas: Canvas) -> None:
-        game = self.history.game
+        game, people = self.history.game, self.history.people
+        keys = [("H", "hint"), ("U", "undo"), ("N", "new"), ("G", "give up")]
         if game.turn is None:
-            hints = [("N", "plays again"), ("U", "takes the move back")]
-        elif game.players == 2:
+            hints = [("V", "reviews the game"), ("N", "plays again")]
+            keys = [("V", "review"), *keys[1:3]]
+        elif self._two_key_sets:
             hints = [(f"{SHAPES[0]} W A S D", "and Space"), (f"{SHAPES[1]} Arrows ", "and Enter")]
         else:
             hints = [("W A S D", "or arrows, then"), ("Space", "or Enter")]
-        self.draw_game(canvas, self._cursors, hints)
-        keys = [
-            ("U", "undo"),
-            ("N", "new"),
-            ("G", "give up"),
-            ("R", "save record"),
-            ("+/-", "pace"),
-        ]
-        frame(canvas, self, "Atoms at one keyboard", [*keys, ("?", "rules"), ("Q", "quit")])
+        self.draw_game(canvas, {seat: self._cursors[seat] for seat in people}, hints)
+        keys += ("R", "save"), ("+/-", "pace"), ("?", "rules"), ("Q", "quit")
+        title = "Atoms against the computer" if self.history.bots else "Atoms at one keyboard"
+        frame(canvas, self, title, keys)
+
+    async def live(self) -> None:
+        """The bots' turns."""
+        try:
+            while True:
+                await self._changed.wait()
+                self._changed.clear()
+                while self._game.bot_to_move:
+                    await self._play_bot()
+        finally:
+            self._interrupt.set()
 
     async def press(self, key: str) -> None:
         key, skipped = key.lower(), self.cascade.skip()
@@ -66,6 +98,8 @@ class LocalScreen(BoardScreen):
         elif key in _PLACE:
             if not skipped and (seat := self._seat_for(_PLACE[key])) == self.history.game.turn:
                 await self._do(lambda: self._game.play(self._cursors[seat]))
+        elif key == "h":
+            self._ask_for_hint()
         elif key == "u":
             await self._do(self._game.undo)
         elif key == "n":
@@ -79,20 +113,64 @@ class LocalScreen(BoardScreen):
 
     async def point(self, square: Square, click: bool) -> None:
         turn = self.history.game.turn
-        if (click and self.cascade.skip()) or turn is None or self.cascade.frame:
+        if (click and self.cascade.skip()) or turn not in self.history.people or self.cascade.frame:
             return
-        self._cursors[turn] = square
+        self._cursors[self._seat_for(turn or 0)] = square
         if click:
             self.say("")
             await self._do(lambda: self._game.play(square))
 
+    @property
+    def _two_key_sets(self) -> bool:
+        return self.history.game.players == 2 and not self.history.bots
+
     def _seat_for(self, key_set: int) -> int:
-        game = self.history.game
-        return game.turn if game.players > 2 and game.turn else key_set
+        turn, people = self.history.game.turn, self.history.people
+        if self._two_key_sets or not people:
+            return key_set
+        return turn if turn and turn in people else people[0]
 
     async def _do(self, change: Callable[[], None]) -> None:
-        await asyncio.to_thread(change)
+        """Change the game, which stops any thinking about it."""
+        self._interrupt.set()
+        try:
+            await asyncio.to_thread(change)
+        finally:
+            self._interrupt = threading.Event()
+            self._changed.set()
         self.follow(self._game.history)
+
+    async def _play_bot(self) -> None:
+        history, stopped, coach = self.history, self._interrupt.is_set, self.desk.coach
+        await asyncio.sleep(_BOT_PAUSE_SECONDS)
+        while self.cascade.frame:
+            await asyncio.sleep(_BOT_PAUSE_SECONDS / 4)
+        if history.level(history.game.turn) >= FIRST_COMPILED and not coach.warm:
+            self.say(WARMING_UP, SAND)
+            self.session.refresh()
+        try:
+            await detached(lambda: self._game.play_bot(coach, stopped))
+        except Refusal as refusal:
+            self.say(f"{refusal} Still retrying...", ALERT)
+        if self.history is not self._game.history:
+            self.say("")
+            self.follow(self._game.history)
+        self.session.refresh()
+
+    def _ask_for_hint(self) -> None:
+        game, coach, stopped = self.history.game, self.desk.coach, self._interrupt.is_set
+
+        async def hint(seat: int) -> None:
+            square, chances = await detached(lambda: coach.hint(game, stopped))
+            if not stopped():
+                self.advice = self._cursors[seat] = square
+                self.say(tell_hint(square, chances[seat - 1]), SAND)
+                self.session.refresh()
+
+        if game.turn and not self._game.bot_to_move:
+            self.say("Thinking..." if coach.warm else WARMING_UP, SAND)
+            if self._hinting is None or self._hinting.done() or self._hinted is not game:
+                self._hinting, self._hinted = asyncio.create_task(hint(game.turn)), game
 
     async def _restart(self) -> None:
         text = "Start a new game? This one stays among the replays."
@@ -101,7 +179,8 @@ class LocalScreen(BoardScreen):
             await self._do(self._game.restart)
 
     async def _give_up(self) -> None:
-        if seat := self.history.game.turn:
+        if self.history.game.turn:
+            seat = self._seat_for(self.history.game.turn)
             text = f"Does {self.history.name(seat)} give up? Their atoms stay, to be captured."
             if await confirm(self.session, "Give up", text, "give up"):
                 await self._do(lambda: self._game.play(Resignation(seat)))

@@ -112,11 +112,11 @@ class NetScreen(BoardScreen):
             hints = [("Arrows", "and Enter") if seat else ("", "You are watching.")]
             keys = [("G", "give up"), ("D", "drop")] if seat else []
             if not table.running:
-                hints, keys = [("N", "starts the next game")], [("N", "next game")]
+                hints, keys = [("N", "starts the next game")], [("N", "next"), ("V", "review")]
             if table.watchers:
                 hints.insert(0, ("", clip(f"Watching: {listing(table.watchers)}", 25)))
             self.draw_game(canvas, {seat: self._cursor} if seat else {}, hints)
-            keys += ("C", "clear"), ("R", "save record"), ("+/-", "pace")
+            keys += ("C", "clear"), ("R", "save"), ("+/-", "pace")
         said = self.message, self.message_style
         if trouble := self.broken.message if self.broken else _retrying(self._link):
             self.say(trouble, ALERT)

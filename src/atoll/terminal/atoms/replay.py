@@ -17,10 +17,14 @@ class ReplayScreen(BoardScreen):
         super().__init__(session, desk, whole.until(0))
         self.whole, self._title, self._playing = whole, title, False
 
+    @property
+    def reviewable(self) -> History | None:
+        return self.whole
+
     def draw(self, canvas: Canvas) -> None:
         self.draw_game(canvas, {}, [("Home End", "first, last"), ("PgUp PgDn", "ten moves")])
         keys = [("←→", "step"), ("Space", "pause" if self._playing else "play"), ("+/-", "pace")]
-        keys += ("R", "save record"), ("?", "rules"), ("Q", "quit")
+        keys += ("V", "review"), ("R", "save"), ("?", "rules"), ("Q", "quit")
         place = f"move {len(self.history.steps)} of {len(self.whole.steps)}"
         frame(canvas, self, f"Replay of {self._title}", keys, place)
 
@@ -33,22 +37,22 @@ class ReplayScreen(BoardScreen):
         elif key == " ":
             self._playing = not self._playing
             if self._playing and at == len(self.whole.steps):
-                self._go(0)
+                self.go(0)
         else:
             key = {"left": "up", "right": "down", "enter": "down"}.get(key, key)
             if (to := scrolled(key, at, 10, len(self.whole.steps))) != at:
                 self._playing = False
-                self._go(to)
+                self.go(to)
             await self.press_shared(key)
 
     async def live(self) -> None:
         while True:
             await asyncio.sleep(_SECONDS_A_MOVE)
             if self._playing and not self.cascade.frame:
-                self._go(len(self.history.steps) + 1)
+                self.go(len(self.history.steps) + 1)
                 self._playing = len(self.history.steps) < len(self.whole.steps)
 
-    def _go(self, moves: int) -> None:
+    def go(self, moves: int) -> None:
         jump = moves != len(self.history.steps) + 1
         self.follow(self.whole.until(moves))
         if jump:

@@ -1,5 +1,6 @@
 """Choosing the players and the board for a game at one keyboard."""
 
+from atoll.bots.atoms.bot import LEVELS
 from atoll.games.atoms.board import MOST_SQUARES, SIDES, Size
 from atoll.games.atoms.game import PLAYERS
 from atoll.games.atoms.history import History
@@ -7,14 +8,16 @@ from atoll.terminal.atoms.board_art import badge
 from atoll.terminal.canvas import Canvas, Spot
 from atoll.terminal.chrome import key_bar
 from atoll.terminal.dialogs import Dialog
-from atoll.terminal.ink import BOLD, BRIGHT, LAGOON, PANEL, filled, on
+from atoll.terminal.ink import BOLD, BRIGHT, LAGOON, PANEL, SAND, filled, on
 from atoll.terminal.session import Session
 
 
 class Setup(Dialog[History]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, against_bots: bool) -> None:
         super().__init__(session, "New game", "The original is two players on 8 rows by 8 columns.")
         self._values = {"Players": 2, "Rows": 8, "Columns": 8}
+        if against_bots:
+            self._values = {"Level": 2, "Your seat": 1, **self._values}
         self._chosen = 0
 
     def draw(self, canvas: Canvas) -> None:
@@ -28,9 +31,10 @@ class Setup(Dialog[History]):
                 Spot(x + 10, y, 4, 1, f"{number}left"),
                 Spot(x + 14, y, 4, 1, f"{number}right"),
             )
+        canvas.put(x + 21, top, LEVELS.get(self._values.get("Level", 0), ""), SAND | on(PANEL))
         for seat in range(1, self._values["Players"] + 1):
             shape, colour = badge(seat)
-            canvas.put(x + 19 + 2 * seat, top, shape, colour | on(PANEL))
+            canvas.put(x + 19 + 2 * seat, top + len(self._values) - 3, shape, colour | on(PANEL))
         key_bar(canvas, [("Enter", "play"), ("↑↓", "choose"), ("←→", "change"), ("Esc", "back")])
 
     async def press(self, key: str) -> None:
@@ -38,7 +42,10 @@ class Setup(Dialog[History]):
         if key[1:] in ("left", "right"):
             self._chosen, key = int(key[0]), key[1:]
         if key in ("enter", " "):
-            self.close(History.new(values["Players"], Size(values["Rows"], values["Columns"])))
+            game = History.new(values["Players"], Size(values["Rows"], values["Columns"]))
+            self.close(
+                game.against(values["Level"], values["Your seat"]) if "Level" in values else game
+            )
         elif key == "esc":
             self.close()
         elif key in ("up", "down", "tab"):
@@ -50,7 +57,11 @@ class Setup(Dialog[History]):
 
     def _set(self, value: int) -> None:
         name = list(self._values)[self._chosen]
-        if value in (PLAYERS if name == "Players" else SIDES):
+        seats = range(1, self._values["Players"] + 1)
+        allowed = {"Level": range(1, len(LEVELS) + 1), "Your seat": seats, "Players": PLAYERS}
+        if value in allowed.get(name, SIDES):
             self._values[name] = value
+            if name == "Players" and self._values.get("Your seat", 0) > value:
+                self._values["Your seat"] = value
             if other := {"Rows": "Columns", "Columns": "Rows"}.get(name):
                 self._values[other] = min(self._values[other], MOST_SQUARES // value)

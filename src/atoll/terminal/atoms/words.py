@@ -1,8 +1,13 @@
 """Atoms in sentences."""
 
+from collections.abc import Sequence
+
+from atoll.bots.atoms.coach import Comment, turning_points
 from atoll.games.atoms.history import History, Resignation, Step
 from atoll.games.square import Square, row_letter
 from atoll.terminal.text import count, listing
+
+_SLIGHT_LOSS = 0.05
 
 
 def tell_step(history: History, number: int) -> str:
@@ -24,6 +29,32 @@ def tell_turn(history: History, own_seat: int | None = None) -> str:
     if game.turn is None:
         return f"{history.name(game.winner or 0)} wins."
     return "Your turn." if game.turn == own_seat else f"{history.name(game.turn)} to move."
+
+
+def tell_hint(square: Square, chance: float) -> str:
+    return f"Try {square}. With best play, your chances are about {percent(chance)}."
+
+
+def tell_comment(history: History, comment: Comment) -> str:
+    name = history.name(comment.seat)
+    if comment.best is None:
+        return f"{name} left the game."
+    before, after = (percent(side[comment.seat - 1]) for side in (comment.before, comment.after))
+    told = f"{name} played {comment.played}"
+    if comment.best == comment.played:
+        return f"{told}, the engine's choice."
+    if comment.loss < _SLIGHT_LOSS:
+        return f"{told}, about as good as the engine's {comment.best}."
+    return f"{told}: chances fell from {before} to {after}. Better was {comment.best}."
+
+
+def tell_review(history: History, comments: Sequence[Comment]) -> str:
+    lines = [f"Move {c.number}. {tell_comment(history, c)}" for c in turning_points(comments)]
+    return "\n".join(["The turning points:", *lines]) if lines else "No one move decided this game."
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
 
 
 def tell_board(history: History) -> str:

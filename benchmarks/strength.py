@@ -1,0 +1,50 @@
+"""The top Atoms level against the sparring partner: 200 games at 50 ms a move, a game a core."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import track
+
+from atoll import AtomsBot, Square
+from atoll.arena.contestant import Contestant, Entry
+from atoll.arena.games import AtomsGames
+from atoll.arena.match import Match
+from atoll.games.atoms.history import History
+from benchmarks.baseline import build
+
+GAMES, MS, SEED = 200, 50, 1992
+
+
+class Sparring(Contestant):
+    """It has a protocol of its own, which the first comment in its source gives."""
+
+    def encode(self, request: dict[str, Any]) -> str:
+        rows = zip(request["owner"], request["mass"], strict=True)
+        squares = (square for row in rows for square in zip(*row, strict=True))
+        masses = ",".join(str(mass if seat == request["turn"] else -mass) for seat, mass in squares)
+        return f"{masses} {request['ms']}"
+
+    def decode(self, line: str) -> Square:
+        return Square(*divmod(int(line), 8))
+
+
+def measure(folder: Path) -> dict[str, float]:
+    AtomsBot().prepare(players=6)
+    entries = Entry.parse("atoms", "6"), Entry("sparring", (str(build("atoms_sparring", folder)),))
+    tables = [[Contestant(entries[0]), Sparring(entries[1])] for _ in range(os.cpu_count() or 1)]
+    match = Match(AtomsGames(History.new(), SEED, opening=4, ms=MS, grace=1), tables)
+    for _ in track(match.play(GAMES), "Playing", GAMES, console=Console(stderr=True)):
+        pass
+    ours, theirs = match.standings(as_wins=True)
+    return {
+        "share_of_wins": ours["share"],
+        "interval_low": ours["interval"][0],
+        "interval_high": ours["interval"][1],
+        "mean_ms": ours["mean_ms"],
+        "longest_ms": ours["longest_ms"],
+        "baseline_mean_ms": theirs["mean_ms"],
+        "baseline_longest_ms": theirs["longest_ms"],
+        "forfeits": ours["forfeits"].total() + theirs["forfeits"].total(),
+    }

@@ -1,0 +1,80 @@
+"""Many games at once, and what they add up to."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
+from statistics import fmean, stdev
+from typing import Any
+
+from atoll.arena.contestant import Contestant
+from atoll.arena.games import Outcome
+
+Referee = Callable[[int, Sequence[Contestant]], Outcome]
+
+_Z = 1.96
+
+
+class Match:
+    """`tables` has a set of contestants for each game that may run at the same time."""
+
+    def __init__(self, referee: Referee, tables: Sequence[Sequence[Contestant]]) -> None:
+        self._referee, self._tables = referee, tables
+        self.outcomes: list[Outcome] = []
+
+    def play(self, games: int) -> Generator[Outcome, None, None]:
+        free: SimpleQueue[Sequence[Contestant]] = SimpleQueue()
+        for table in self._tables:
+            free.put(table)
+
+        def play_one(number: int) -> Outcome:
+            table = free.get()
+            try:
+                return self._referee(number, table)
+            finally:
+                free.put(table)
+
+        pool = ThreadPoolExecutor(len(self._tables))
+        try:
+            for outcome in pool.map(play_one, range(games)):
+                self.outcomes.append(outcome)
+                yield outcome
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for table in self._tables:
+                for contestant in table:
+                    contestant.dismiss()
+            pool.shutdown()
+
+    def standings(self, as_wins: bool) -> list[dict[str, Any]]:
+        """For each contestant, a share of wins or a mean score, with its 95% interval."""
+        found = []
+        for n, contestant in enumerate(self._tables[0]):
+            scores = [outcome.scores[n] for outcome in self.outcomes]
+            times = [1000 * t for table in self._tables for t in table[n].times] or [0.0]
+            found.append(
+                {
+                    "name": contestant.entry.name,
+                    **(_wins(sum(scores), len(scores)) if as_wins else _mean(scores)),
+                    "mean_ms": fmean(times),
+                    "longest_ms": max(times),
+                    "forfeits": Counter(o.forfeits[n] for o in self.outcomes if n in o.forfeits),
+                }
+            )
+        return found
+
+
+def _wins(wins: int, games: int) -> dict[str, Any]:
+    """Wilson's interval, which stays sound near 0 and 100%."""
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    interval = [max(0, centre - reach), min(1, centre + reach)]
+    return {"wins": wins, "share": wins / games, "interval": interval}
+
+
+def _mean(scores: list[int]) -> dict[str, Any]:
+    mean = fmean(scores)
+    error = stdev(scores) / math.sqrt(len(scores)) if len(scores) > 1 else 0.0
+    interval = [mean - _Z * error, mean + _Z * error]
+    return {"mean_shots": mean, "standard_error": error, "interval": interval}

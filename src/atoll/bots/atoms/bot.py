@@ -1,0 +1,75 @@
+"""Six levels of computer player."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
+
+from atoll.bots.atoms import casual
+from atoll.games.atoms.game import Game
+from atoll.games.refusal import Refusal, quote
+from atoll.games.square import Square
+
+if TYPE_CHECKING:
+    from atoll.bots.atoms.thinker import Thinker
+
+LEVELS = {1: "Beginner", 2: "Greedy", 3: "Careful", 4: "Club", 5: "Expert", 6: "Master"}
+TOP = max(LEVELS)
+FIRST_COMPILED = 4
+
+# How many positions a level may look at, and how often it plays as level 3 would instead.
+_HANDICAPS = {4: (1, 0.35), 5: (1000, 0.03), 6: (math.inf, 0.0)}
+
+
+class Bot:
+    """Atoll's Atoms player, at a level from 1 to 6. Use each from one thread at a time.
+
+    >>> from atoll import atoms
+    >>> game = atoms.Game.new()
+    >>> Bot(level=2).choose(game) in game.legal_squares()
+    True
+    """
+
+    def __init__(self, level: int = TOP, seed: int | None = None) -> None:
+        self.level = check_level(level)
+        self._rng = Random(seed)
+
+    def reseed(self, seed: int) -> None:
+        self._rng.seed(seed)
+
+    def prepare(self, players: int = 2) -> None:
+        """Compile what games of this many need, so that the first move keeps to its time."""
+        if self.level < FIRST_COMPILED:
+            return
+        from atoll.bots.atoms.thinker import Effort
+
+        for count in sorted({2, min(players, 3)}):
+            self._thinker.think(Game.new(count), Effort(0))
+
+    def choose(
+        self, game: Game, ms: float = 1000, stopped: Callable[[], bool] = lambda: False
+    ) -> Square:
+        """A move for the seat to move, within `ms` milliseconds or as soon as `stopped()`."""
+        if game.turn is None:
+            raise Refusal("game_over", "The game is over.")
+        nodes, slips = _HANDICAPS.get(self.level, (0, 1.0))
+        if self._rng.random() < slips:
+            return casual.choose(game, min(self.level, 3), self._rng)
+        if sum(game.board.masses) < game.players and self.level < TOP:
+            return self._rng.choice(game.legal_squares())  # So that no two games are alike.
+        from atoll.bots.atoms.thinker import Effort
+
+        return self._thinker.think(game, Effort(ms / 1000 * 0.95, nodes, stopped)).square
+
+    @cached_property
+    def _thinker(self) -> "Thinker":
+        from atoll.bots.atoms.thinker import Thinker
+
+        return Thinker()
+
+
+def check_level(level: int) -> int:
+    if level not in LEVELS:
+        raise Refusal("bad_level", f"Atoms has levels 1 to {TOP}, not {quote(level)}.")
+    return level

@@ -1,0 +1,105 @@
+"""The engine as one player's screens use it: opponents, hints and review."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
+
+from atoll.bots.atoms.bot import FIRST_COMPILED, Bot
+from atoll.games.atoms.game import Game
+from atoll.games.atoms.history import History, Move
+from atoll.games.refusal import Refusal
+from atoll.games.square import Square
+
+if TYPE_CHECKING:
+    from atoll.bots.atoms.thinker import Thinker, Thought
+
+WARMING_UP = "Warming up the engine. The first time, it compiles for up to 20 seconds."
+
+_MOVE_MS = 700
+_REVIEW_NODES = 60_000
+_TURNING_POINTS = 5
+_SMALLEST_TURN = 0.15
+
+Stopped = Callable[[], bool]
+
+
+class Comment(NamedTuple):
+    """On one move of a game."""
+
+    number: int
+    """From 1."""
+    seat: int
+    played: Move
+    best: Square | None
+    """None where the player left the game."""
+    before: tuple[float, ...]
+    """Each seat's chance of winning, with best play from here."""
+    after: tuple[float, ...]
+
+    @property
+    def loss(self) -> float:
+        if self.best in (None, self.played):
+            return 0
+        return max(0, self.before[self.seat - 1] - self.after[self.seat - 1])
+
+
+class Coach:
+    """Every method blocks. Threads may share one: they take turns."""
+
+    def __init__(self) -> None:
+        self.warm = False
+        """Whether the compiled engine has answered yet."""
+        self._bots: dict[int, Bot] = {}
+        self._lock = Lock()
+
+    def move(self, game: Game, level: int, stopped: Stopped, hurry: bool = False) -> Square:
+        bot = self._bots.setdefault(level, Bot(level))
+        if level < FIRST_COMPILED:
+            return bot.choose(game)
+        with self._lock:
+            if not self.warm:
+                bot.prepare(game.players)
+                self.warm = True
+            return bot.choose(game, _MOVE_MS / (10 if hurry else 1), stopped)
+
+    def hint(self, game: Game, stopped: Stopped = lambda: False) -> "Thought":
+        if game.turn is None:
+            raise Refusal("game_over", "The game is over.")
+        return self._think(game, _MOVE_MS / 1000, float("inf"), stopped)
+
+    def review(self, history: History, stopped: Stopped = lambda: False) -> Iterator[Comment]:
+        """A comment on each move, from the last to the first."""
+        seats = range(1, history.game.players + 1)
+        if winner := history.game.winner:
+            after = tuple(float(seat == winner) for seat in seats)
+        else:
+            after = self._think(history.game, 1, _REVIEW_NODES, stopped).chances
+        for number in range(len(history.steps), 0, -1):
+            step = history.steps[number - 1]
+            best, before = self._think(history.until(number - 1).game, 1, _REVIEW_NODES, stopped)
+            if stopped():
+                return
+            better = best if isinstance(step.move, Square) else None
+            yield Comment(number, step.seat, step.move, better, before, after)
+            after = before
+
+    def _think(self, game: Game, seconds: float, nodes: float, stopped: Stopped) -> "Thought":
+        with self._lock:
+            from atoll.bots.atoms.thinker import Effort
+
+            self._thinker.think(game, Effort(0))
+            self.warm = True
+            return self._thinker.think(game, Effort(seconds, nodes, stopped))
+
+    @cached_property
+    def _thinker(self) -> "Thinker":
+        from atoll.bots.atoms.thinker import Thinker
+
+        return Thinker()
+
+
+def turning_points(comments: Sequence[Comment]) -> list[Comment]:
+    """The few moves that threw most away, in the order played."""
+    worst = sorted(comments, key=lambda comment: -comment.loss)[:_TURNING_POINTS]
+    return sorted(comment for comment in worst if comment.loss >= _SMALLEST_TURN)

@@ -1,0 +1,95 @@
+"""`atoll engine` and `atoll arena`: the commands for bot writers."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from atoll.cli.options import PATH
+
+GAME = click.Choice(["atoms", "sinkem"], case_sensitive=False)
+
+
+@click.command()
+@click.argument("game", type=GAME)
+@click.option("--level", type=int, metavar="N", help="By default the top: 6, or 3 for Sink'em.")
+def engine(game: str, level: int | None) -> None:
+    """Be a bot: read a JSON request a line, and answer each with a move."""
+    from atoll.cli.engine import serve
+
+    serve(game, level)
+
+
+@click.group()
+def arena() -> None:
+    """Play bots against each other. A BOT is a level's number, or a command in quotes."""
+
+
+def _match_options(command: Callable[..., None]) -> Callable[..., None]:
+    count = click.IntRange(1, 1_000_000)
+    for option in (
+        click.option("--json", is_flag=True, help="Print the result as JSON."),
+        click.option("--save", type=PATH, metavar="FOLDER", help="Keep a record of each game."),
+        click.option("--jobs", type=click.IntRange(1, 256), default=_cores, help="Games at once."),
+        click.option(
+            "--seed", type=int, help="Repeats the openings or fleets. By default, random."
+        ),
+        click.option("--grace", type=count, default=1000, help="Milliseconds late that forfeit."),
+        click.option("--games", type=count, default=100, show_default=True),
+        click.argument("bots", nargs=-1, required=True),
+    ):
+        command = option(command)
+    return command
+
+
+def _cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@arena.command()
+@_match_options
+@click.option("--ms", type=click.IntRange(1, 3_600_000), default=50, help="Time for a move: 50.")
+@click.option("--board", default="8x8", metavar="9x6", help="Rows by columns.")
+@click.option("--opening", type=click.IntRange(0, 100), default=4, help="Random first moves: 4.")
+def atoms(
+    bots: tuple[str, ...],
+    games: int,
+    grace: int,
+    seed: int | None,
+    jobs: int,
+    save: Path | None,
+    json: bool,
+    ms: int,
+    board: str,
+    opening: int,
+) -> None:
+    """Games of Atoms between 2 to 6 BOTS, who take each seat in turn."""
+    from atoll.arena.games import AtomsGames
+    from atoll.cli.matches import choose_seed, run_match
+    from atoll.games.atoms.board import Size
+    from atoll.games.atoms.history import History
+
+    start, seed = History.new(len(bots), Size.parse(board)), choose_seed(seed)
+    referee = AtomsGames(start, seed, opening, ms, grace / 1000)
+    run_match("atoms", bots, referee, games, jobs, seed, save, json)
+
+
+@arena.command()
+@_match_options
+def sinkem(
+    bots: tuple[str, ...],
+    games: int,
+    grace: int,
+    seed: int | None,
+    jobs: int,
+    save: Path | None,
+    json: bool,
+) -> None:
+    """How many shots each of the BOTS needs to sink the same random fleets."""
+    from atoll.arena.games import SinkemGames
+    from atoll.cli.matches import choose_seed, run_match
+
+    seed = choose_seed(seed)
+    run_match("sinkem", bots, SinkemGames(seed, grace / 1000), games, jobs, seed, save, json)

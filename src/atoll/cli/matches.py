@@ -1,0 +1,91 @@
+"""Running a match with a progress bar, and reporting it."""
+
+import json
+import random
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+from rich.text import Text
+
+from atoll.arena.contestant import Contestant, Entry
+from atoll.arena.match import Match, Referee
+from atoll.cli.engine import ready_chooser
+from atoll.games.refusal import Refusal, printable, quote_path
+from atoll.store import files
+
+_REASONS_SHOWN = 3
+
+
+def choose_seed(seed: int | None) -> int:
+    return random.randrange(1_000_000) if seed is None else seed
+
+
+def run_match(
+    game: str,
+    bots: Sequence[str],
+    referee: Referee,
+    games: int,
+    jobs: int,
+    seed: int,
+    folder: Path | None,
+    as_json: bool,
+) -> None:
+    entries = [Entry.parse(game, bot) for bot in bots]
+    for level in sorted({entry.level for entry in entries if entry.level is not None}):
+        ready_chooser(game, level)  # Compiles once here, not in every process at the same time.
+    if folder:
+        _make(folder)
+    match = Match(referee, [list(map(Contestant, entries)) for _ in range(min(jobs, games))])
+    console = Console(stderr=True)
+    quiet = not console.is_terminal
+    with closing(match.play(games)) as outcomes:
+        for outcome in track(
+            outcomes, "Playing", games, console=console, transient=True, disable=quiet
+        ):
+            if folder:
+                name = f"{game}-{seed}-{outcome.number + 1:0{len(str(games))}}.txt"
+                files.write_text(folder / name, outcome.record)
+    standings = match.standings(as_wins=game == "atoms")
+    if as_json:
+        print(json.dumps({"game": game, "games": games, "seed": seed, "bots": standings}))
+    else:
+        _print_table(f"{games} games, seed {seed}", standings)
+
+
+def _make(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        why = f"Can't make {quote_path(folder)}: {files.reason(error)}."
+        raise Refusal("not_saved", why) from error
+
+
+def _print_table(title: str, standings: list[dict[str, Any]]) -> None:
+    as_wins = "wins" in standings[0]
+    table = Table("Bot", box=None, pad_edge=False)
+    for heading in (
+        "Wins" if as_wins else "Mean shots",
+        "95% interval",
+        "ms a move",
+        "Longest",
+        "Forfeits",
+    ):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for bot in standings:
+        style = ".1%" if as_wins else ".2f"
+        score = f"{bot['wins']} ({bot['share']:.1%})" if as_wins else f"{bot['mean_shots']:.2f}"
+        interval = " to ".join(format(end, style) for end in bot["interval"])
+        times = f"{bot['mean_ms']:.1f}", f"{bot['longest_ms']:.0f}"
+        table.add_row(
+            Text(printable(bot["name"])), score, interval, *times, str(bot["forfeits"].total())
+        )
+    print(title)
+    Console().print(table)
+    for bot in standings:
+        for reason, count in bot["forfeits"].most_common(_REASONS_SHOWN):
+            print(f"{printable(bot['name'])} forfeited {count}: it {reason}")

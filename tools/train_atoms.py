@@ -1,0 +1,61 @@
+"""Learn the Atoms engine's weights by self-play, from nothing.
+
+    uv run python -m tools.train_atoms duel
+    uv run python -m tools.train_atoms crowd
+
+Each generation plays games with the current weights, and then fits them to what later positions in
+those games were thought to be worth: TD(lambda). The result replaces the shipped weights.
+
+Who won says little about a position fifty moves earlier. So at first a position is also rewarded
+for the lead in atoms that follows it; as `patience` nears 1, only winning counts.
+"""
+
+import argparse
+import os
+import time
+from collections import deque
+from random import Random
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import numpy as np
+
+from atoll.bots.atoms import network
+from atoll.games.atoms.board import MOST_SQUARES, SIDES, Size
+from tools.learning import Learner
+from tools.self_play import CrowdGames, DuelGames
+
+SIZES = [Size(r, c) for r in SIDES for c in SIDES if r * c <= MOST_SQUARES]
+KINDS = {"duel": DuelGames, "crowd": CrowdGames}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("kind", choices=KINDS)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    rng, games = Random(arguments.seed), KINDS[arguments.kind]()
+    learner = Learner(games.inputs, np.random.default_rng(arguments.seed))
+    recent = deque()
+    for generation, (count, effort, trace, patience) in enumerate(games.schedule, 1):
+        began = time.monotonic()
+        games.space["weights"] = learner.integers()
+        sizes = [Size() if rng.random() < 0.75 else rng.choice(SIZES) for _ in range(count)]
+        played = [games.play(size, effort, trace, patience, rng) for size in sizes]
+        recent.append([np.concatenate(part) for part in zip(*played, strict=True)])
+        # Early on, old games mislead; later, it takes many games to outweigh their luck.
+        while len(recent) > 3 + generation // 4:
+            recent.popleft()
+        counts, chances = (np.concatenate(part) for part in zip(*recent, strict=True))
+        loss = learner.fit(
+            counts, chances, rate=0.004 / (1 + generation / 20), epochs=2 if generation < 15 else 1
+        )
+        np.save(network.WEIGHTS / f"{arguments.kind}.npy", learner.integers())
+        seconds = time.monotonic() - began
+        print(
+            f"{generation}: {len(counts)} positions, loss {loss:.4f}, {seconds:.0f} s", flush=True
+        )
+
+
+if __name__ == "__main__":
+    main()
