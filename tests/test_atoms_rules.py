@@ -115,6 +115,7 @@ def test_a_record_reads_the_same_however_it_is_typed(typed, tmp_path):
         ("A0 A1 A0\nB5", "game_over", ["Move 4", "B5", "line 2"]),
         ("A0 I0", "bad_square", ["Move 2", "I0", "H7"]),
         ("A0 oops\x1b[2J", "bad_square", ["Move 2", "oops\\x1b"]),
+        ("1: A0 A1", "bad_square", ["Move 1", "'1:'"]),
         ("resign3", "bad_seat", ["Move 1"]),
         ("players: 3\nresign1 resign1", "already_out", ["Move 2"]),
         ("players: 7", "bad_players", ["'7'"]),

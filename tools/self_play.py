@@ -58,16 +58,24 @@ def _play_duel(spaces, depth, trace, patience, seed):
 
 class DuelGames:
     inputs = duel.INPUTS
+    other_boards = 0.05
+
+    @staticmethod
+    def study(generation):
+        """How many generations of games to fit, at what rate, and for how many epochs."""
+        return 3 if generation <= 10 else 5, 0.004, 2
+
     schedule = (
-        [(1000, 1, 0.8, 0.93)] * 4
-        + [(1000, 2, 0.8, 0.93)] * 4
-        + [(2000, 2, 0.8, 0.97)] * 4
-        + [(3000, 2, 0.7, 0.995)] * 36
+        [(1000, 1, 0.8, 0.93)] * 5
+        + [(600, 2, 0.8, 0.93)] * 5
+        + [(1500, 2, 0.8, 0.97)] * 4
+        + [(2000, 2, 0.7, 0.995)] * 10
     )
     """For each generation: games, search depth, lambda and patience."""
 
     def __init__(self):
         self.space = new_space(duel.WORKSPACE)
+        self.space["thorough"] = True
 
     def play(self, size, depth, trace, patience, rng):
         set_shape(self.space, shape_of(size))
@@ -113,6 +121,12 @@ def _play_crowd(spaces, players, descents, trace, patience, seed):
 
 class CrowdGames:
     inputs = crowd.INPUTS
+    other_boards = 0.25
+
+    @staticmethod
+    def study(generation):
+        return 3 + generation // 4, 0.004 / (1 + generation / 20), 2 if generation < 15 else 1
+
     schedule = [(500, 1, 0.9, 0.95)] * 8 + [(700, 8, 0.9, 0.97)] * 4 + [(1000, 8, 0.85, 0.995)] * 16
     """For each generation: games, descents of the tree for a move, lambda and patience."""
 

@@ -36,20 +36,18 @@ def main():
     arguments = parser.parse_args()
     rng, games = Random(arguments.seed), KINDS[arguments.kind]()
     learner = Learner(games.inputs, np.random.default_rng(arguments.seed))
-    recent = deque()
+    recent, standard = deque(), 1 - games.other_boards
     for generation, (count, effort, trace, patience) in enumerate(games.schedule, 1):
         began = time.monotonic()
         games.space["weights"] = learner.integers()
-        sizes = [Size() if rng.random() < 0.75 else rng.choice(SIZES) for _ in range(count)]
+        sizes = [Size() if rng.random() < standard else rng.choice(SIZES) for _ in range(count)]
         played = [games.play(size, effort, trace, patience, rng) for size in sizes]
         recent.append([np.concatenate(part) for part in zip(*played, strict=True)])
-        # Early on, old games mislead; later, it takes many games to outweigh their luck.
-        while len(recent) > 3 + generation // 4:
+        window, rate, epochs = games.study(generation)
+        while len(recent) > window:
             recent.popleft()
         counts, chances = (np.concatenate(part) for part in zip(*recent, strict=True))
-        loss = learner.fit(
-            counts, chances, rate=0.004 / (1 + generation / 20), epochs=2 if generation < 15 else 1
-        )
+        loss = learner.fit(counts, chances, rate, epochs)
         np.save(network.WEIGHTS / f"{arguments.kind}.npy", learner.integers())
         seconds = time.monotonic() - began
         print(

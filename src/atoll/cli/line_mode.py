@@ -59,7 +59,8 @@ def utf8_input() -> TextIO:
 
 
 def talk(dialogue: Dialogue, as_json: bool, leave: Callable[[], None]) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+        signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
     try:
         converse(dialogue, utf8_input(), sys.stdout, as_json=as_json)
     finally:

@@ -19,7 +19,7 @@ WARMING_UP = "Warming up the engine. The first time, it compiles for up to 20 se
 _MOVE_MS = 700
 _REVIEW_NODES = 60_000
 _TURNING_POINTS = 5
-_SMALLEST_TURN = 0.15
+_SMALLEST_TURN = 0.1
 
 Stopped = Callable[[], bool]
 

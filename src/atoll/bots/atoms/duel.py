@@ -25,7 +25,10 @@ _EXACT, _AT_LEAST, _AT_MOST = 0, 1, 2
 WORKSPACE = layout(
     INPUTS,
     [
-        *((name, np.int64) for name in ("nodes", "limit", "atoms", "salt", "best", "value")),
+        *(
+            (name, np.int64)
+            for name in ("nodes", "limit", "atoms", "salt", "thorough", "best", "value")
+        ),
         ("killers", np.int64, (DEEPEST + 1, 2)),
         ("ranked", np.int64, (DEEPEST + 1, 64)),
         ("table", np.int64, (_SLOTS, 2)),
@@ -82,7 +85,7 @@ def _last_ply(space: Record, low: int, high: int, own: int, foe: int, ply: int, 
     primed, exposed = own & low & high, near(space, foe & low & high)
     first, second = space.killers[ply, 0], space.killers[ply, 1]
     captures, quiet = primed & exposed, moves & ~exposed & ~primed & (high | first | second)
-    if captures or quiet:
+    if (captures or quiet) and not space.thorough:
         # With moves left out, a loss can't be proven.
         moves, best = primed if captures else primed | quiet, 1 - PROVEN
     for kind in (captures, first, second, primed, own, moves):
@@ -206,6 +209,7 @@ def search(spaces: Record, low: int, high: int, own: int, foe: int, depth: int, 
 
     `best` and `value` hold the best move so far. Calling again carries on, since the table keeps
     what was found. `atoms` is how many are on the board; a new `salt` empties the table.
+    `thorough` makes the last ply try every move, which self-play needs.
     """
     space = spaces[0]
     space.limit = space.nodes + nodes

@@ -63,7 +63,8 @@ def _split(text: str) -> tuple[dict[str, str], list[tuple[int, str]]]:
         line = raw.partition("#")[0].strip()
         key, colon, value = line.partition(":")
         key, value = key.strip().lower(), value.strip()
-        if not colon:
+        # `1: A0` is somebody numbering their moves. Ignoring it as a key would lose them.
+        if not colon or re.fullmatch(r"[a-z]?\d+\.?", key):
             if _WORD.search(line):
                 lines.append((number, line))
         elif lines:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from atoll.games.atoms.board import Board, Size, index, neighbours
 from atoll.games.square import Square, row_letter
 from atoll.terminal.canvas import Canvas, Spot
-from atoll.terminal.ink import BOLD, DIM, FLASH, LINE, SAND, SEATS, filled
+from atoll.terminal.ink import BOLD, DIM, FLASH, LINE, SEATS, filled
 
 SHAPES = "●▲■◆★✚"
 
@@ -64,9 +64,8 @@ class BoardArt:
     def mark_advice(self, canvas: Canvas, square: Square) -> None:
         x, y = self._corner(square, *self._origin)
         wide, tall = self._inside
-        for row in range(y, y + tall):
-            canvas.put(x - 1, row, "▐", SAND)
-            canvas.put(x + wide, row, "▌", SAND)
+        canvas.put(x - 1, y + (tall - 1) // 2, "→", filled(FLASH))
+        canvas.put(x + wide, y + (tall - 1) // 2, "←", filled(FLASH))
 
     def cursor(self, canvas: Canvas, square: Square, seat: int, active: bool) -> None:
         """A double frame for whoever is to move, and only corners for the others."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from atoll.bots.atoms.bot import LEVELS
 from atoll.bots.atoms.coach import Coach
-from atoll.games.atoms.history import History
+from atoll.games.atoms.history import History, Step
 from atoll.games.square import Square
 from atoll.terminal.atoms.board_art import BoardArt, badge
 from atoll.terminal.atoms.cascade import Cascade
@@ -62,6 +62,10 @@ class BoardScreen(Screen[None]):
     def reviewable(self) -> History | None:
         return None if self.history.game.turn else self.history
 
+    @property
+    def marked_step(self) -> Step | None:
+        return self.history.steps[-1] if self.history.steps else None
+
     def remark(self, seat: int) -> str:
         out = seat in self.history.game.out and not self.cascade.frame
         return "out" if out else LEVELS.get(self.history.level(seat), "")
@@ -87,7 +91,7 @@ class BoardScreen(Screen[None]):
             for seat in sorted(cursors, key=lambda seat: seat == game.turn) if game.turn else ():
                 if seat not in game.out:
                     art.cursor(canvas, cursors[seat], seat, seat == game.turn)
-            if self.history.steps and isinstance((last := self.history.steps[-1]).move, Square):
+            if (last := self.marked_step) and isinstance(last.move, Square):
                 art.mark_last(canvas, last.move, last.seat)
             if self.advice:
                 art.mark_advice(canvas, self.advice)

@@ -4,7 +4,7 @@ import asyncio
 import threading
 
 from atoll.bots.atoms.coach import WARMING_UP, Comment, turning_points
-from atoll.games.atoms.history import History
+from atoll.games.atoms.history import History, Step
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.terminal.atoms.board_art import badge
@@ -39,8 +39,14 @@ class ReviewScreen(ReplayScreen):
     def reviewable(self) -> History | None:
         return None
 
+    @property
+    def marked_step(self) -> Step | None:
+        return next(iter(self.whole.steps[len(self.history.steps) :]), None)
+
     def draw(self, canvas: Canvas) -> None:
-        rows = 5 if canvas.height < 36 else 8
+        rows = min(
+            6 if canvas.height < 36 else 8, canvas.height - 8 - self.whole.game.board.size.rows
+        )
         comment = self._comments.get(len(self.history.steps))
         self.advice = comment.best if comment and comment.loss else None
         self.draw_game(canvas, {}, [], spare=rows + 2)
@@ -56,7 +62,7 @@ class ReviewScreen(ReplayScreen):
             turning = at in self._turns
             heading = f"Turning point {self._turns.index(at) + 1}" if turning else "Next"
             canvas.put(x, y, f"{heading}: move {at + 1}", ALERT | BOLD if turning else DIM)
-            text = clip(tell_comment(self.whole, comment), (end - y + 1) * (wide - 4))
+            text = clip(tell_comment(self.whole, comment), (end - y + 2) * (wide - 4))
             paragraph(canvas, x, y + 1, wide, text, SAND if turning else TEXT)
 
     async def press(self, key: str) -> None:
