@@ -19,7 +19,7 @@ TOP = max(LEVELS)
 FIRST_COMPILED = 4
 
 # How many positions a level may look at, and how often it plays as level 3 would instead.
-_HANDICAPS = {4: (1, 0.1), 5: (1000, 0.03), 6: (math.inf, 0.0)}
+_HANDICAPS = {4: (200, 0.1), 5: (2000, 0.0), 6: (math.inf, 0.0)}
 
 
 class Bot:
