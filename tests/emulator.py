@@ -18,7 +18,7 @@ KEYS = {
     "ESC": "\x1b", "TAB": "\t", "SPACE": " ", "PGDN": "\x1b[6~", "PGUP": "\x1b[5~",
     "END": "\x1b[F", "BACKSPACE": "\x7f",
 }  # fmt: skip
-PATIENCE = 30
+PATIENCE = 120  # Some screens wait for a first compile.
 
 
 class Display:
