@@ -1,0 +1,78 @@
+"""The pages and their files. A page holds no data: its script asks the API."""
+
+import mimetypes
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.types import Scope
+
+_HERE = Path(__file__).parent
+
+_PAGES = {
+    "/": "home.html",
+    "/atoms": "atoms/lobby.html",
+    "/t/{id}": "atoms/table.html",
+    "/t/{id}/review": "atoms/review.html",
+    "/learn/atoms": "atoms/lesson.html",
+    "/sinkem": "sinkem/leagues.html",
+    "/l/{id}": "sinkem/league.html",
+    "/l/{id}/host": "sinkem/host.html",
+    "/l/{id}/seasons/{number}": "sinkem/season.html",
+    "/learn/sinkem": "sinkem/lesson.html",
+    "/p/{id}": "profile.html",
+    "/leaders": "leaders.html",
+    "/account": "account.html",
+    "/recover": "recover.html",
+}
+
+# Windows takes these from its registry, which often calls a script plain text.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+# A browser may keep a copy but must ask first, so that an upgrade never mixes old and new.
+_REVALIDATE = {"Cache-Control": "no-cache"}
+
+_templates = Environment(
+    loader=FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+class _Files(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(_REVALIDATE)
+        return response
+
+
+def add_pages(app: FastAPI) -> None:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    for route, template in _PAGES.items():
+        app.add_route(route, _page(route, template), include_in_schema=False)
+    app.mount("/static", _Files(directory=_HERE / "static"))
+
+
+def not_found(request: Request) -> Response:
+    path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+    return _render("not_found.html", path, status=404)
+
+
+def _page(route: str, template: str) -> Callable[[Request], Awaitable[Response]]:
+    async def page(request: Request) -> Response:
+        return _render(template, route)
+
+    return page
+
+
+def _render(template: str, path: str, status: int = 200) -> Response:
+    """Every link starts with `root`, which climbs out of `path`: a proxy may add any prefix."""
+    root = "../" * (path.count("/") - 1) or "./"
+    html = _templates.get_template(template).render(root=root, section=template.split("/")[0])
+    return HTMLResponse(html, status, _REVALIDATE)

@@ -1,0 +1,167 @@
+/** Builds elements and talks to the user. Strings always become text, never markup. */
+
+import { hallUrl, Refusal } from "./api.js";
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value == null) continue;
+    else if (typeof value !== "boolean" || name.startsWith("aria-"))
+      element.setAttribute(name, `${value}`);
+    else element.toggleAttribute(name, value);
+  }
+  return fill(element, ...children);
+}
+
+/**
+ * `el("button", { class: "primary", onclick: start }, "Start")`
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag @param {Attributes} [attributes] @param {(Child | Child[])[]} children
+ */
+export const el = (tag, attributes = {}, ...children) =>
+  build(document.createElement(tag), attributes, children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} T
+ * @param {T} tag @param {Attributes} [attributes] @param {(Child | Child[])[]} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * Replaces an element's children, leaving out `false` and null.
+ * @template {Element} E
+ * @param {E} element @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  const present = children.flat().filter((child) => child != null && child !== false);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+  return element;
+}
+
+/**
+ * An element that the template is known to have: `byId("name", HTMLInputElement)`.
+ * @template {Element} [E=HTMLElement]
+ * @param {string} id @param {new () => E} [kind]
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page has no #${id}.`);
+  return /** @type {E} */ (/** @type {Element} */ (element));
+}
+
+/** @param {string} name A symbol of images/icons.svg. */
+export const icon = (name) =>
+  svg(
+    "svg",
+    { class: "icon", "aria-hidden": true },
+    svg("use", { href: hallUrl(`static/images/icons.svg#${name}`) }),
+  );
+
+/** A player's name, as a link to their profile. @param {Api<"Person">} person */
+export const personLink = (person) =>
+  el("a", { href: hallUrl(`p/${person.id}`) }, el("bdi", {}, person.name));
+
+/** Tells a screen reader only. @param {string} text */
+export function announce(text) {
+  const line = el("p", {}, text);
+  byId("announcements").append(line);
+  setTimeout(() => line.remove(), 10_000);
+}
+
+/** @param {string} text @param {"news" | "problem"} [kind] */
+export function toast(text, kind = "news") {
+  const line = el("p", { class: `toast ${kind}` }, text);
+  byId("toasts").replaceChildren(line);
+  setTimeout(() => line.remove(), 2500 + 45 * text.length);
+}
+
+/** Shows a Refusal. Anything else is a bug, and is thrown on. @param {unknown} error */
+export function report(error) {
+  if (!(error instanceof Refusal)) throw error;
+  toast(error.message, "problem");
+}
+
+/**
+ * An event handler that runs one `task` at a time, so that a double click counts once.
+ * A Refusal goes in the form's `.error` element if there is one, or else in a toast.
+ * @param {(event: Event) => unknown} task
+ */
+export function action(task) {
+  let busy = false;
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    const slot = event.target instanceof HTMLFormElement && event.target.querySelector(".error");
+    if (slot) slot.textContent = "";
+    try {
+      await task(event);
+    } catch (error) {
+      if (slot && error instanceof Refusal) slot.textContent = error.message;
+      else report(error);
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+let dialogs = 0;
+
+/**
+ * Opens a modal dialog, which removes itself once closed.
+ * @param {string} title @param {(Child | Child[])[]} children
+ */
+export function openDialog(title, ...children) {
+  const id = `dialog-${++dialogs}`;
+  const dialog = el(
+    "dialog",
+    { "aria-labelledby": id, onclose: () => dialog.remove() },
+    el("div", { class: "stack" }, el("h2", { id }, title), ...children),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {string} question @param {string} detail @param {string} verb On the button that agrees.
+ * @returns {Promise<boolean>}
+ */
+export function confirmDialog(question, detail, verb) {
+  const dialog = openDialog(
+    question,
+    el("p", { class: "muted" }, detail),
+    el(
+      "form",
+      { method: "dialog", class: "row end" },
+      el("button", {}, "Cancel"),
+      el("button", { class: "primary", value: "yes" }, verb),
+    ),
+  );
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+/** Gives the whole page over to why it can't be shown. @param {string} title @param {unknown} error */
+export function deadEnd(title, error) {
+  if (!(error instanceof Refusal)) throw error;
+  fill(
+    byId("main"),
+    el(
+      "div",
+      { class: "dead-end" },
+      el("h1", {}, title),
+      el("p", { class: "muted" }, error.message),
+      el("a", { class: "button primary", href: hallUrl("") }, "Back to the atoll"),
+    ),
+  );
+}

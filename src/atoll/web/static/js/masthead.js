@@ -1,0 +1,32 @@
+/** The switches and the account link at the top of every page. */
+
+import { byId } from "./dom.js";
+import { remember } from "./preferences.js";
+import { onSession, session } from "./session.js";
+import { play, soundIsOn } from "./sound.js";
+
+const root = document.documentElement;
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : systemDark.matches);
+
+function show() {
+  byId("theme").setAttribute("aria-pressed", `${isDark()}`);
+  byId("sound").setAttribute("aria-pressed", `${soundIsOn()}`);
+  byId("account-name").textContent = session.me?.name ?? "Sign in";
+}
+
+byId("theme").onclick = () => {
+  root.dataset.theme = isDark() ? "light" : "dark";
+  remember("theme", root.dataset.theme);
+  show();
+};
+
+byId("sound").onclick = () => {
+  remember("sound", soundIsOn() ? "off" : "on");
+  play("turn");
+  show();
+};
+
+systemDark.addEventListener("change", show);
+onSession(show);
+show();

@@ -1,0 +1,68 @@
+/** Who is playing in this browser. Importing it waits until that is known. */
+
+import { get, post, request } from "./api.js";
+import { onHello, reconnect } from "./live.js";
+
+/** @type {Api<"Session">} */
+export const session = await get("session").catch(() => ({
+  me: null,
+  registration_open: true,
+  ssh_port: null,
+}));
+
+/** @type {Set<() => void>} */
+const listeners = new Set();
+
+/** Calls `listener` after each sign-in, sign-out or change to `session.me`. @param {() => void} listener */
+export function onSession(listener) {
+  listeners.add(listener);
+}
+
+/** @param {Api<"Me"> | null} me */
+function become(me) {
+  session.me = me;
+  for (const listener of listeners) listener();
+}
+
+/**
+ * @param {"players" | "session" | "session/code"} path A new player, a password, or a code.
+ * @param {object} body
+ */
+export async function signIn(path, body) {
+  /** @type {Api<"SignedIn">} */
+  const { me } = await post(path, body);
+  reconnect();
+  become(me);
+  return me;
+}
+
+export async function signOut() {
+  await request("DELETE", "session");
+  reconnect();
+  become(null);
+}
+
+/** @param {string} password @param {string} [current] */
+export async function setPassword(password, current) {
+  become(await request("PUT", "me/password", { password, current }));
+}
+
+/**
+ * The player, who is first asked for a name if they have none. Null if they decline.
+ * @returns {Promise<Api<"Me"> | null>}
+ */
+export async function needPlayer() {
+  return session.me ?? (await import("./sign-in.js")).askName();
+}
+
+/** Invites a guest to add a password. @param {string} reason A sentence on why it matters now. */
+export async function offerPassword(reason) {
+  if (session.me?.guest) await (await import("./sign-in.js")).askPassword(reason);
+}
+
+// Another tab may have signed in or out, or the host may have renamed or banned the account.
+onHello(async (me) => {
+  if (me?.id === session.me?.id && me?.name === session.me?.name) return;
+  const fresh = await get("session").catch(() => session);
+  become(Object.assign(session, fresh).me);
+});

@@ -1,0 +1,32 @@
+/** Hands a link or a secret to the user. */
+
+import { el, icon, toast } from "./dom.js";
+
+/** @param {string} text @returns {Promise<boolean>} Whether it reached the clipboard. */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Plain HTTP has no clipboard API, but a selection can still be copied.
+    return document.execCommand("copy");
+  }
+}
+
+/**
+ * A read-only box with a Copy button.
+ * @param {string} label What it holds: "Invite link". @param {string} text
+ */
+export function copyBox(label, text) {
+  const box = el("input", { class: "grow", readonly: true, value: text, "aria-label": label });
+  box.onfocus = () => box.select();
+  const button = el("button", { type: "button", class: "lagoon" }, icon("link"), "Copy");
+  button.onclick = async () => {
+    box.focus();
+    box.setSelectionRange(0, text.length);
+    if (!(await copy(text))) return toast("It's selected: copy it from the box.");
+    button.focus();
+    toast(`${label} copied.`);
+  };
+  return el("div", { class: "inline-form" }, box, button);
+}
