@@ -57,6 +57,16 @@ export function byId(id, kind) {
   return /** @type {E} */ (/** @type {Element} */ (element));
 }
 
+/** Keeps the keyboard's place while `redraw` replaces elements, by id or link. @param {() => void} redraw */
+export function keepingFocus(redraw) {
+  const focused = document.activeElement;
+  redraw();
+  if (!focused || focused.isConnected) return;
+  const href = focused.getAttribute("href");
+  const twin = [...document.links].find((link) => link.getAttribute("href") === href);
+  (document.getElementById(focused.id) ?? twin)?.focus({ preventScroll: true });
+}
+
 /** @param {string} name A symbol of images/icons.svg. */
 export const icon = (name) =>
   svg(

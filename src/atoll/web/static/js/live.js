@@ -14,6 +14,7 @@ const QUIET_MS = 10_000;
 const PATIENCE_MS = 6000;
 const LONGEST_WAIT_MS = 5000;
 const RETRY_MS = 1000;
+const SIGNED_OUT = 4401;
 
 /** @type {Map<string, Pending>} */
 const pending = new Map();
@@ -114,7 +115,7 @@ function connect() {
   hangUp();
   socket = new WebSocket(hallUrl("api/v1/socket").replace(/^http/, "ws"));
   socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = lost;
+  socket.onclose = ({ code }) => (code === SIGNED_OUT && greeted ? connect() : lost());
   after(PATIENCE_MS, lost);
 }
 

@@ -11,9 +11,8 @@ const field = (label, input) => el("label", { class: "field" }, label, input);
 const passwordInput = (autocomplete) =>
   el("input", { type: "password", autocomplete, required: true });
 
-/** @returns {Promise<Api<"Me"> | null>} */
-export function askName() {
-  let returning = !session.registration_open;
+/** @param {boolean} [returning] Ask for a password too. @returns {Promise<Api<"Me"> | null>} */
+export function askName(returning = !session.registration_open) {
   const name = el("input", {
     autocomplete: "username",
     required: true,
@@ -25,7 +24,11 @@ export function askName() {
   const lead = el("p", { class: "muted" });
   const error = el("p", { class: "error", role: "alert" });
   const submit = el("button", { class: "primary" });
-  const swap = el("button", { type: "button", class: "quiet small", hidden: returning });
+  const swap = el("button", {
+    type: "button",
+    class: "quiet small",
+    hidden: !session.registration_open,
+  });
   const code = el("a", { class: "button quiet small", href: hallUrl("recover") }, "I have a code");
   const enter = action(async () => {
     if (returning) await signIn("session", { name: name.value, password: password.value });
