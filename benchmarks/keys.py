@@ -13,7 +13,7 @@ from atoll.hall.league import League
 from atoll.hall.local_games import LocalGames
 from atoll.hall.players import local_player
 from atoll.hall.visit import Visit
-from atoll.store.database import Database
+from atoll.store.sqlite import SQLite
 from atoll.terminal.atoms.board_screen import Desk
 from atoll.terminal.atoms.local import LocalScreen
 from atoll.terminal.painter import Look
@@ -50,7 +50,7 @@ def measure(folder: Path) -> dict[str, float]:
         game = LocalGames(folder).begin(start)
         return lambda session: session.show(LocalScreen(session, Desk("off"), game))
 
-    with closing(Database(folder / "atoll.db")) as database:
+    with closing(SQLite(folder / "atoll.db")) as database:
         league = League.open(database)
         visits = [Visit(league, local_player(database, f"Player {n}")) for n in range(101)]
         for visit in visits[:100]:

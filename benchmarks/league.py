@@ -15,12 +15,12 @@ from atoll.hall.league import League
 from atoll.hall.players import LOCAL, local_player
 from atoll.hall.visit import Visit
 from atoll.store import leagues, players
-from atoll.store.database import Database
+from atoll.store.sqlite import SQLite
 
 PLAYERS, DAYS = 1000, 16
 
 
-def build(database: Database) -> None:
+def build(database: SQLite) -> None:
     """Sixteen days in which everyone fires five legal shots, and nobody is sunk."""
     rng, now = Random(1), time.time() - (DAYS + 1) * 86400
     opened = commands.first_season(Options(), now)
@@ -52,7 +52,7 @@ def build(database: Database) -> None:
 def measure(folder: Path) -> dict[str, float]:
     from benchmarks.screens import atoll, seconds_to
 
-    with closing(Database(folder / "atoll.db")) as database:
+    with closing(SQLite(folder / "atoll.db")) as database:
         build(database)
         start = "Next day", "sinkem", "--name", "Player 1"
         first_screen = median(seconds_to(*start) for _ in range(7))

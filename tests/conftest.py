@@ -4,10 +4,11 @@ import sys
 import pytest
 from hypothesis import settings
 
-from atoll.store.database import Database
+from atoll.store.sqlite import SQLite
 from tests.emulator import Caller, Terminal
 from tests.leagues import Clock
 from tests.programs import Program
+from tests.servers import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -23,7 +24,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def database(home):
     home.mkdir(exist_ok=True)
-    database = Database(home / "atoll.db")
+    database = SQLite(home / "atoll.db")
     yield database
     database.close()
 
@@ -43,6 +44,17 @@ def _closing(make):
 @pytest.fixture
 def program():
     yield from _closing(Program)
+
+
+@pytest.fixture
+def serve():
+    """Makes servers on the test's database: `serve("--url", ...)`."""
+    yield from _closing(Server)
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ from alembic.script import ScriptDirectory
 
 from atoll.hall.league import League
 from atoll.store import migrations
-from atoll.store.database import SCHEMA, Database
+from atoll.store.database import SCHEMA
+from atoll.store.sqlite import SQLite
 from tests.leagues import EMPTY_SQUARES, arrive
 from tests.programs import replies, run
 from tests.refusals import refused
@@ -34,7 +35,7 @@ def test_a_database_of_schema_0001_opens_whole(tmp_path, clock):
         tmp_path / "old.db",
         (Path(__file__).parent / "stored" / "database-0001.sql").read_text("utf-8"),
     )
-    with closing(Database(tmp_path / "old.db")) as database:
+    with closing(SQLite(tmp_path / "old.db")) as database:
         ann = arrive(League.open(database, "test", clock), "Ann")
         scores = [
             [(s.name, s.score) for s in ann.outlook(None, n).scoreboard.ranking] for n in (1, 2)
@@ -49,11 +50,11 @@ def test_a_foreign_or_newer_database_is_named_and_left_alone(tmp_path, database)
     for name, code in ("text", "unavailable"), ("other", "bad_database"):
         before = (tmp_path / name).read_bytes()
         with refused(code, name):
-            Database(tmp_path / name)
+            SQLite(tmp_path / name)
         assert (tmp_path / name).read_bytes() == before
     execute(database.path, "UPDATE atoll_version SET version_num = '9999'")
     with refused("newer_format"):
-        Database(database.path)
+        SQLite(database.path)
 
 
 def test_processes_that_start_and_fire_at_once_lose_and_double_nothing(program):

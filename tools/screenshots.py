@@ -14,7 +14,7 @@ from atoll.games.atoms.history import History
 from atoll.games.sinkem.fleet import SQUARES, Fleet
 from atoll.hall.league import League
 from atoll.hall.local_games import LocalGames
-from atoll.store.database import Database
+from atoll.store.sqlite import SQLite
 from tests.emulator import Terminal
 from tests.leagues import DAY, arrive
 from tools.picture import save_picture
@@ -42,7 +42,7 @@ def play_atoms(home):
 
 def play_league(home):
     rng, now = Random(4), time.time() - 6 * DAY
-    with closing(Database(home / "atoll.db")) as database:
+    with closing(SQLite(home / "atoll.db")) as database:
         league = League.open(database, clock=lambda: now)
         visits = [arrive(league, name) for name in ("Nemo", "Ahab", "Bonny", "Silver")]
         for visit in visits:

@@ -10,6 +10,7 @@ from atoll.cli.admin import admin
 from atoll.cli.bots import arena, engine
 from atoll.cli.computer import Computer, login_name
 from atoll.cli.options import PATH, at_most_one
+from atoll.cli.serve import serve
 from atoll.cli.sinkem import sinkem
 from atoll.games.atoms.board import STANDARD, Size
 from atoll.games.atoms.history import History
@@ -29,7 +30,7 @@ def app(context: click.Context) -> None:
         Screens.run(context.obj, None, lambda screens: screens.home())
 
 
-for command in admin, arena, engine, sinkem:
+for command in admin, arena, engine, serve, sinkem:
     app.add_command(command)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from atoll.games.atoms.history import History
-from atoll.games.refusal import Refusal, quote_path
+from atoll.games.refusal import Refusal
 from atoll.hall.local_games import LocalGames
 from atoll.store import files, settings
 from atoll.store.records import save_record
@@ -45,16 +45,13 @@ class Computer:
         settings.save(self.home / "settings.json", self.settings)
 
     def database(self) -> "Database":
-        from atoll.store.database import Database, sqlite_path
+        from atoll.store.sqlite import SQLite
+        from atoll.store.urls import open_database
 
         if url := self.database_url or os.environ.get("ATOLL_DB"):
-            return Database(sqlite_path(url))
-        try:
-            self.home.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            why = f"Can't make the data folder {quote_path(self.home)}: {files.reason(error)}."
-            raise Refusal("no_folder", why) from error
-        return Database(self.home / "atoll.db")
+            return open_database(url)
+        files.make_folder(self.home)
+        return SQLite(self.home / "atoll.db")
 
     def visit(self, league: str, name: str) -> "Visit":
         from atoll.hall.league import League

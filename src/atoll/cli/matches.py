@@ -15,7 +15,7 @@ from rich.text import Text
 from atoll.arena.contestant import Contestant, Entry
 from atoll.arena.match import Match, Referee
 from atoll.cli.engine import ready_chooser
-from atoll.games.refusal import Refusal, printable, quote_path
+from atoll.games.refusal import printable
 from atoll.store import files
 
 _REASONS_SHOWN = 3
@@ -39,7 +39,7 @@ def run_match(
     for level in sorted({entry.level for entry in entries if entry.level is not None}):
         ready_chooser(game, level)  # Compiles once here, not in every process at the same time.
     if folder:
-        _make(folder)
+        files.make_folder(folder)
     match = Match(referee, [list(map(Contestant, entries)) for _ in range(min(jobs, games))])
     console = Console(stderr=True)
     quiet = not console.is_terminal
@@ -55,14 +55,6 @@ def run_match(
         print(json.dumps({"game": game, "games": games, "seed": seed, "bots": standings}))
     else:
         _print_table(f"{games} games, seed {seed}", standings)
-
-
-def _make(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        why = f"Can't make {quote_path(folder)}: {files.reason(error)}."
-        raise Refusal("not_saved", why) from error
 
 
 def _print_table(title: str, standings: list[dict[str, Any]]) -> None:

@@ -20,7 +20,7 @@ db = click.option(
     metavar="URL",
     expose_value=False,
     callback=_choose_database,
-    help="Another database, as sqlite:///PATH. Also ATOLL_DB.",
+    help="Another database, as sqlite:///PATH or postgresql://HOST/NAME. Also ATOLL_DB.",
 )
 name = click.option("--name", metavar="NAME", help="The name that you play under.")
 text = click.option("--text", is_flag=True, help="Line mode, in sentences: for screen readers.")

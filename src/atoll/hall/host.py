@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import SystemRandom
+from typing import Literal, cast
 
 from atoll.bots.sinkem.captain import check_level
 from atoll.games.refusal import Refusal, quote
@@ -12,11 +13,14 @@ from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Scoreboard
-from atoll.hall.league import League
+from atoll.hall.league import Command, League
 from atoll.hall.players import BOT, bot_players, local_player
+from atoll.store import players
 from atoll.store.players import Player
 
 MOST_BOTS = 50
+
+State = Literal["playing", "paused", "not started", "day off"]
 
 
 @dataclass(frozen=True)
@@ -26,51 +30,57 @@ class Summary:
     fleets: int
     afloat: int
     bots: int
-    state: str
-    """`playing`, `paused`, `not started` or `day off`."""
+    state: State
     options: Options
 
 
 @dataclass(frozen=True)
 class Host:
     league: League
+    receipt: str | None = None
+    """The id of the one command that this host will give, if it has one."""
 
     def summary(self) -> Summary:
         with self.league.running() as season:
-            closed = commands.why_closed(season, season.clock(self.league.clock()))
             return Summary(
                 self.league.name,
                 season.number,
                 len(season.captains),
                 sum(captain.afloat for captain in season.captains.values()),
                 len(season.bots),
-                closed.code.replace("_", " ") if closed else "playing",
+                _state(commands.why_closed(season, season.clock(self.league.clock()))),
                 season.options,
             )
 
     def change(self, edit: Callable[[Options], Options]) -> Options:
-        season, _ = self.league.do(lambda s, now: commands.change(s, now, edit(s.options)))
+        season, _ = self._do(lambda s, now: commands.change(s, now, edit(s.options)))
         return season.options
 
     def pause(self) -> None:
-        self.league.do(commands.pause)
+        self._do(commands.pause)
 
     def resume(self) -> None:
-        self.league.do(commands.resume)
+        self._do(commands.resume)
 
     def end(self) -> Scoreboard:
-        season, _ = self.league.do(commands.end)
+        season, _ = self._do(commands.end)
         return self.league.scoreboard(season)
 
     def invite(self, name: str) -> Player:
-        player = local_player(self.league.database, name)
-        self.league.do(lambda season, now: commands.invite(season, now, player.id))
+        """Any account, or a local player who is made if new."""
+        with self.league.database.read() as connection:
+            known = players.find(connection, name)
+        player = known or local_player(self.league.database, name)
+        self._do(lambda season, now: commands.invite(season, now, player.id))
         return player
 
     def remove_fleet(self, name: str, void_points: bool) -> Player:
         player = self.league.captain(name)
-        self.league.do(lambda season, now: commands.remove(season, now, player.id, void_points))
+        self.remove_captain(player.id, void_points)
         return player
+
+    def remove_captain(self, player: int, void_points: bool) -> None:
+        self._do(lambda season, now: commands.remove(season, now, player, void_points))
 
     def add_bots(self, level: int, count: int = 1) -> list[Player]:
         """They join the running season, and every later one."""
@@ -88,12 +98,19 @@ class Host:
             return [commands.enlist(now, b.id, level, Fleet.random(SystemRandom())) for b in bots]
 
         # Another host may have added the same bots meanwhile.
-        return bots if self.league.do(enlist)[1] else self.add_bots(level, count)
+        return bots if self._do(enlist)[1] else self.add_bots(level, count)
 
     def remove_bot(self, name: str, void_points: bool = False) -> Player:
         if self.league.captain(name).origin != BOT:
             raise Refusal("not_a_bot", f"{quote(name)} is not a bot. See 'remove-fleet'.")
         return self.remove_fleet(name, void_points)
+
+    def _do(self, command: Command) -> tuple[Season, list[Event]]:
+        return self.league.do(command, self.receipt)
+
+
+def _state(closed: Refusal | None) -> State:
+    return cast(State, closed.code.replace("_", " ")) if closed else "playing"
 
 
 def _check_room(season: Season, count: int) -> None:

@@ -13,14 +13,21 @@ from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
-from atoll.store import leagues, players
-from atoll.store.database import Connection, Database
+from atoll.store import leagues, players, receipts
+from atoll.store.database import Connection, Database, announce
 from atoll.store.players import Player
 
 MAIN = "main"
 
 Clock = Callable[[], float]
 Command = Callable[[Season, float], list[Event]]
+
+
+class AlreadyDone(Exception):
+    """A command was sent again. It was carried out in this season, after this many shots."""
+
+    def __init__(self, season: int, shots: int) -> None:
+        self.season, self.shots = season, shots
 
 
 class League:
@@ -110,11 +117,15 @@ class League:
                 self._scoreboard = (season, season.length), views.scoreboard(season)
             return self._scoreboard[1]
 
-    def do(self, command: Command) -> tuple[Season, list[Event]]:
-        """Run a command against everything stored so far, and store what it causes."""
+    def do(self, command: Command, receipt: str | None = None) -> tuple[Season, list[Event]]:
+        """Run a command against everything stored so far, and store what it causes.
+
+        A second command with the same `receipt` raises `AlreadyDone`.
+        """
         with self._lock:
             while True:
-                with self.database.write() as connection:
+                with self.database.write(self.id) as connection:
+                    check_receipt(connection, receipt)
                     self._catch_up(connection)
                     season = self._season
                     now = season.clock(self.clock())
@@ -129,6 +140,12 @@ class League:
                         ]
                         leagues.open_season(connection, self.id, following, bots)
                     names = _new_names(connection, caused)
+                    if caused:
+                        announce(connection, leagues.topic(self.id))
+                    if caused and not lapsed:
+                        receipts.add(
+                            connection, receipt, f"{season.number} {len(season.shots)}", now
+                        )
                 season.names.update(names)
                 season.apply(caused)
                 if not lapsed:
@@ -139,7 +156,7 @@ class League:
 
         A season that the wrong date ended is reopened, unless shots were fired in the next.
         """
-        with self._lock, self.database.write() as connection:
+        with self._lock, self.database.write(self.id) as connection:
             self._catch_up(connection)
             season, log, now = self._season, self._log, self.clock()
             if season.latest <= now:
@@ -152,7 +169,14 @@ class League:
                     leagues.withdraw_season(connection, self.id, season.number)
                     season, log = earlier, earlier_log
             leagues.append(connection, log, season.length, [events.Rewound(now)])
+            announce(connection, leagues.topic(self.id))
             return season is not self._season
+
+    def reread_names(self) -> None:
+        """After a player was renamed."""
+        with self._lock, self.database.read() as connection:
+            self._season.names.update(players.names(connection, self._season.names))
+            self._scoreboard = self._past = None
 
     def _catch_up(self, connection: Connection) -> None:
         _read_on(connection, self._log, self._season)
@@ -163,6 +187,11 @@ class League:
     def _load_running(self, connection: Connection) -> None:
         log = leagues.season_logs(connection, self.id)[-1]
         self._log, self._season = log, _load(connection, log)
+
+
+def check_receipt(connection: Connection, receipt: str | None) -> None:
+    if answer := receipts.find(connection, receipt):
+        raise AlreadyDone(*map(int, answer.split()))
 
 
 def league_names(database: Database) -> list[str]:

@@ -42,11 +42,7 @@ class LocalGames:
         return sorted(self.folder.glob("*.txt"), key=lambda p: p.stat().st_mtime_ns, reverse=True)
 
     def new_path(self) -> Path:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            why = f"Can't make {quote_path(self.folder)}: {files.reason(error)}."
-            raise Refusal("not_saved", why) from error
+        files.make_folder(self.folder)
         return self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
 
 

@@ -9,7 +9,7 @@ from atoll.store import players
 from atoll.store.database import Connection, Database
 from atoll.store.players import Player
 
-LOCAL, BOT = "local", "bot"
+LOCAL, BOT, WEB = "local", "bot", "web"
 
 _BOT_NAMES = "Ahab", "Nemo", "Hook", "Flint", "Silver", "Sinbad", "Jason", "Queequeg"
 
@@ -25,6 +25,12 @@ def local_player(database: Database, name: str) -> Player:
     if player.origin != LOCAL:
         owner = "a bot" if player.origin == BOT else "an account"
         raise Refusal("name_taken", f"The name {quote(name)} belongs to {owner}. Pick another.")
+    return admit(player)
+
+
+def admit(player: Player) -> Player:
+    if player.banned:
+        raise Refusal("banned", f"The host has banned {quote(player.name)} from this hall.")
     return player
 
 

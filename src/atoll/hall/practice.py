@@ -14,7 +14,7 @@ from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Shots
 from atoll.hall.bot_captains import take_turns
-from atoll.hall.league import Clock, League, computer_timezone
+from atoll.hall.league import Clock, League, check_receipt, computer_timezone
 from atoll.hall.players import bot_players
 from atoll.hall.visit import News, Visit
 from atoll.store import leagues
@@ -56,16 +56,17 @@ class Practice(Visit):
                 lambda s, now: commands.change(s, now, replace(s.options, practice=level))
             )
 
-    def start_afresh(self) -> None:
-        self.league.do(lambda season, now: commands.give_up(season, now, self.player.id))
+    def start_afresh(self, receipt: str | None = None) -> None:
+        self.league.do(lambda season, now: commands.give_up(season, now, self.player.id), receipt)
 
-    def end_day(self, rng: Random) -> News:
+    def end_day(self, rng: Random, receipt: str | None = None) -> News:
         """Let the bots fire, and begin the next day. Blocks, for a first compile too.
 
         Once the player is sunk there is nothing to wait for, so the bots play the season out.
         """
         me, league = self.player.id, self.league
-        with league.running() as season:
+        with league.running() as season, league.database.read() as connection:
+            check_receipt(connection, receipt)
             if me not in season.captains:
                 raise Refusal("no_fleet", "Enter your fleet before you end the day.")
             number, day, seen = season.number, season.day, len(season.shots)
@@ -75,7 +76,8 @@ class Practice(Visit):
 
         while True:
             take_turns(league, rng)
-            league.do(turn_day)
+            league.do(turn_day, receipt)
+            receipt = None
             with league.season(number) as season:
                 if season.ended or season.captains[me].afloat:
                     board = league.scoreboard(season) if season.ended else None

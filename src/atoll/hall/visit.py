@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem import commands, views
-from atoll.games.sinkem.events import Fired
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Day, Scoreboard, Shot, Shots, Zone
 from atoll.games.square import Square
-from atoll.hall.league import League
+from atoll.hall.league import AlreadyDone, League
 from atoll.store import leagues
 from atoll.store.leagues import Bookmark
 from atoll.store.players import Player
@@ -46,6 +45,8 @@ class News:
 @dataclass(frozen=True)
 class Firing:
     shot: Shot
+    number: int
+    """From 1 in each season."""
     shots_left: int
     fleet_sunk: bool
     season_over: bool
@@ -78,23 +79,24 @@ class Visit:
             day = views.day(season, now, me)
             return Outlook(day, league.scoreboard(season), own, other, latest)
 
-    def join(self, fleet: Fleet) -> None:
-        self.league.do(lambda season, now: commands.join(season, now, self.player.id, fleet))
+    def join(self, fleet: Fleet, receipt: str | None = None) -> None:
+        me = self.player.id
+        self.league.do(lambda season, now: commands.join(season, now, me, fleet), receipt)
 
-    def fire(self, target: int, square: Square) -> Firing:
+    def fire(self, target: int, square: Square, receipt: str | None = None) -> Firing:
+        """Sent again with the same `receipt`, it tells of the first shot and fires no other."""
         me = self.player.id
         # Held across both steps, so that the answer is about this shot and no later one.
         with self.league.running():
-            season, caused = self.league.do(
-                lambda s, now: commands.fire(s, now, me, target, square)
-            )
+            try:
+                season, _ = self.league.do(
+                    lambda s, now: commands.fire(s, now, me, target, square), receipt
+                )
+            except AlreadyDone as done:
+                with self.league.season(done.season) as season:
+                    return self._firing(season, done.shots)
             self._seen = _bookmark(season)
-            return Firing(
-                Shots(season, [event for event in caused if isinstance(event, Fired)])[0],
-                season.shots_left(me, season.latest),
-                not season.captains[target].afloat,
-                season.ended is not None,
-            )
+            return self._firing(season, len(season.shots) - 1)
 
     def log(self) -> Shots:
         with self.league.running() as season:
@@ -121,11 +123,23 @@ class Visit:
             ranking = self.league.scoreboard(season).ranking
             return [views.zone(season, season.latest, None, s.player) for s in ranking]
 
-    def leave(self) -> None:
+    def leave(self, seen: Bookmark | None = None) -> None:
         """Remember how far this player has read. If that fails, they only see some news twice."""
-        if self._seen != self._last_visit:
-            with suppress(Refusal), self.league.database.write() as connection:
-                leagues.set_bookmark(connection, self.league.id, self.player.id, self._seen)
+        seen = min(seen or self._seen, self._seen)
+        if seen != self._last_visit:
+            with suppress(Refusal), self.league.database.write(None) as connection:
+                leagues.set_bookmark(connection, self.league.id, self.player.id, seen)
+
+    def _firing(self, season: Season, earlier: int) -> Firing:
+        (shot,) = Shots(season, season.shots[earlier : earlier + 1])
+        target = season.captains.get(shot.target_id)
+        return Firing(
+            shot,
+            earlier + 1,
+            season.shots_left(self.player.id, season.latest),
+            target is not None and not target.afloat,
+            season.ended is not None,
+        )
 
 
 def _bookmark(season: Season) -> Bookmark:

@@ -1,43 +1,70 @@
-"""The SQLite database, made on first use.
+"""What the rest of the store needs of a database, be it SQLite or PostgreSQL.
 
-Queries go straight to the driver. SQLAlchemy takes longer to import than the first screen may
-take to appear, so it is loaded only when Alembic has a migration to run.
+Queries go straight to the driver, in SQL that both take. SQLAlchemy takes longer to import than
+the first screen may take to appear, so it is loaded only when Alembic has a migration to run.
 """
 
-import sqlite3
-import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
-from pathlib import Path
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from threading import Event
+from typing import Any, Protocol
 
-from atoll.games.refusal import Refusal, quote_path
+from atoll.games.refusal import Refusal
 
-SCHEMA = "0001"
+SCHEMA = "0002"
 BUSY_SECONDS = 30
 
-Connection = sqlite3.Connection
+_TOPICS_A_ROW = 150
+"""PostgreSQL's NOTIFY takes 8,000 bytes."""
 
 
-def sqlite_path(url: str) -> Path:
-    """The file that `sqlite:///PATH`, or a plain path, names."""
-    scheme, separator, rest = url.partition("://")
-    if not separator:
-        return Path(url).expanduser()
-    if scheme != "sqlite" or not rest.startswith("/") or rest in ("/", "/:memory:"):
-        # Only the scheme of another kind of URL is quoted: the rest may hold a password.
-        shown = url if scheme == "sqlite" else f"{scheme}://..."
-        raise Refusal("bad_database", f"The database {quote_path(shown)} is not sqlite:///PATH.")
-    return Path(rest[1:]).expanduser()
+class Cursor(Protocol):
+    @property
+    def rowcount(self) -> int: ...
+    def fetchone(self) -> Any: ...
+    def __iter__(self) -> Iterator[Any]: ...
 
 
-class Database:
+class Connection(Protocol):
+    """Parameters are marked with `?`."""
+
+    def execute(self, query: str, parameters: Sequence[Any] = ..., /) -> Cursor: ...
+    def executemany(self, query: str, rows: Iterable[Sequence[Any]], /) -> object: ...
+
+
+class Database(ABC):
     """Safe to share between threads: each transaction borrows a connection of its own."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._idle: list[Connection] = []
-        if not path.parent.is_dir():
-            raise Refusal("no_folder", f"There is no folder {quote_path(path.parent)}.")
+    label: str
+    """Names it in messages, with no password."""
+
+    @abstractmethod
+    def read(self) -> AbstractContextManager[Connection]:
+        """A transaction that sees one consistent state."""
+
+    @abstractmethod
+    def write(self, lock: int | None = 0) -> AbstractContextManager[Connection]:
+        """A transaction that is on disk when the block ends.
+
+        No other with the same `lock` overlaps it. A league's lock is its id, and None is for
+        writers whose races a key settles.
+        """
+
+    @abstractmethod
+    def changes(self, stop: Event) -> Iterator[list[str] | None]:
+        """What any process announces from now on. None, which is first, means any topic at all."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _table_names(self, connection: Connection) -> set[str]: ...
+
+    @abstractmethod
+    def _upgrade(self) -> None: ...
+
+    def _open(self) -> None:
         try:
             if self._schema() != SCHEMA:
                 self._upgrade()
@@ -45,82 +72,29 @@ class Database:
             self.close()
             raise
 
-    def read(self) -> AbstractContextManager[Connection]:
-        """A transaction that sees one consistent state."""
-        return self._transaction("BEGIN")
-
-    def write(self) -> AbstractContextManager[Connection]:
-        """A transaction that no other writer can overlap. It is on disk when the block ends."""
-        return self._transaction("BEGIN IMMEDIATE")
-
-    def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
-
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
-        with self._connection() as connection:
-            connection.execute(begin)
-            with connection:
-                yield connection
-
-    @contextmanager
-    def _connection(self) -> Iterator[Connection]:
-        try:
-            try:
-                connection = self._idle.pop()
-            except IndexError:
-                connection = self._connect()
-            try:
-                yield connection
-            finally:
-                self._idle.append(connection)
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise
-        except sqlite3.DatabaseError as error:
-            raise Refusal(
-                "unavailable", f"The database {quote_path(self.path)} can't be used: {error}."
-            ) from error
-
-    def _connect(self) -> Connection:
-        connection = sqlite3.connect(
-            self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
-        )
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA foreign_keys = ON")
-        return connection
-
     def _schema(self) -> str | None:
         with self.read() as connection:
-            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-            if not tables:
+            if not (tables := self._table_names(connection)):
                 return None
             if "atoll_version" not in tables:
-                raise Refusal("bad_database", f"{quote_path(self.path)} is not an Atoll database.")
+                raise Refusal("bad_database", f"{self.label} is not an Atoll database.")
             (schema,) = connection.execute("SELECT version_num FROM atoll_version").fetchone()
         if schema > SCHEMA:
             raise Refusal(
-                "newer_format",
-                f"{quote_path(self.path)} is from a newer Atoll. Upgrade Atoll to open it.",
+                "newer_format", f"{self.label} is from a newer Atoll. Upgrade Atoll to open it."
             )
         return str(schema)
 
-    def _upgrade(self) -> None:
-        from atoll.store.migrations import upgrade
-
-        with self._connection() as connection:
-            _use_wal(connection)
-            upgrade(connection)
+    def _unavailable(self, why: str) -> Refusal:
+        return Refusal("unavailable", f"The database {self.label} can't be used: {why}.")
 
 
-def _use_wal(connection: Connection) -> None:
-    # Changing the journal mode doesn't wait for other processes as transactions do.
-    deadline = time.monotonic() + BUSY_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
+def announce(connection: Connection, *topics: str) -> None:
+    """Tell every process, once this transaction is committed, what is worth reading again."""
+    for at in range(0, len(topics), _TOPICS_A_ROW):
+        row = " ".join(topics[at : at + _TOPICS_A_ROW])
+        connection.execute("INSERT INTO changes (topics) VALUES (?)", (row,))
+
+
+def marks(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))

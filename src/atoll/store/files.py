@@ -23,6 +23,14 @@ def write_text(path: Path, text: str) -> None:
     sync_folder(path.parent)
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        why = f"Can't make the folder {quote_path(folder)}: {reason(error)}."
+        raise Refusal("no_folder", why) from error
+
+
 def sync_folder(folder: Path) -> None:
     """Make a new name in this folder durable, where the system and the share offer that."""
     if sys.platform != "win32":

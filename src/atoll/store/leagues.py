@@ -9,7 +9,7 @@ from atoll.games.names import name_key
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem.events import Event, Opened
 from atoll.store import logs
-from atoll.store.database import Connection
+from atoll.store.database import Connection, announce
 
 _DECODER: json.Decoder[Event] = json.Decoder(Event)
 _PRACTICE = "PRACTICE "
@@ -21,11 +21,60 @@ class LeagueRow(NamedTuple):
     name: str
 
 
+class Charter(NamedTuple):
+    """Whose a league is."""
+
+    row: LeagueRow
+    host: int | None
+    invitation: str | None
+    practice_of: int | None
+
+
 class Bookmark(NamedTuple):
     """A season, and how many of its shots had been fired."""
 
     season: int
     shots: int
+
+
+def topic(league: int) -> str:
+    return f"league:{league}"
+
+
+def charter(connection: Connection, league: int) -> Charter | None:
+    query = "SELECT name, name_key, host_id, invitation FROM leagues WHERE id = ?"
+    if not (row := connection.execute(query, (league,)).fetchone()):
+        return None
+    name, key, host, invitation = row
+    practice_of = int(key.removeprefix(_PRACTICE)) if key.startswith(_PRACTICE) else None
+    return Charter(LeagueRow(league, name), host, invitation, practice_of)
+
+
+def set_host(connection: Connection, league: int, host: int | None, invitation: str) -> None:
+    query = "UPDATE leagues SET host_id = ?, invitation = ? WHERE id = ?"
+    connection.execute(query, (host, invitation, league))
+    announce(connection, topic(league))
+
+
+def hosted_by(connection: Connection, player: int) -> int:
+    query = "SELECT count(*) FROM leagues WHERE host_id = ?"
+    return int(connection.execute(query, (player,)).fetchone()[0])
+
+
+def unsettled(connection: Connection) -> list[tuple[int, int, int]]:
+    """The league, number and log of each finished season whose results are yet to be counted."""
+    rows = connection.execute(
+        "SELECT league_id, number, log_id FROM seasons AS past WHERE settled = 0 AND EXISTS"
+        " (SELECT 1 FROM seasons WHERE league_id = past.league_id AND number = past.number + 1)"
+        " ORDER BY log_id"
+    )
+    return list(rows)
+
+
+def set_settled(connection: Connection, league: int, number: int, settled: bool) -> bool:
+    """Say whether that changed it."""
+    query = "UPDATE seasons SET settled = ? WHERE league_id = ? AND number = ? AND settled != ?"
+    return bool(connection.execute(query, (int(settled), league, number, int(settled))).rowcount)
 
 
 def find(connection: Connection, name: str) -> LeagueRow | None:
@@ -64,6 +113,7 @@ def open_season(connection: Connection, league: int, opened: Opened, bots: Itera
 def withdraw_season(connection: Connection, league: int, number: int) -> None:
     """Take a season off the league's list. Its log stays."""
     connection.execute("DELETE FROM seasons WHERE league_id = ? AND number = ?", (league, number))
+    set_settled(connection, league, number - 1, False)
 
 
 def season_logs(connection: Connection, league: int) -> list[int]:
@@ -106,8 +156,8 @@ def _find(connection: Connection, key: str) -> LeagueRow | None:
 def _add(
     connection: Connection, name: str, key: str, first: Opened, bots: Iterable[Event]
 ) -> LeagueRow:
-    row = connection.execute(
+    (row,) = connection.execute(
         "INSERT INTO leagues (name, name_key) VALUES (?, ?) RETURNING id, name", (name, key)
-    ).fetchone()
+    )
     open_season(connection, row[0], first, bots)
     return LeagueRow(*row)

@@ -1,12 +1,12 @@
 """Event logs in the database: numbered lines of JSON that are only ever added to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from atoll.store.database import Connection
 
 
 def create(connection: Connection) -> int:
-    (log,) = connection.execute("INSERT INTO logs DEFAULT VALUES RETURNING id").fetchone()
+    ((log,),) = connection.execute("INSERT INTO logs DEFAULT VALUES RETURNING id")
     return int(log)
 
 
@@ -16,6 +16,20 @@ def append(connection: Connection, log: int, length: int, bodies: Iterable[str])
         "INSERT INTO events (log_id, sequence, body) VALUES (?, ?, ?)",
         [(log, sequence, body) for sequence, body in enumerate(bodies, length)],
     )
+
+
+def offer(connection: Connection, rows: Sequence[tuple[int, int, str]]) -> list[bool]:
+    """Add a (log, length, body) to each of several logs. Say which were still at that length."""
+    # One statement, since each lets go of the interpreter and then has to wait for it. Sorted, so
+    # that two writers can't deadlock.
+    added = connection.execute(
+        f"INSERT INTO events (log_id, sequence, body) VALUES {', '.join(['(?, ?, ?)'] * len(rows))}"
+        " ON CONFLICT DO NOTHING",
+        [value for row in sorted(rows) for value in row],
+    )
+    if added.rowcount == len(rows):
+        return [True] * len(rows)
+    return [read(connection, log, length)[:1] == [body] for log, length, body in rows]
 
 
 def read(connection: Connection, log: int, since: int = 0) -> list[str]:

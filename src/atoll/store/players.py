@@ -1,10 +1,13 @@
 """The players table."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from atoll.games.names import name_key
-from atoll.store.database import Connection
+from atoll.store.database import Connection, announce, marks
+
+COLUMNS = "players.id, name, origin, banned, password IS NOT NULL"
+_AT_ONCE = 500
 
 
 class Player(NamedTuple):
@@ -12,23 +15,66 @@ class Player(NamedTuple):
     name: str
     origin: str
     """How the player first came in."""
+    banned: bool = False
+    has_password: bool = False
+
+
+def from_row(row: Any) -> Player:
+    return Player(row[0], row[1], row[2], bool(row[3]), bool(row[4]))
+
+
+def topic(player: int) -> str:
+    """Announced when a player's name, ban or credentials change."""
+    return f"player:{player}"
 
 
 def find(connection: Connection, name: str) -> Player | None:
-    row = connection.execute(
-        "SELECT id, name, origin FROM players WHERE name_key = ?", (name_key(name),)
-    ).fetchone()
-    return Player(*row) if row else None
+    query = f"SELECT {COLUMNS} FROM players WHERE name_key = ?"
+    row = connection.execute(query, (name_key(name),)).fetchone()
+    return from_row(row) if row else None
+
+
+def get(connection: Connection, player: int) -> Player | None:
+    row = connection.execute(f"SELECT {COLUMNS} FROM players WHERE id = ?", (player,)).fetchone()
+    return from_row(row) if row else None
+
+
+def every(connection: Connection) -> list[Player]:
+    return [from_row(r) for r in connection.execute(f"SELECT {COLUMNS} FROM players ORDER BY id")]
 
 
 def add(connection: Connection, name: str, origin: str) -> Player:
-    row = connection.execute(
-        "INSERT INTO players (name, name_key, origin) VALUES (?, ?, ?) RETURNING id, name, origin",
-        (name, name_key(name), origin),
-    ).fetchone()
-    return Player(*row)
+    query = "INSERT INTO players (name, name_key, origin) VALUES (?, ?, ?) RETURNING id"
+    ((player,),) = connection.execute(query, (name, name_key(name), origin))
+    return Player(player, name, origin)
 
 
 def names(connection: Connection, ids: Iterable[int]) -> dict[int, str]:
-    query = "SELECT name FROM players WHERE id = ?"
-    return {player: connection.execute(query, (player,)).fetchone()[0] for player in ids}
+    wanted = list(set(ids))
+    found: dict[int, str] = {}
+    for at in range(0, len(wanted), _AT_ONCE):
+        some = wanted[at : at + _AT_ONCE]
+        query = f"SELECT id, name FROM players WHERE id IN ({marks(some)})"
+        found |= dict(iter(connection.execute(query, some)))
+    return found
+
+
+def rename(connection: Connection, player: int, name: str) -> None:
+    query = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
+    connection.execute(query, (name, name_key(name), player))
+    announce(connection, topic(player), "names")
+
+
+def set_banned(connection: Connection, player: int, banned: bool) -> None:
+    connection.execute("UPDATE players SET banned = ? WHERE id = ?", (int(banned), player))
+    announce(connection, topic(player))
+
+
+def password(connection: Connection, player: int) -> str | None:
+    """Its Argon2 hash."""
+    ((hashed,),) = connection.execute("SELECT password FROM players WHERE id = ?", (player,))
+    return hashed and str(hashed)
+
+
+def set_password(connection: Connection, player: int, hashed: str) -> None:
+    connection.execute("UPDATE players SET password = ? WHERE id = ?", (hashed, player))

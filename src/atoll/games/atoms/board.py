@@ -95,6 +95,12 @@ class Board:
     def mass(self, square: Square) -> int:
         return self.masses[index(self.size, square)]
 
+    def rows(self) -> tuple[list[list[int]], list[list[int]]]:
+        """The owners and the masses, each as rows of columns."""
+        wide, owners, masses = self.size.columns, list(self.owners), list(self.masses)
+        starts = range(0, len(owners), wide)
+        return [owners[at : at + wide] for at in starts], [masses[at : at + wide] for at in starts]
+
     def atoms(self, seat: int) -> int:
         return sum(m for owner, m in zip(self.owners, self.masses, strict=True) if owner == seat)
 

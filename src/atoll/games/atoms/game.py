@@ -86,14 +86,10 @@ class Game:
 
     def position(self) -> dict[str, Any]:
         """The position as line mode prints it."""
-        columns = self.board.size.columns
-
-        def rows(values: tuple[int, ...]) -> list[list[int]]:
-            return [list(values[at : at + columns]) for at in range(0, len(values), columns)]
-
+        owner, mass = self.board.rows()
         return {
-            "owner": rows(self.board.owners),
-            "mass": rows(self.board.masses),
+            "owner": owner,
+            "mass": mass,
             "turn": self.turn,
             "winner": self.winner,
             "out": list(self.out),

@@ -32,7 +32,7 @@ def parse_record(text: str) -> History:
     for line_number, line in lines:
         for word in _WORD.finditer(unicodedata.normalize("NFKC", line)):
             try:
-                history = history.play(_parse_move(word[0]))
+                history = history.play(parse_move(word[0]))
             except Refusal as refusal:
                 where = f"Move {len(history.steps) + 1} ({quote(word[0])}, line {line_number})"
                 raise Refusal(refusal.code, f"{where}: {refusal}") from None
@@ -96,7 +96,7 @@ def _start(keys: dict[str, str]) -> History:
     return replace(history, names=tuple(clean_name(unquote(keys.get(k) or n)) for k, n in names))
 
 
-def _parse_move(word: str) -> Move:
+def parse_move(word: str) -> Move:
     if resignation := re.fullmatch(r"resign *(\d{1,9})", word, re.IGNORECASE):
         return Resignation(int(resignation[1]))
     return Square.parse(word)

@@ -20,6 +20,10 @@ def first_season(options: Options, now: float) -> Opened:
     return Opened(now, 1, options)
 
 
+def hosted(first: Opened, host: int) -> Opened:
+    return replace(first, invited=(host,))
+
+
 def next_season(season: Season, now: float, last_events: list[Event]) -> Opened:
     """Options, a pause and invitations carry over. An end date that has passed does not."""
     invited = season.invited - {e.player for e in last_events if isinstance(e, events.Removed)}
@@ -163,6 +167,11 @@ def resume(season: Season, now: float) -> list[Event]:
 
 def invite(season: Season, now: float, player: int) -> list[Event]:
     return [] if player in season.invited else [events.Invited(now, player)]
+
+
+def accept(season: Season, now: float, player: int) -> list[Event]:
+    """An invitation by link, which is no way back in for somebody who was removed."""
+    return [] if player in season.removed else invite(season, now, player)
 
 
 def remove(season: Season, now: float, player: int, void_points: bool) -> list[Event]:

@@ -47,6 +47,8 @@ class Season:
         """Labels for views and messages. The hall fills them in; no rule depends on them."""
         self.captains: dict[int, Captain] = {}
         self.removed: set[int] = set()
+        self.voided: set[int] = set()
+        """Removed fleets whose hits no longer score."""
         self.invited = set(opened.invited)
         self.shots: list[Fired] = []
         self.pauses: list[Span] = [(opened.at, inf)] if opened.paused else []
@@ -82,9 +84,11 @@ class Season:
         """The league's time, which never runs backwards: a clock set back gives no extra shots."""
         return max(now, self.latest)
 
+    def fired_today(self, player: int, now: float) -> int:
+        return self._fired.get(player, 0) if now < self.day_end else 0
+
     def shots_left(self, player: int, now: float) -> int:
-        fired = self._fired.get(player, 0) if now < self.day_end else 0
-        return max(0, self.options.shots - fired)
+        return max(0, self.options.shots - self.fired_today(player, now))
 
     def room_left(self, target: int, now: float) -> int | None:
         """How many more shots a zone may take today, where that is capped."""
@@ -160,9 +164,11 @@ class Season:
         gone = self.captains.pop(player)
         self.removed.add(player)
         self.invited.discard(player)
-        for shot in gone.taken if void_points else ():
-            if shot.shooter in self.captains:
-                self.captains[shot.shooter].score -= points(shot)
+        if void_points:
+            self.voided.add(player)
+            for shot in gone.taken:
+                if shot.shooter in self.captains:
+                    self.captains[shot.shooter].score -= points(shot)
 
     def _rewind(self, now: float) -> None:
         # The tallies stay, so shots fired under the wrong date count as today's.

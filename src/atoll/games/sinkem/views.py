@@ -1,6 +1,6 @@
 """What a player may know.
 
-Views are built up from shots, which are public, and never by hiding parts of the season. `zone`
+Views are built up from shots, which are public, and never by hiding parts of the season. `_chart`
 is the only place where a fleet is read, for its owner or once the season is over.
 """
 
@@ -15,7 +15,7 @@ from atoll.games.sinkem import commands
 from atoll.games.sinkem.events import Ending, Fired
 from atoll.games.sinkem.fleet import SHIPS, SIDE, SQUARES, Fleet
 from atoll.games.sinkem.options import Options
-from atoll.games.sinkem.season import Season, points
+from atoll.games.sinkem.season import Captain, Season, points
 from atoll.games.square import Square
 
 Outcome = Literal["miss", "hit", "sunk"]
@@ -30,6 +30,8 @@ class Shot(NamedTuple):
     result: Outcome
     ship: str | None
     points: int
+    shooter_id: int
+    target_id: int
 
 
 class Shots:
@@ -37,6 +39,7 @@ class Shots:
 
     def __init__(self, season: Season, fired: Iterable[Fired]) -> None:
         self._season, self._names, self._fired = season.number, season.names, tuple(fired)
+        self._void = season.voided
 
     def __len__(self) -> int:
         return len(self._fired)
@@ -59,7 +62,9 @@ class Shots:
             SQUARES[shot.square],
             "sunk" if shot.sunk else "hit" if shot.hit else "miss",
             SHIPS[shot.sunk].name if shot.sunk else None,
-            points(shot),
+            0 if shot.target in self._void else points(shot),
+            shot.shooter,
+            shot.target,
         )
 
 
@@ -94,6 +99,20 @@ class Zone:
     shots: tuple[Shot, ...]
     room_left: int | None
     level: int
+
+
+class Glance(NamedTuple):
+    """A zone without its log, for seeing all of them at once. Its fields are as in `Zone`."""
+
+    standing: Standing
+    marks: str
+    chart: str | None
+    afloat: tuple[int, ...]
+    wrecks: tuple[Square, ...]
+    """Where the shots fell that sank a ship."""
+    shots_left: int
+    room_left: int | None
+    fired_today: bool
 
 
 @dataclass(frozen=True)
@@ -137,20 +156,31 @@ def rows(marks: str) -> list[str]:
 
 def zone(season: Season, now: float, viewer: int | None, player: int) -> Zone:
     captain = commands.captain_of(season, player)
-    shown = season.ended is not None and season.ended.why != "withdrawn"
-    chart = captain.fleet.chart if viewer == player or shown else None
-    marks = list(chart or Fleet().chart)
-    for shot in captain.taken:
-        marks[shot.square] = "x" if shot.hit else "o"
+    chart = _chart(season, viewer, captain)
     return Zone(
         player,
         season.names[player],
-        "".join(marks),
+        _marks(captain, chart),
         chart,
-        tuple(number for number in SHIPS if number not in captain.sunk),
+        _afloat(captain),
         tuple(Shots(season, captain.taken)),
         season.room_left(player, season.clock(now)),
         captain.level,
+    )
+
+
+def glance(season: Season, now: float, viewer: int | None, standing: Standing) -> Glance:
+    captain, moment = season.captains[standing.player], season.clock(now)
+    chart, fired = _chart(season, viewer, captain), season.fired_today(captain.player, moment)
+    return Glance(
+        standing,
+        _marks(captain, chart),
+        chart,
+        _afloat(captain),
+        tuple(SQUARES[shot.square] for shot in captain.taken if shot.sunk),
+        season.shots_left(captain.player, moment) if captain.afloat else 0,
+        season.room_left(captain.player, moment),
+        bool(fired),
     )
 
 
@@ -209,3 +239,19 @@ def day(season: Season, now: float, player: int) -> Day:
         0 if season.options.practice else moment - now,
         season.day if season.options.practice else None,
     )
+
+
+def _chart(season: Season, viewer: int | None, captain: Captain) -> str | None:
+    shown = season.ended is not None and season.ended.why != "withdrawn"
+    return captain.fleet.chart if viewer == captain.player or shown else None
+
+
+def _marks(captain: Captain, chart: str | None) -> str:
+    marks = list(chart or Fleet().chart)
+    for shot in captain.taken:
+        marks[shot.square] = "x" if shot.hit else "o"
+    return "".join(marks)
+
+
+def _afloat(captain: Captain) -> tuple[int, ...]:
+    return tuple(number for number in SHIPS if number not in captain.sunk)

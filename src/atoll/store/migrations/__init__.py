@@ -1,6 +1,5 @@
 """Alembic migrations. A new one goes in `versions`, and its number in `database.SCHEMA`."""
 
-import sqlite3
 from pathlib import Path
 
 from alembic import command
@@ -9,14 +8,14 @@ from sqlalchemy import StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 
-def upgrade(driver: sqlite3.Connection) -> None:
-    """Bring the schema up to date in one transaction, which makes other processes wait."""
+def upgrade(dialect: str, driver: object, lock: str) -> None:
+    """Bring the schema up to date in one transaction. `lock` makes other processes wait."""
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    engine = create_engine("sqlite://", creator=lambda: driver, poolclass=StaticPool)
+    engine = create_engine(dialect, creator=lambda: driver, poolclass=StaticPool)
     try:
         with engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.exec_driver_sql(lock)
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except DBAPIError as error:

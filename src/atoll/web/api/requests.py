@@ -46,21 +46,21 @@ class Record(Body):
     record: Annotated[str, Field(max_length=8000)]
 
 
-class Berth(Body):
+class NewBerth(Body):
     ship: Number
     square: Text
     heading: Literal["N", "E", "S", "W"]
 
 
 class Berths(Body):
-    berths: Annotated[list[Berth], Field(max_length=5)]
+    berths: Annotated[list[NewBerth], Field(max_length=5)]
 
 
 class Squares(Body):
     squares: Annotated[list[Text], Field(max_length=100)]
 
 
-class Options(Body):
+class NewOptions(Body):
     """Those left out stay as they are, or in a new league as in the original game."""
 
     timezone: Text = "UTC"
@@ -154,7 +154,7 @@ class CreateLeague(Request):
 
     do: Literal["create_league"]
     name: Text
-    options: Options = Options()
+    options: NewOptions = NewOptions()
 
 
 class OpenPractice(Request):
@@ -208,7 +208,7 @@ class Run(InLeague):
 
 class Change(InLeague):
     do: Literal["change"]
-    options: Options
+    options: NewOptions
 
 
 class AddBot(InLeague):

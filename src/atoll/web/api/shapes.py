@@ -120,6 +120,8 @@ class Step(TypedDict):
 
 class Replay(TypedDict):
     names: list[str]
+    critical: list[list[int]]
+    """Each square's critical mass."""
     start: Position
     steps: list[Step]
 
@@ -166,6 +168,8 @@ class Table(TableCard):
     """The number of the latest event."""
     moves: int
     position: Position
+    critical: list[list[int]] | None
+    """Each square's critical mass. It never changes, so is null in an event's frame."""
     last: str | None
     """The square of the latest atom."""
     deadline: float | None
@@ -225,6 +229,8 @@ class Zone(TypedDict):
     """Ten rows of ten: `.` nothing known, `o` miss, `x` hit, `1` to `5` an unhit ship."""
     chart: list[str] | None
     """Where the ships lie, hit or not: for their owner, and for all once the season is over."""
+    wrecks: list[str]
+    """The squares of the shots that sank a ship."""
     afloat: list[int]
     shots_left: int
     room_left: int | None

@@ -1,0 +1,31 @@
+"""`atoll serve`."""
+
+import click
+
+from atoll.cli import options
+from atoll.cli.computer import Computer
+
+_PORT = click.IntRange(0, 65535)
+
+
+@click.command()
+@click.option("--host", metavar="ADDRESS", help="The address to listen on. At first, 127.0.0.1.")
+@click.option("--port", type=_PORT, default=8080, help="At first, 8080. 0 takes any free one.")
+@click.option("--lan", is_flag=True, help="Open to the local network, and show a QR code.")
+@click.option("--url", metavar="URL", help="The hall's public address, behind a proxy.")
+@click.option(
+    "--trust-proxy",
+    metavar="ADDRESSES",
+    default="127.0.0.1,::1",
+    help="Whose X-Forwarded-For to believe. At first, this computer's.",
+)
+@options.db
+@click.pass_obj
+def serve(
+    computer: Computer, host: str | None, port: int, lan: bool, url: str | None, trust_proxy: str
+) -> None:
+    """Open the hall to browsers."""
+    from atoll.cli.serving import Doors, run_hall
+
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    run_hall(computer, Doors(host, port, url, trust_proxy, lan))

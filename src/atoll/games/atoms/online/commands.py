@@ -1,0 +1,171 @@
+"""What may be done at a table. Each command returns the event it causes, if any, or refuses."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from atoll.games.atoms.board import Size, index
+from atoll.games.atoms.online import events
+from atoll.games.atoms.online.events import Event, Opened, Seat, Seats
+from atoll.games.atoms.online.table import DAY, Table
+from atoll.games.atoms.record import parse_move
+from atoll.games.refusal import Refusal, quote
+from atoll.games.square import Square
+
+CLOCKS = range(5, 14 * DAY + 1)
+LONGEST_GRACE = 3600
+
+
+class Act(NamedTuple):
+    """Who gives a command, when, and under which id."""
+
+    player: int
+    at: float
+    command: str = ""
+
+
+def open_table(
+    act: Act, seats: Seats, size: Size, clock: int | None, public: bool, opening: Sequence[str] = ()
+) -> Opened:
+    if clock is not None and clock not in CLOCKS:
+        raise Refusal("bad_clock", f"A move gets 5 seconds to 14 days, not {quote(clock)} seconds.")
+    if Seat(act.player) not in seats:
+        raise Refusal("bad_seat", "Take one of the table's seats yourself.")
+    moves = tuple(str(parse_move(move)) for move in opening)
+    opened = Opened(act.at, act.command, act.player, seats, str(size), clock, public, moves)
+    if Table.open("", opened).game.winner:
+        raise Refusal("game_over", "Those moves finish the game. Play on from an earlier one.")
+    return opened
+
+
+def open_rematch(table: Table, act: Act) -> Opened:
+    """The same table, with the second seat moving first, and people's seats kept for them."""
+    _own_seats(table, act)
+    if table.card.state != "over":
+        raise Refusal("not_over", "A rematch comes after the game.")
+    old = table.card.seats if table.opened.opening else table.card.seats[1:] + table.card.seats[:1]
+    seats = tuple(s and replace(s, reserved=s.player not in (None, act.player)) for s in old)
+    return replace(table.opened, at=act.at, command="", host=act.player, seats=seats)
+
+
+def link_rematch(table: Table, act: Act, rematch: str) -> Event | None:
+    return None if table.rematch else events.Rematched(act.at, "", rematch)
+
+
+def sit(table: Table, act: Act, seat: int | None = None) -> Event | None:
+    """Take a free seat, or accept those that are kept for one."""
+    seats, own = table.card.seats, table.card.seats_of(act.player)
+    kept = [n for n in own if seats[n - 1] != Seat(act.player)]
+    if own and not kept:
+        return None
+    _waiting(table)
+    free = [n for n, taken in enumerate(seats, 1) if not taken and seat in (None, n)]
+    if not kept and not free:
+        why = "The table is full." if seat is None else f"Seat {quote(seat)} is not free."
+        raise Refusal("seat_taken", f"{why} You can watch.")
+    return _seat(table, act, kept or free[:1], Seat(act.player))
+
+
+def stand(table: Table, act: Act) -> Event:
+    own = _own_seats(table, act)
+    _waiting(table)
+    if act.player == table.card.host:
+        return events.Closed(act.at, act.command)
+    return _seat(table, act, own, None)
+
+
+def set_seat(table: Table, act: Act, seat: int, level: int | None) -> Event:
+    """The host gives a seat to a bot, or frees it."""
+    _hosting(table, act)
+    if not 1 <= seat <= len(table.card.seats):
+        raise Refusal("bad_seat", f"There is no seat {quote(seat)}.")
+    if table.card.seats_of(act.player) == [seat]:
+        raise Refusal("bad_seat", "That is your own seat. Stand up to close the table.")
+    return _seat(table, act, [seat], None if level is None else Seat(None, level))
+
+
+def start(table: Table, act: Act) -> Event:
+    """The host starts without the seats that are still empty."""
+    _hosting(table, act)
+    seats = tuple(seat for seat in table.card.seats if seat and not seat.reserved)
+    if len(seats) < 2 or table.opened.opening:
+        raise Refusal("too_few", "The game needs more players. Wait for them, or add a bot.")
+    return events.Seated(act.at, act.command, seats)
+
+
+def place(table: Table, act: Act, square: Square, moves: int | None = None) -> Event:
+    """`moves` is how many the player had seen, which stops a late one from landing a turn on."""
+    mover = _playing(table)
+    if mover.player != act.player:
+        _own_seats(table, act)
+        raise Refusal("not_your_turn", "It is not your turn.")
+    if moves not in (None, table.moves):
+        raise Refusal("stale", "The game has moved on. Look at the board again.")
+    if square not in table.game.board.size:
+        table.game.place(square)
+    return events.Placed(act.at, act.command, index(table.game.board.size, square))
+
+
+def place_for_bot(table: Table, act: Act, square: Square, moves: int) -> Event | None:
+    if table.moves != moves:
+        return None
+    return events.Placed(act.at, "", index(table.game.board.size, square))
+
+
+def resign(table: Table, act: Act) -> Event:
+    """Of several seats on one device, the one to move leaves."""
+    _playing(table)
+    own = [seat for seat in _own_seats(table, act) if seat not in table.game.out]
+    if not own:
+        raise Refusal("already_out", "You are already out.")
+    turn = table.game.turn
+    return events.Left(act.at, act.command, turn if turn and turn in own else own[0])
+
+
+def lapse(table: Table, act: Act, back: float) -> Event | None:
+    """What time alone does. The hall was last out of reach until `back`.
+
+    From then the seat to move gets its whole time again, up to an hour.
+    """
+    if table.card.state == "waiting":
+        return events.Closed(act.at, "") if act.at >= (table.due or 0) else None
+    if table.deadline is None or table.game.turn is None:
+        return None
+    fair = back + min(table.card.clock or 0, LONGEST_GRACE)
+    if fair > table.deadline and fair > act.at:
+        return events.Delayed(act.at, "", fair)
+    return events.Left(act.at, "", table.game.turn, True) if act.at >= table.deadline else None
+
+
+def _seat(table: Table, act: Act, numbers: list[int], seat: Seat | None) -> Event:
+    seats = tuple(seat if n in numbers else old for n, old in enumerate(table.card.seats, 1))
+    return events.Seated(act.at, act.command, seats)
+
+
+def _own_seats(table: Table, act: Act) -> list[int]:
+    if own := table.card.seats_of(act.player):
+        return own
+    raise Refusal("not_seated", "You have no seat at this table.")
+
+
+def _waiting(table: Table) -> None:
+    if table.card.state == "closed":
+        raise Refusal("table_closed", "This table was closed before its game began.")
+    if table.card.state != "waiting":
+        raise Refusal("already_started", "The game has already started. You can watch.")
+
+
+def _hosting(table: Table, act: Act) -> None:
+    if act.player != table.card.host:
+        raise Refusal("not_host", "Only the table's host can do that.")
+    _waiting(table)
+
+
+def _playing(table: Table) -> Seat:
+    if mover := table.mover:
+        return mover
+    if table.card.state == "over":
+        raise Refusal("game_over", "The game is over.")
+    _waiting(table)
+    raise Refusal("not_started", "The game has not started.")

@@ -1,0 +1,89 @@
+"""Letting players in over a network: accounts, within limits and off the event loop."""
+
+from typing import NoReturn
+
+from atoll.games.names import clean_name, name_key
+from atoll.games.refusal import Refusal
+from atoll.hall import accounts
+from atoll.hall.limits import network
+from atoll.hall.node import Node
+from atoll.hall.players import admit
+from atoll.store import credentials, players
+from atoll.store.credentials import Kind
+from atoll.store.database import Connection
+from atoll.store.players import Player
+
+
+class Gate:
+    def __init__(self, node: Node) -> None:
+        self._node, self._limits = node, node.limits
+        self._hashing = node.workers("passwords", 2, 200)
+
+    async def sign_up(
+        self, address: str, name: str, origin: str, password: str | None = None
+    ) -> Player:
+        clean_name(name)
+        self._limits.sign_ups.take(network(address))
+        hashed = None if password is None else await self._hashing(accounts.hash_password, password)
+        return await self._node.write(accounts.register, name, origin, hashed)
+
+    async def sign_in(self, address: str, name: str, password: str) -> Player:
+        def read(connection: Connection) -> tuple[Player | None, str | None]:
+            player = players.find(connection, name)
+            return player, players.password(connection, player.id) if player else None
+
+        # By name and address together, so that nobody can lock another out from afar.
+        place, target = network(address), (network(address), name_key(name))
+        self._limits.guesses_at_name.take(target)
+        self._limits.guesses.take(place)
+        player, hashed = await self._node.read(read)
+        if not await self._hashing(accounts.password_matches, hashed, password) or not player:
+            raise Refusal("wrong_password", "That name and password don't match.")
+        self._limits.guesses.give_back(place)
+        self._limits.guesses_at_name.give_back(target)
+        return admit(player)
+
+    async def redeem(self, address: str, code: str) -> Player:
+        self._limits.guesses.take(network(address))
+        player = await self._node.write(accounts.redeem, code, self._node.clock())
+        self._limits.guesses.give_back(network(address))
+        return player
+
+    async def identify(self, secret: str, *kinds: Kind) -> Player | None:
+        player = await self._node.read(credentials.owner, secret, self._node.clock(), *kinds)
+        return player and admit(player)
+
+    async def guard(self, player: Player, secret: str | None = None, *kinds: Kind) -> NoReturn:
+        """Wait, and raise a refusal once the player is banned or this secret no longer works."""
+
+        async def look() -> None:
+            if secret is None:
+                now = await self._node.read(players.get, player.id)
+                admit(now or player)
+            elif not await self.identify(secret, *kinds):
+                raise signed_out()
+
+        await self._node.signals.follow(players.topic(player.id), look, at_once=False)
+
+    async def issue(self, player: Player, kind: Kind, label: str = "") -> str:
+        self._limits.secrets.take(player.id)
+        return await self._node.write(accounts.issue, player, kind, self._node.clock(), label)
+
+    async def new_code(self, player: Player) -> str:
+        self._limits.secrets.take(player.id)
+        return await self._node.write(accounts.new_code, player, self._node.clock())
+
+    async def set_password(
+        self, player: Player, password: str, current: str | None, session: str = ""
+    ) -> Player:
+        self._limits.passwords.take(player.id)
+        old = await self._node.read(players.password, player.id)
+        if old and not await self._hashing(accounts.password_matches, old, current or ""):
+            raise Refusal("wrong_password", "That is not your current password.")
+        hashed = await self._hashing(accounts.hash_password, password)
+        await self._node.write(accounts.set_password, player, hashed, session)
+        return player._replace(has_password=True)
+
+
+def signed_out() -> Refusal:
+    return Refusal("signed_out", "Pick a name or sign in first.")

@@ -1,0 +1,197 @@
+"""The hall's leagues: who may see which, and whose they are."""
+
+import secrets
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from atoll.games.names import clean_name
+from atoll.games.refusal import Refusal, quote
+from atoll.games.sinkem import commands, views
+from atoll.games.sinkem.options import Options
+from atoll.hall import accounts, ratings
+from atoll.hall.host import Host, Summary
+from atoll.hall.league import Clock, League
+from atoll.hall.practice import Practice
+from atoll.store import leagues, messages, players, receipts
+from atoll.store.database import Connection, Database
+from atoll.store.leagues import Charter
+from atoll.store.players import Player
+
+MOST_LEAGUES = 10
+"""That one player hosts."""
+
+
+class Mooring(NamedTuple):
+    """A league that a player was let into."""
+
+    league: League
+    charter: Charter
+    host_name: str | None
+
+
+class Entry(NamedTuple):
+    """A league in a player's list."""
+
+    mooring: Mooring
+    summary: Summary
+    has_fleet: bool
+    shots_left: int
+
+
+class Harbour:
+    """Safe to share between threads. Every method blocks on the database."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self._leagues: LRUCache[int, League] = LRUCache(500)
+        self._lock = Lock()
+
+    def enter(self, league: int, viewer: Player | None) -> Mooring:
+        """Practice is its player's alone, and an invite-only league is for its members."""
+        mooring, me = self._moor(league), viewer.id if viewer else None
+        if mooring.charter.practice_of not in (None, me):
+            raise _unknown(league)
+        with mooring.league.running() as season:
+            member = me in season.invited or me in season.captains
+            if season.options.invite_only and not member and not _hosts(viewer, mooring):
+                raise Refusal("not_invited", "This league is by invitation. Ask for its link.")
+        return mooring
+
+    def listing(self, viewer: Player | None) -> list[Entry]:
+        with self._database.read() as connection:
+            rows = leagues.every(connection)
+        entries = []
+        for row in rows:
+            try:
+                mooring = self.enter(row.id, viewer)
+            except Refusal as refusal:
+                if refusal.code != "not_invited":
+                    raise
+                continue
+            with mooring.league.running() as season:
+                day = views.day(season, self._clock(), viewer.id if viewer else 0)
+                summary = Host(mooring.league).summary()
+            entries.append(Entry(mooring, summary, day.has_fleet, day.shots_left * day.has_fleet))
+        return entries
+
+    def found(self, player: Player, name: str, options: Options, receipt: str | None) -> int:
+        name, first = clean_name(name), commands.first_season(options, self._clock())
+        with self._database.write() as connection:
+            if earlier := receipts.find(connection, receipt):
+                return int(earlier)
+            if leagues.find(connection, name):
+                raise Refusal("league_exists", f"There is already a league {quote(name)}.")
+            if leagues.hosted_by(connection, player.id) >= MOST_LEAGUES:
+                raise Refusal("too_many", f"You host {MOST_LEAGUES} leagues, which is the most.")
+            league = leagues.add(connection, name, commands.hosted(first, player.id)).id
+            hand_league(connection, league, player.id)
+            receipts.add(connection, receipt, league, first.at)
+        return league
+
+    def accept(self, player: Player, league: int, code: str) -> None:
+        mooring = self._moor(league)
+        if not secrets.compare_digest(code.encode(), (mooring.charter.invitation or "").encode()):
+            raise Refusal("bad_code", "That invitation no longer works. Ask for a new link.")
+        mooring.league.do(lambda season, now: commands.accept(season, now, player.id))
+
+    def practice(self, player: Player, level: int | None = None) -> Practice:
+        return Practice.open(self._database, player, level, self._clock)
+
+    def practice_in(self, player: Player, league: int) -> Practice:
+        mooring = self.enter(league, player)
+        if mooring.charter.practice_of is None:
+            raise Refusal("not_practice", "That is only for practice.")
+        return Practice(mooring.league, player)
+
+    def host(self, player: Player, league: int, receipt: str | None = None) -> Host:
+        mooring = self.enter(league, player)
+        if not _hosts(player, mooring):
+            raise Refusal("not_host", "Only the league's host can do that.")
+        return Host(mooring.league, receipt)
+
+    def new_invitation(self, player: Player, league: int, receipt: str | None) -> None:
+        self.host(player, league)
+        with self._database.write() as connection:
+            if not receipts.find(connection, receipt):
+                hand_league(connection, league, player.id)
+                receipts.add(connection, receipt, league, self._clock())
+
+    def remove_message(self, player: Player, league: int, message: int) -> None:
+        self.host(player, league)
+        with self._database.write() as connection:
+            found = messages.get(connection, message)
+            if found and found.place == leagues.topic(league):
+                if found.player is None:
+                    raise Refusal("not_allowed", "A notice from the hall can't be removed.")
+                messages.remove(connection, found)
+
+    def recover(self, player: Player, league: int, guest: int) -> str:
+        """A code that signs a guest back in.
+
+        It could sign the host in just as well. So the wall tells everyone, and a guest with a
+        fleet under another host must ask the host of the hall.
+        """
+        with self.host(player, league).league.running() as season:
+            commands.captain_of(season, guest)
+        with self._database.read() as connection:
+            found = players.get(connection, guest)
+            if (
+                not found
+                or season.captains[guest].level
+                or not accounts.is_guest(connection, found)
+            ):
+                raise Refusal("not_a_guest", "Only a guest can be given a recovery link.")
+        if any(e.has_fleet and not _hosts(player, e.mooring) for e in self.listing(found)):
+            why = f"{found.name} also plays in another league. Ask the host of the hall."
+            raise Refusal("not_allowed", why)
+        with self._database.write() as connection:
+            notice = f"The host made a recovery link for {found.name}."
+            messages.add(connection, leagues.topic(league), None, self._clock(), notice)
+            return accounts.new_code(connection, found, self._clock(), recovery=True)
+
+    def count_seasons(self) -> None:
+        """Put finished seasons into their players' histories and ratings."""
+        with self._database.read() as connection:
+            finished = leagues.unsettled(connection)
+        for league, number, log in finished[:5]:
+            mooring = self._moor(league)
+            with mooring.league.season(number) as season:
+                board, at = views.scoreboard(season), season.latest
+            rated = mooring.charter.practice_of is None
+            with self._database.write() as connection:
+                if board.ending:
+                    ratings.count_season(connection, league, log, board, at, rated)
+
+    def reread_names(self) -> None:
+        with self._lock:
+            known = list(self._leagues.values())
+        for league in known:
+            league.reread_names()
+
+    def _moor(self, league: int) -> Mooring:
+        with self._database.read() as connection:
+            if not (charter := leagues.charter(connection, league)):
+                raise _unknown(league)
+            host = players.get(connection, charter.host) if charter.host else None
+        with self._lock:
+            known = self._leagues.get(league)
+        if known is None:
+            loaded = League(self._database, charter.row, self._clock)
+            with self._lock:
+                known = self._leagues.setdefault(league, loaded)
+        return Mooring(known, charter, host.name if host else None)
+
+
+def hand_league(connection: Connection, league: int, host: int) -> None:
+    """The league gets a new invitation code with it."""
+    leagues.set_host(connection, league, host, secrets.token_urlsafe(12))
+
+
+def _hosts(viewer: Player | None, mooring: Mooring) -> bool:
+    return viewer is not None and viewer.id == mooring.charter.host
+
+
+def _unknown(league: int) -> Refusal:
+    return Refusal("unknown_league", f"There is no league {quote(league)}.")

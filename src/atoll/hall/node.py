@@ -1,0 +1,77 @@
+"""What every part of a running hall shares: the database, the clock, threads and signals."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable, Coroutine
+from typing import Any, Concatenate
+
+from atoll.hall.league import Clock
+from atoll.hall.limits import Limits
+from atoll.hall.signals import Signals
+from atoll.hall.workers import Arguments, Outcome, Workers
+from atoll.store.database import Connection, Database
+
+log = logging.getLogger("atoll")
+
+
+class Node:
+    """One process's end of the hall. Use it from the event loop."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.database, self.clock = database, clock
+        self.limits = Limits()
+        self.stopping = threading.Event()
+        self.signals = Signals()
+        self._pools: list[Workers] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.run = self.workers("store", 4, 20_000)
+        """Runs anything that blocks on the database."""
+
+    def workers(self, name: str, threads: int, most: int) -> Workers:
+        self._pools.append(Workers(name, threads, most))
+        return self._pools[-1]
+
+    async def read(
+        self,
+        query: Callable[Concatenate[Connection, Arguments], Outcome],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Outcome:
+        def run() -> Outcome:
+            with self.database.read() as connection:
+                return query(connection, *arguments, **options)
+
+        return await self.run(run)
+
+    async def write(
+        self,
+        change: Callable[Concatenate[Connection, Arguments], Outcome],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Outcome:
+        def run() -> Outcome:
+            with self.database.write() as connection:
+                return change(connection, *arguments, **options)
+
+        return await self.run(run)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run in the background until done, or until the hall closes."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    async def close(self) -> None:
+        self.stopping.set()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        for pool in self._pools:
+            pool.close()
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("A background task failed.", exc_info=task.exception())

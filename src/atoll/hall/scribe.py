@@ -1,0 +1,46 @@
+"""Stores the events of all tables. Those that arrive during one commit share the next."""
+
+import asyncio
+
+from atoll.hall.node import Node
+from atoll.store import tables
+from atoll.store.tables import Entry
+
+_LARGEST_BATCH = 300
+
+
+class Scribe:
+    def __init__(self, node: Node) -> None:
+        self._node, self._thread = node, node.workers("scribe", 1, 1)
+        self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
+        self._writing = False
+
+    def append(self, entry: Entry) -> asyncio.Future[bool]:
+        """True once it is on disk, or False if another process added to the log first."""
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting.append((entry, stored))
+        if not self._writing:
+            self._writing = True
+            self._node.spawn(self._write_all())
+        return stored
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
+            try:
+                outcomes = await self._thread(self._write, [entry for entry, _ in batch])
+            except Exception as error:
+                # Those who came meanwhile would only wait out the same time-out again.
+                batch, self._waiting = batch + self._waiting, []
+                for _, stored in batch:
+                    if not stored.done():
+                        stored.set_exception(error)
+            else:
+                for (_, stored), outcome in zip(batch, outcomes, strict=True):
+                    if not stored.done():
+                        stored.set_result(outcome)
+        self._writing = False
+
+    def _write(self, entries: list[Entry]) -> list[bool]:
+        with self._node.database.write(None) as connection:
+            return tables.append(connection, entries)

@@ -1,0 +1,39 @@
+"""Threads for blocking work, so that the event loop never waits for it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from atoll.games.refusal import Refusal
+
+Arguments = ParamSpec("Arguments")
+Outcome = TypeVar("Outcome")
+
+
+class Workers:
+    """So many threads, and a queue of so many jobs. One more is refused."""
+
+    def __init__(self, name: str, threads: int, most: int) -> None:
+        self._pool = ThreadPoolExecutor(threads, f"atoll-{name}")
+        self._most = most
+        self.jobs = 0
+
+    async def __call__(
+        self,
+        work: Callable[Arguments, Outcome],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Outcome:
+        if self.jobs >= self._most:
+            raise Refusal("busy", "The hall is busy. Try again in a moment.")
+        self.jobs += 1
+        try:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._pool, partial(work, *arguments, **options))
+        finally:
+            self.jobs -= 1
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,71 @@
+"""What leads to an account, besides a password. Only a digest of each is stored."""
+
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from atoll.store import players
+from atoll.store.database import Connection, announce, marks
+from atoll.store.players import Player
+
+Kind = Literal["session", "token", "code", "recovery", "key", "door"]
+
+
+class Credential(NamedTuple):
+    digest: str
+    label: str
+    created: float
+
+
+def digest(kind: Kind, secret: str) -> str:
+    # Secrets are random and long, or short-lived, so a fast hash is enough.
+    return sha256(f"{kind}:{secret}".encode(errors="replace")).hexdigest()
+
+
+def add(
+    connection: Connection,
+    kind: Kind,
+    secret: str,
+    player: int,
+    now: float,
+    label: str = "",
+    expires: float | None = None,
+) -> None:
+    """One that led to another account leads to this one from now on."""
+    connection.execute("DELETE FROM credentials WHERE digest = ?", (digest(kind, secret),))
+    connection.execute(
+        "INSERT INTO credentials (digest, kind, player_id, label, created, expires)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (digest(kind, secret), kind, player, label, now, expires),
+    )
+
+
+def owner(connection: Connection, secret: str, now: float, *kinds: Kind) -> Player | None:
+    row = connection.execute(
+        f"SELECT {players.COLUMNS} FROM credentials JOIN players ON players.id = player_id"
+        f" WHERE digest IN ({marks(kinds)}) AND (expires IS NULL OR expires > ?)",
+        (*(digest(kind, secret) for kind in kinds), now),
+    ).fetchone()
+    return players.from_row(row) if row else None
+
+
+def of(connection: Connection, player: int, *kinds: Kind) -> list[Credential]:
+    """Oldest first."""
+    rows = connection.execute(
+        "SELECT digest, label, created FROM credentials"
+        f" WHERE player_id = ? AND kind IN ({marks(kinds)}) ORDER BY created",
+        (player, *kinds),
+    )
+    return [Credential(*row) for row in rows]
+
+
+def remove(connection: Connection, player: int, *digests: str) -> bool:
+    query = "DELETE FROM credentials WHERE player_id = ? AND digest = ?"
+    removed = sum(connection.execute(query, (player, one)).rowcount for one in digests)
+    if removed:
+        announce(connection, players.topic(player))
+    return bool(removed)
+
+
+def revoke(connection: Connection, player: int, *kinds: Kind, sparing: str = "") -> None:
+    digests = (one.digest for one in of(connection, player, *kinds))
+    remove(connection, player, *(one for one in digests if one != sparing))

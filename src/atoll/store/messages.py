@@ -1,0 +1,54 @@
+"""Table chat and league walls. A place is a table's topic or a league's."""
+
+from typing import NamedTuple
+
+from atoll.store.database import Connection, announce
+
+_SELECT = (
+    "SELECT messages.id, place, at, player_id, name, text"
+    " FROM messages LEFT JOIN players ON players.id = player_id"
+)
+
+
+class Message(NamedTuple):
+    id: int
+    place: str
+    at: float
+    player: int | None
+    """None for a notice from the hall, as is `name`."""
+    name: str | None
+    text: str
+
+
+def topic(place: str) -> str:
+    return f"said:{place}"
+
+
+def add(connection: Connection, place: str, player: int | None, now: float, text: str) -> None:
+    query = "INSERT INTO messages (place, player_id, at, text) VALUES (?, ?, ?, ?)"
+    connection.execute(query, (place, player, now, text))
+    announce(connection, topic(place))
+
+
+def latest(connection: Connection, place: str | None, most: int) -> list[Message]:
+    """Oldest first. With no place, those of the whole hall."""
+    where, given = ("", ()) if place is None else ("WHERE place = ?", (place,))
+    query = f"{_SELECT} {where} ORDER BY messages.id DESC LIMIT ?"
+    return [Message(*row) for row in connection.execute(query, (*given, most))][::-1]
+
+
+def get(connection: Connection, message: int) -> Message | None:
+    row = connection.execute(f"{_SELECT} WHERE messages.id = ?", (message,)).fetchone()
+    return Message(*row) if row else None
+
+
+def remove(connection: Connection, message: Message) -> None:
+    connection.execute("DELETE FROM messages WHERE id = ?", (message.id,))
+    announce(connection, topic(message.place))
+
+
+def remove_all_by(connection: Connection, player: int) -> int:
+    query = "DELETE FROM messages WHERE player_id = ? RETURNING place"
+    places = [place for (place,) in connection.execute(query, (player,))]
+    announce(connection, *map(topic, set(places)))
+    return len(places)

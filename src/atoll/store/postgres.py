@@ -1,0 +1,141 @@
+"""PostgreSQL, for a hall on several computers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Event
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from atoll.games.refusal import Refusal, quote_path
+from atoll.store.database import BUSY_SECONDS, Connection, Cursor, Database
+
+_LOCKS = 0x41544F4C
+"""The first half of the key of every advisory lock of ours."""
+# A server that vanishes without closing its sockets is noticed in seconds, not hours.
+_DEFAULTS = {
+    "application_name": "atoll",
+    "client_encoding": "UTF8",
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+# The second frees the locks of a node that hangs, or drops off the network, while it holds them.
+_SETTINGS = (
+    f"SET lock_timeout = '{BUSY_SECONDS}s'; SET idle_in_transaction_session_timeout = '20s';"
+    " SET synchronous_commit = on"
+)
+
+Driver = psycopg.Connection[Any]
+
+
+class Postgres(Database):
+    def __init__(self, url: str) -> None:
+        try:
+            self._options: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url)
+        except (psycopg.ProgrammingError, ValueError):
+            # Its own message may quote the password.
+            raise Refusal(
+                "bad_database", "The database is not a URL like postgresql://USER@HOST/NAME."
+            ) from None
+        host, name = (self._options.get(part, "") for part in ("host", "dbname"))
+        self.label = quote_path(f"postgresql://{host}/{name}")
+        self._idle: list[Driver] = []
+        self._open()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._transaction("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY") as driver:
+            yield _Connection(driver)
+
+    @contextmanager
+    def write(self, lock: int | None = 0) -> Iterator[Connection]:
+        begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
+        with self._transaction(begin if lock is None else f"{begin}; {_lock(lock)}") as driver:
+            yield _Connection(driver)
+
+    def changes(self, stop: Event) -> Iterator[list[str] | None]:
+        with self._errors(), self._connect() as driver:
+            driver.execute("LISTEN atoll")
+            yield None
+            while not stop.is_set():
+                for notice in driver.notifies(timeout=0.2):
+                    yield notice.payload.split()
+
+    def close(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Driver]:
+        with self._errors():
+            driver = self._begin(begin)
+            try:
+                yield driver
+                driver.commit()
+            finally:
+                with suppress(psycopg.Error):
+                    driver.rollback()
+                    self._idle.append(driver)
+
+    def _begin(self, begin: str) -> Driver:
+        """Idle connections may date from before a restart of the server, and are then dropped."""
+        while True:
+            try:
+                driver, idle = self._idle.pop(), True
+            except IndexError:
+                driver, idle = self._connect(), False
+            try:
+                driver.execute(begin, prepare=False)
+                return driver
+            except psycopg.Error:
+                stale = idle and driver.broken
+                driver.close()
+                if not stale:
+                    raise
+
+    def _connect(self) -> Driver:
+        driver = psycopg.connect(**self._options, autocommit=True)
+        driver.execute(_SETTINGS)
+        return driver
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (
+            psycopg.OperationalError,
+            psycopg.InterfaceError,
+            psycopg.InternalError,
+            psycopg.errors.InsufficientPrivilege,
+        ) as error:
+            raise self._unavailable(str(error).partition("\n")[0].rstrip(".")) from error
+
+    def _table_names(self, connection: Connection) -> set[str]:
+        query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        return {name for (name,) in connection.execute(query)}
+
+    def _upgrade(self) -> None:
+        from atoll.store.migrations import upgrade
+
+        with self._errors(), psycopg.connect(**self._options) as driver:
+            upgrade("postgresql+psycopg://", driver, _lock(0))
+
+
+class _Connection:
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+
+    def execute(self, query: str, parameters: Sequence[Any] = (), /) -> Cursor:
+        return self._driver.execute(query.replace("?", "%s"), parameters)
+
+    def executemany(self, query: str, rows: Iterable[Sequence[Any]], /) -> None:
+        self._driver.cursor().executemany(query.replace("?", "%s"), rows)
+
+
+def _lock(number: int) -> str:
+    return f"SELECT pg_advisory_xact_lock({_LOCKS}, {number:d})"

@@ -1,0 +1,74 @@
+"""Finished games, by player, and the ratings that came of them."""
+
+from typing import Literal, NamedTuple
+
+from atoll.store.database import Connection, marks
+
+Game = Literal["atoms", "sinkem"]
+
+_RATINGS = (
+    "SELECT player_id, name, game, mu, sigma, rating, games, wins"
+    " FROM ratings JOIN players ON players.id = player_id"
+)
+
+
+class Rating(NamedTuple):
+    player: int
+    name: str
+    game: Game
+    mu: float
+    sigma: float
+    rating: int
+    games: int
+    wins: int
+
+
+class Result(NamedTuple):
+    log_id: int
+    player_id: int
+    at: float
+    table_id: str | None
+    league_id: int | None
+    season: int | None
+    place: int
+    players: int
+    rating: int | None = None
+
+
+def ratings_of(connection: Connection, player: int) -> dict[Game, Rating]:
+    rows = connection.execute(f"{_RATINGS} WHERE player_id = ? ORDER BY game", (player,))
+    return {row[2]: Rating(*row) for row in rows}
+
+
+def leaders(connection: Connection, game: Game, most: int) -> list[Rating]:
+    query = f"{_RATINGS} WHERE game = ? AND banned = 0 ORDER BY rating DESC LIMIT ?"
+    return [Rating(*row) for row in connection.execute(query, (game, most))]
+
+
+def put_rating(connection: Connection, rating: Rating) -> None:
+    connection.execute(
+        "INSERT INTO ratings (player_id, game, mu, sigma, rating, games, wins)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player_id, game) DO UPDATE SET"
+        " mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating,"
+        " games = excluded.games, wins = excluded.wins",
+        (rating.player, *rating[2:]),
+    )
+
+
+def add(connection: Connection, results: list[Result]) -> None:
+    query = f"INSERT INTO results ({', '.join(Result._fields)}) VALUES ({marks(Result._fields)})"
+    connection.executemany(query, results)
+
+
+def remove(connection: Connection, log: int) -> bool:
+    return bool(connection.execute("DELETE FROM results WHERE log_id = ?", (log,)).rowcount)
+
+
+def history(connection: Connection, player: int, before: float, most: int) -> list[Result]:
+    """Newest first."""
+    rows = connection.execute(
+        f"SELECT {', '.join(Result._fields)} FROM results WHERE player_id = ? AND at < ?"
+        " ORDER BY at DESC LIMIT ?",
+        (player, before, most),
+    )
+    return [Result(*row) for row in rows]

@@ -1,0 +1,96 @@
+"""The default database: one SQLite file, made on first use."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+
+from atoll.games.refusal import Refusal, quote_path
+from atoll.store.database import BUSY_SECONDS, Connection, Database
+
+_POLL_SECONDS = 0.025
+
+
+class SQLite(Database):
+    def __init__(self, path: Path) -> None:
+        self.path, self.label = path, quote_path(path)
+        self._idle: list[sqlite3.Connection] = []
+        if not path.parent.is_dir():
+            raise Refusal("no_folder", f"There is no folder {quote_path(path.parent)}.")
+        self._open()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self.driver() as connection, connection:
+            connection.execute("BEGIN")
+            yield connection
+
+    @contextmanager
+    def write(self, lock: int | None = 0) -> Iterator[Connection]:
+        with self.driver() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    def changes(self, stop: Event) -> Iterator[list[str] | None]:
+        with self.driver() as connection:
+            ((seen,),) = connection.execute("SELECT coalesce(max(id), 0) FROM changes")
+            yield None
+            query = "SELECT id, topics FROM changes WHERE id > ? ORDER BY id"
+            while not stop.wait(_POLL_SECONDS):
+                if rows := connection.execute(query, (seen,)).fetchall():
+                    trimmed, seen = rows[0][0] > seen + 1, rows[-1][0]
+                    yield None if trimmed else " ".join(row[1] for row in rows).split()
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    @contextmanager
+    def driver(self) -> Iterator[sqlite3.Connection]:
+        """A connection outside any transaction."""
+        try:
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                connection = self._connect()
+            try:
+                yield connection
+            finally:
+                self._idle.append(connection)
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
+        except sqlite3.DatabaseError as error:
+            raise self._unavailable(str(error)) from error
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA foreign_keys = ON")
+        return connection
+
+    def _table_names(self, connection: Connection) -> set[str]:
+        return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+
+    def _upgrade(self) -> None:
+        from atoll.store.migrations import upgrade
+
+        with self.driver() as connection:
+            _use_wal(connection)
+            upgrade("sqlite://", connection, "BEGIN IMMEDIATE")
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    # Changing the journal mode doesn't wait for other processes as transactions do.
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

@@ -1,0 +1,120 @@
+"""Atoms tables: a log each, and a row that finds them for the lobby and the timekeeper."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import DecodeError, json
+
+from atoll.games.atoms.online.events import Event, Opened
+from atoll.games.atoms.online.table import Card, Table
+from atoll.games.refusal import Refusal
+from atoll.store import logs
+from atoll.store.database import Connection, announce
+
+LOBBY = "lobby"
+
+_EVENTS: json.Decoder[Event] = json.Decoder(Event)
+_CARD = json.Decoder(Card)
+
+
+class Entry(NamedTuple):
+    """An event to be stored, and its table on either side of it."""
+
+    log: int
+    event: Event
+    before: Table
+    after: Table
+
+
+def topic(table: str) -> str:
+    """It is announced with `@` and the number of the latest event."""
+    return f"table:{table}"
+
+
+def add(connection: Connection, table: Table, opened: Opened) -> int:
+    log, card = logs.create(connection), table.card
+    logs.append(connection, log, 0, [json.encode(opened).decode()])
+    connection.execute(
+        "INSERT INTO tables (id, log_id, card, listed, due) VALUES (?, ?, ?, ?, ?)",
+        (card.id, log, json.encode(card).decode(), _listed(card), table.due),
+    )
+    _seat(connection, card)
+    announce(connection, LOBBY)
+    return log
+
+
+def append(connection: Connection, entries: Sequence[Entry]) -> list[bool]:
+    """Add an event to each of several tables. Say which did not lose a race with another writer."""
+    rows = [(entry.log, entry.before.n, json.encode(entry.event).decode()) for entry in entries]
+    stored = logs.offer(connection, rows)
+    topics, dues = set(), []
+    for entry in (entry for entry, won in zip(entries, stored, strict=True) if won):
+        _, _, before, after = entry
+        card = after.card
+        topics.add(f"{topic(card.id)}@{after.n}")
+        if after.due != before.due:
+            dues.append((after.due, card.id))
+        if card != before.card:
+            query = "UPDATE tables SET card = ?, listed = ? WHERE id = ?"
+            connection.execute(query, (json.encode(card).decode(), _listed(card), card.id))
+            connection.execute("DELETE FROM seats WHERE table_id = ?", (card.id,))
+            _seat(connection, card)
+            topics.add(LOBBY)
+    if dues:
+        connection.executemany("UPDATE tables SET due = ? WHERE id = ?", dues)
+    announce(connection, *topics)
+    return stored
+
+
+def log_of(connection: Connection, table: str) -> int | None:
+    row = connection.execute("SELECT log_id FROM tables WHERE id = ?", (table,)).fetchone()
+    return row[0] if row else None
+
+
+def read(connection: Connection, log: int, since: int = 0) -> list[Event]:
+    try:
+        return _EVENTS.decode_lines("\n".join(logs.read(connection, log, since)))
+    except DecodeError as error:
+        raise Refusal("damaged", f"The database's log {log} is damaged: {error}.") from error
+
+
+def card(connection: Connection, table: str) -> Card:
+    ((body,),) = connection.execute("SELECT card FROM tables WHERE id = ?", (table,))
+    return _CARD.decode(body)
+
+
+def listed(connection: Connection, state: str, most: int) -> list[Card]:
+    """Public tables, newest first."""
+    query = "SELECT card FROM tables WHERE listed = ? ORDER BY log_id DESC LIMIT ?"
+    return [_CARD.decode(body) for (body,) in connection.execute(query, (state, most))]
+
+
+def unfinished(connection: Connection, player: int) -> list[Card]:
+    rows = connection.execute(
+        "SELECT card FROM seats JOIN tables ON id = table_id WHERE player_id = ?"
+        " ORDER BY log_id DESC",
+        (player,),
+    )
+    return [_CARD.decode(body) for (body,) in rows]
+
+
+def due(connection: Connection, by: float, most: int) -> list[tuple[int, Card]]:
+    """The logs and cards of tables that need attention by this time, the most overdue first."""
+    query = "SELECT log_id, card FROM tables WHERE due <= ? ORDER BY due LIMIT ?"
+    return [(log, _CARD.decode(body)) for log, body in connection.execute(query, (by, most))]
+
+
+def settle(connection: Connection, table: str) -> bool:
+    """Claim a finished table for counting. Only one caller ever gets True."""
+    query = "UPDATE tables SET due = NULL WHERE id = ? AND due IS NOT NULL"
+    return bool(connection.execute(query, (table,)).rowcount)
+
+
+def _listed(card: Card) -> str | None:
+    return card.state if card.public and not card.finished else None
+
+
+def _seat(connection: Connection, card: Card) -> None:
+    if not card.finished:
+        query = "INSERT INTO seats (player_id, table_id) VALUES (?, ?)"
+        connection.executemany(query, [(player, card.id) for player in card.players])

@@ -1,0 +1,25 @@
+"""Which database a URL names."""
+
+from pathlib import Path
+
+from atoll.games.refusal import Refusal, quote_path
+from atoll.store.database import Database
+from atoll.store.sqlite import SQLite
+
+
+def open_database(url: str) -> Database:
+    """Takes `postgresql://...`, `sqlite:///PATH` or a plain path."""
+    scheme, separator, rest = url.partition("://")
+    if not separator:
+        return SQLite(Path(url).expanduser())
+    if scheme in ("postgresql", "postgres", "postgresql+psycopg"):
+        from atoll.store.postgres import Postgres
+
+        return Postgres(f"postgresql://{rest}")
+    if scheme != "sqlite" or not rest.startswith("/") or rest in ("/", "/:memory:"):
+        # Only the scheme of another kind of URL is quoted: the rest may hold a password.
+        shown = quote_path(url if scheme == "sqlite" else f"{scheme}://...")
+        raise Refusal(
+            "bad_database", f"The database {shown} is not sqlite:///PATH or postgresql://HOST/NAME."
+        )
+    return SQLite(Path(rest[1:]).expanduser())

@@ -1,0 +1,100 @@
+"""Who is asking."""
+
+from typing import Annotated
+
+from fastapi import Depends, Path, Query, Request, Response
+from fastapi.security import HTTPBearer
+from starlette.requests import HTTPConnection
+
+from atoll.games.refusal import Refusal
+from atoll.hall.gate import signed_out
+from atoll.hall.hall import Hall
+from atoll.store.credentials import Kind
+from atoll.store.players import Player
+from atoll.web.site import Site
+
+KINDS: tuple[Kind, ...] = "session", "token"
+
+_COOKIE_SECONDS = 400 * 86400
+"""The most that browsers allow. Each visit starts it again."""
+
+
+def hall_of(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def token_of(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def secret_of(connection: HTTPConnection) -> str:
+    return token_of(connection) or connection.cookies.get(_cookie_name(connection), "")
+
+
+async def identify(connection: HTTPConnection) -> Player | None:
+    """A bad token is refused. A stale cookie only makes its browser a stranger again."""
+    if not (secret := secret_of(connection)):
+        return None
+    try:
+        player = await hall_of(connection).gate.identify(secret, *KINDS)
+    except Refusal as refusal:
+        if refusal.code != "banned" or token_of(connection):
+            raise
+        return None
+    if player is None and token_of(connection):
+        raise Refusal("signed_out", "That token is wrong, or was revoked.")
+    return player
+
+
+def set_cookie(request: Request, response: Response, secret: str) -> None:
+    """An empty secret takes the cookie away."""
+    site = site_of(request)
+    page = request.headers.get("origin") or request.headers.get("referer") or str(request.url)
+    response.set_cookie(
+        _cookie_name(request),
+        secret,
+        max_age=_COOKIE_SECONDS if secret else 0,
+        path=site.path or "/",
+        secure=page.startswith("https:"),
+        httponly=True,
+        samesite="lax",
+    )
+
+
+def _cookie_name(connection: HTTPConnection) -> str:
+    # Cookies ignore ports, so two halls on one computer would otherwise share theirs.
+    return f"atoll-{hall_of(connection).id}"
+
+
+async def _hall(request: Request) -> Hall:
+    return hall_of(request)
+
+
+async def _anyone(
+    request: Request, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
+) -> Player | None:
+    return await identify(request)
+
+
+async def _someone(player: "Anyone") -> Player:
+    if player is None:
+        raise signed_out()
+    return player
+
+
+TheHall = Annotated[Hall, Depends(_hall)]
+Anyone = Annotated[Player | None, Depends(_anyone)]
+Someone = Annotated[Player, Depends(_someone)]
+InPath = Annotated[int, Path(ge=0, lt=2**31)]
+InQuery = Annotated[int | None, Query(ge=0, lt=2**31)]

@@ -1,0 +1,167 @@
+"""One WebSocket: requests in, and replies and events out."""
+
+import asyncio
+from collections import deque
+from contextlib import AsyncExitStack, suppress
+from typing import Any
+
+from msgspec import DecodeError, Struct, json
+from pydantic import TypeAdapter, ValidationError
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from atoll.games.refusal import Refusal
+from atoll.hall.gate import signed_out
+from atoll.hall.limits import network
+from atoll.hall.node import log
+from atoll.hall.signals import PASSING
+from atoll.store.players import Player
+from atoll.web.api import caller, requests
+from atoll.web.api.commands import carry_out
+from atoll.web.api.feeds import Feeds
+from atoll.web.problems import malformed, problem
+
+LARGEST_BACKLOG = 2 * 1024 * 1024
+MOST_WATCHES = 64
+
+_REQUEST: TypeAdapter[Any] = TypeAdapter(requests.SocketRequest)
+_SIGNED_OUT, _TOO_SLOW, _TOO_MANY, _TRY_LATER = 4401, 4408, 4429, 1013
+
+
+class _Identified(Struct):
+    id: str | None = None
+
+
+async def serve(socket: WebSocket) -> None:
+    limits = caller.hall_of(socket).limits
+    await socket.accept()
+    try:
+        player = await caller.identify(socket)
+        crowd = limits.connections if player else limits.strangers
+        with crowd.hold(player.id if player else network(caller.address_of(socket))):
+            code, why = await _Connection(socket, player).run()
+    except Refusal as refusal:
+        passing, why = refusal.code in PASSING, refusal.code
+        code = _TRY_LATER if passing else _TOO_MANY if why == "too_many" else _SIGNED_OUT
+    # A reader that has stalled won't take the closing frame either.
+    with suppress(TimeoutError, RuntimeError, WebSocketDisconnect):
+        async with asyncio.timeout(1):
+            await socket.close(code, why)
+
+
+class _Connection:
+    def __init__(self, socket: WebSocket, player: Player | None) -> None:
+        self._socket, self._player, self._hall = socket, player, caller.hall_of(socket)
+        self._feeds = Feeds(self._hall, player, self._send)
+        self._outbox: deque[str] = deque()
+        self._backlog = 0
+        self._posted = asyncio.Event()
+        self._ended: asyncio.Future[tuple[int, str]] = asyncio.get_running_loop().create_future()
+        self._watches: dict[tuple[str | None, int | None], AsyncExitStack] = {}
+        self._ending_day: asyncio.Task[None] | None = None
+
+    async def run(self) -> tuple[int, str]:
+        """Return the code and the reason to close with."""
+        player = self._player
+        me: Any = player and {"id": player.id, "name": player.name}
+        self._feeds.tell({"type": "hello", "now": self._hall.clock(), "me": me})
+        tasks = [asyncio.create_task(work) for work in (self._read(), self._write())]
+        if player:
+            tasks.append(asyncio.create_task(self._guard(player)))
+        for task in tasks:
+            task.add_done_callback(self._finished)
+        try:
+            return await self._ended
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            for watch in self._watches.values():
+                await watch.aclose()
+
+    def _end(self, code: int, why: str) -> None:
+        if not self._ended.done():
+            self._ended.set_result((code, why))
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, WebSocketDisconnect):
+            log.error("A socket failed.", exc_info=error)
+        self._end(1011 if error else 1000, "")
+
+    def _send(self, text: str) -> None:
+        self._backlog += len(text)
+        if self._backlog > LARGEST_BACKLOG:
+            self._end(_TOO_SLOW, "too_slow")
+        else:
+            self._outbox.append(text)
+            self._posted.set()
+
+    async def _write(self) -> None:
+        while await self._posted.wait():
+            while self._outbox:
+                text = self._outbox.popleft()
+                try:
+                    await self._socket.send_text(text)
+                except RuntimeError:  # uvicorn has closed it, for a missed ping or a bad frame.
+                    return
+                self._backlog -= len(text)
+            self._posted.clear()
+
+    async def _guard(self, player: Player) -> None:
+        try:
+            await self._hall.gate.guard(player, caller.secret_of(self._socket), *caller.KINDS)
+        except Refusal as refusal:
+            self._end(_SIGNED_OUT, refusal.code)
+
+    async def _read(self) -> None:
+        while (message := await self._socket.receive())["type"] == "websocket.receive":
+            data = message.get("text") or message.get("bytes") or ""
+            try:
+                asked = _REQUEST.validate_json(data)
+            except ValidationError as error:
+                self._reply(_id_in(data), problem(malformed(error.errors())))
+            else:
+                if isinstance(asked, requests.EndDay):
+                    # The bots may take a while, and pings must be answered meanwhile.
+                    if self._ending_day:
+                        await self._ending_day
+                    self._ending_day = self._hall.spawn(self._answer(asked))
+                else:
+                    await self._answer(asked)
+            # A burst that needs no waiting must not keep the loop to itself.
+            if len(self._outbox) > 8:
+                await asyncio.sleep(0)
+
+    async def _answer(self, asked: requests.AnyCommand | requests.Watch | requests.Ping) -> None:
+        answer: Any = {"ok": True}
+        try:
+            if isinstance(asked, requests.Watch):
+                await self._watch(asked)
+            elif not isinstance(asked, requests.Ping):
+                if self._player is None:
+                    raise signed_out()
+                answer = await carry_out(self._hall, self._player, asked)
+        except Refusal as refusal:
+            answer = problem(refusal)
+        self._reply(asked.id, answer)
+
+    def _reply(self, id: str | None, answer: Any) -> None:
+        self._send(json.encode({"type": "reply", "id": id, **answer}).decode())
+
+    async def _watch(self, asked: requests.Watch) -> None:
+        if old := self._watches.pop((asked.table, asked.league), None):
+            await old.aclose()
+        if asked.do == "watch":
+            if len(self._watches) >= MOST_WATCHES:
+                raise Refusal("too_many", f"One socket watches up to {MOST_WATCHES} things.")
+            watch = AsyncExitStack()
+            await watch.enter_async_context(self._feeds.follow(asked))
+            self._watches[asked.table, asked.league] = watch
+
+
+def _id_in(data: str | bytes) -> str | None:
+    """So that even a malformed request is answered by its id, if it has one."""
+    try:
+        return json.decode(data, type=_Identified).id
+    except (DecodeError, UnicodeError, RecursionError):
+        return None

@@ -1,0 +1,91 @@
+"""The ASGI application."""
+
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import TypeAdapter
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from atoll.games.refusal import Refusal
+from atoll.hall.hall import Hall
+from atoll.store import hall_settings
+from atoll.web import pages
+from atoll.web.api import accounts, atoms, commands, requests, shapes, sinkem, socket
+from atoll.web.api.caller import TheHall
+from atoll.web.guard import LARGEST_REQUEST, Guard
+from atoll.web.problems import malformed, problem_response
+from atoll.web.site import Site
+
+API = "/api/v1"
+
+
+class _Application(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """OpenAPI has no words for a socket, so its frames are listed among the schemas."""
+        document = super().openapi()
+        schemas = document["components"]["schemas"]
+        kinds: dict[str, Any] = {"Frame": shapes.Frame, "SocketRequest": requests.SocketRequest}
+        for name, kind in kinds.items():
+            schema = TypeAdapter(kind).json_schema(ref_template="#/components/schemas/{model}")
+            for part, definition in schema.pop("$defs").items():
+                schemas.setdefault(part, definition)
+            schemas[name] = schema
+        return document
+
+
+def create_app(hall: Hall | None, site: Site) -> FastAPI:
+    """With no hall, it can only describe itself."""
+    app = _Application(
+        title="Atoll",
+        summary=f"Atoms and Sink'em. The socket at {API}/socket takes SocketRequest, sends Frame.",
+        version="1",
+        openapi_url=f"{API}/openapi.json",
+        servers=[{"url": site.path}] if site.path else None,
+        docs_url=None,  # Both of FastAPI's viewers load scripts from elsewhere.
+        redoc_url=None,
+        redirect_slashes=False,
+        separate_input_output_schemas=False,
+        generate_unique_id_function=lambda route: route.name,
+        max_body_size=LARGEST_REQUEST,
+    )
+    app.state.hall, app.state.site = hall, site
+    failures: dict[int | str, dict[str, Any]] = {
+        status: {"model": shapes.Problem, "description": meaning}
+        for status, meaning in (("4XX", "Refused"), ("503", "Try again"))
+    }
+    for router in accounts.router, atoms.router, sinkem.router, commands.router:
+        app.include_router(router, prefix=API, responses=failures)
+    app.router.add_websocket_route(f"{API}/socket", socket.serve)
+    app.include_router(_operations, responses=failures)
+    pages.add_pages(app)
+    for failure in Refusal, RequestValidationError, HTTPException:
+        app.add_exception_handler(failure, _explain)
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Guard, site=site)
+    return app
+
+
+_operations = APIRouter(tags=["Operations"])
+
+
+@_operations.get("/healthz")
+async def health(hall: TheHall) -> shapes.Done:
+    """200 while this process can reach the database."""
+    await hall.read(hall_settings.get, "id")
+    return {"ok": True}
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        return problem_response(malformed(error.errors()))
+    if isinstance(error, HTTPException):
+        if error.status_code == 404 and not request.url.path.startswith("/api/"):
+            return pages.not_found(request)
+        code = {404: "not_found", 413: "too_large"}.get(error.status_code, "bad_request")
+        response = problem_response(Refusal(code, f"{error.detail}."), error.status_code)
+        response.headers.update(error.headers or {})
+        return response
+    assert isinstance(error, Refusal)
+    return problem_response(error)

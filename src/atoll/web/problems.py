@@ -1,0 +1,43 @@
+"""Refusals, as the API words them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from starlette.responses import JSONResponse
+
+from atoll.games.refusal import Refusal, printable, quote
+from atoll.hall.node import log
+from atoll.web.api.shapes import Problem
+
+_STATUSES = {
+    401: "signed_out wrong_password",
+    403: "banned not_host not_invited not_allowed not_seated registration_closed wrong_origin",
+    404: "unknown_table unknown_league unknown_player unknown_season unknown_token",
+    413: "too_large",
+    429: "too_fast too_many",
+    503: "unavailable busy damaged",
+}
+_STATUS = {code: status for status, codes in _STATUSES.items() for code in codes.split()}
+
+
+def problem(refusal: Refusal) -> Problem:
+    message = refusal.message
+    if refusal.code == "unavailable":
+        # The cause names the server's files or hosts, so it is for the log alone.
+        log.debug("%s", refusal)
+        message = "The hall can't reach its database just now. Nothing is lost; play resumes soon."
+    return {"ok": False, "error": refusal.code, "message": message}
+
+
+def problem_response(refusal: Refusal, status: int | None = None) -> JSONResponse:
+    """Whatever is neither listed nor malformed is against the rules just now: 409."""
+    status = status or _STATUS.get(refusal.code, 422 if refusal.code.startswith("bad_") else 409)
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}.get(status)
+    return JSONResponse(problem(refusal), status, headers)
+
+
+def malformed(errors: Sequence[Any]) -> Refusal:
+    """From Pydantic's errors, without the input, which may be a password."""
+    where = ".".join(str(part) for part in errors[0]["loc"] if part != "body")
+    why = printable(errors[0]["msg"][:200]).rstrip(".")
+    return Refusal("bad_request", f"{quote(where)}: {why}." if where else f"{why}.")

@@ -1,0 +1,46 @@
+"""Running the application on uvicorn, inside an event loop that has other work too."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+
+from atoll.hall.hall import Hall
+from atoll.web.app import create_app
+from atoll.web.guard import LARGEST_REQUEST
+from atoll.web.site import Site
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """They are the caller's, who has more than this to stop."""
+        yield
+
+
+@asynccontextmanager
+async def serving(
+    hall: Hall, site: Site, listener: socket.socket, proxies: str
+) -> AsyncIterator[None]:
+    """`proxies` are the addresses whose X-Forwarded-For and -Proto are believed."""
+    config = uvicorn.Config(
+        create_app(hall, site),
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # Paths hold the ids of tables, which are their invitations.
+        server_header=False,
+        forwarded_allow_ips=proxies,
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_REQUEST,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    server = _Server(config)
+    running = asyncio.create_task(server.serve([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await running
