@@ -1,0 +1,49 @@
+/** What a shot looks and sounds like as it lands. The style sheet does the moving. */
+
+import { el } from "../dom.js";
+import { reducedMotion } from "../preferences.js";
+import { play } from "../sound.js";
+import { shipPicture } from "./ship-art.js";
+import { columnOf, placeOf, rowOf } from "./squares.js";
+
+const DROPS = 9;
+
+/** @param {Element} water @param {HTMLElement} effect @param {number} ms */
+function showFor(water, effect, ms) {
+  effect.setAttribute("aria-hidden", "true");
+  water.append(effect);
+  setTimeout(() => effect.remove(), ms);
+}
+
+/** Rings and spray, or a fireball and sparks. @param {Element} water @param {Api<"Shot">} shot */
+export function splash(water, { square, result, points }) {
+  if (reducedMotion() || document.hidden) return;
+  const drops = Array.from({ length: DROPS }, (_, n) => {
+    const drop = el("i");
+    drop.style.rotate = `${(n + Math.random()) / DROPS}turn`;
+    drop.style.scale = `${0.7 + Math.random() * 0.6}`;
+    return drop;
+  });
+  const effect = el(
+    "span",
+    { class: `splash ${result}` },
+    drops,
+    points > 0 && el("b", {}, `+${points}`),
+  );
+  effect.style.left = `${columnOf(placeOf(square)) * 10}%`;
+  effect.style.top = `${rowOf(placeOf(square)) * 10}%`;
+  showFor(water, effect, 1300);
+}
+
+/** The full show, for the large zone. @param {Element} water @param {Api<"Shot">} shot @param {Api<"Ship">[]} ships */
+export function land(water, shot, ships) {
+  splash(water, shot);
+  play(shot.result === "miss" ? "splash" : shot.result);
+  const ship = ships.find(({ name }) => name === shot.ship);
+  if (!ship) return;
+  // Where the rest of the ship lay is not told, so it goes down on a banner, clear of the shot.
+  const side = rowOf(placeOf(shot.square)) < 5 ? "low" : "high";
+  const wreck = el("span", {}, shipPicture(ship));
+  water.querySelector(".sinking")?.remove();
+  showFor(water, el("span", { class: `sinking ${side}` }, wreck, `${ship.name} sunk!`), 2400);
+}

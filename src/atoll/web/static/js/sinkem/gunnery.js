@@ -1,0 +1,50 @@
+/** Aiming and firing. A finger only ever aims, so that a stray tap costs no shot. */
+
+import { report } from "../dom.js";
+import { mountBoard } from "./board.js";
+import { nameOf } from "./squares.js";
+
+/**
+ * @param {HTMLElement} container @param {HTMLElement} trigger The Fire button.
+ * @param {(square: string) => Promise<unknown>} shoot
+ */
+export function mountGunnery(container, trigger, shoot) {
+  /** @type {number | null} */
+  let aim = null;
+  let armed = false;
+  let excuse = "";
+
+  /** @param {number | null} at */
+  function aimAt(at) {
+    aim = armed ? at : null;
+    board.highlight("aimed", aim === null ? [] : [aim]);
+    trigger.textContent = aim === null ? excuse || "Pick a square" : `Fire at ${nameOf(aim)}`;
+    // Not `disabled`, which would drop the keyboard's focus after each shot.
+    trigger.setAttribute("aria-disabled", `${aim === null}`);
+  }
+
+  // The aim is spent first, so a second click finds nothing to fire at.
+  function fire() {
+    if (aim === null) return;
+    const square = nameOf(aim);
+    aimAt(null);
+    shoot(square).catch(report);
+  }
+
+  const board = mountBoard(container, {
+    onStep: aimAt,
+    onPress: (at, by) => (at === aim && (by === "mouse" || by === "key") ? fire() : aimAt(at)),
+  });
+  trigger.onclick = fire;
+
+  return {
+    board,
+    standDown: () => aimAt(null),
+    /** @param {boolean} ready @param {string} [why] On the button, if not. */
+    arm(ready, why = "") {
+      [armed, excuse] = [ready, why];
+      container.classList.toggle("armed", ready);
+      aimAt(aim);
+    },
+  };
+}

@@ -1,0 +1,87 @@
+/** The list of leagues, the player's own first. */
+
+import { get, hallUrl } from "../api.js";
+import { action, byId, el, fill, keepingFocus, report } from "../dom.js";
+import { onSession, session } from "../session.js";
+import { setTurn } from "../title.js";
+import { foundLeague } from "./founding.js";
+import { startPractice } from "./start-practice.js";
+import { count, named, tellOptions } from "./words.js";
+import { zonePicture } from "./zone-art.js";
+
+const REFRESH_MS = 60_000;
+const SHOWPIECE = {
+  chart:
+    ".......... .11111.... ........3. ........3. .2......3. .2........ .2..55.... .2........ .....444.. ..........".split(
+      " ",
+    ),
+  marks:
+    "......o... ..xx...... o....o.... ...o....x. ......o... .........o ...oxxo... .......... o.o....... ......o..o".split(
+      " ",
+    ),
+  wrecks: ["G5"],
+  afloat: [1, 2, 3, 4],
+};
+
+/** @param {Api<"LeagueCard">} card */
+function row({ id, name, host, season, fleets, afloat, state, options, has_fleet, shots_left }) {
+  const crowd = fleets ? `${afloat} of ${count(fleets, "fleet")} afloat` : "no fleets yet";
+  const facts = [`Season ${season}`, crowd, host && `run by ${named(host)}`].filter(Boolean);
+  const ready = has_fleet && shots_left > 0;
+  const verb = ready ? "Fire" : has_fleet ? "Look" : "Join";
+  return el(
+    "li",
+    { class: "listed" },
+    el(
+      "div",
+      { class: "grow" },
+      el(
+        "div",
+        { class: "row" },
+        el("h3", {}, el("bdi", {}, name)),
+        ready && el("span", { class: "badge hot" }, `${count(shots_left, "shot")} left`),
+        state !== "playing" && el("span", { class: "badge" }, state),
+      ),
+      el("p", { class: "small" }, facts.join(" · ")),
+      el("p", { class: "muted small" }, tellOptions(options)),
+    ),
+    el(
+      "a",
+      {
+        class: ready ? "button primary" : "button",
+        href: hallUrl(`l/${id}`),
+        "aria-label": `${verb}: ${name}`,
+      },
+      verb,
+    ),
+  );
+}
+
+async function refresh() {
+  /** @type {Api<"LeagueCard">[]} */
+  const cards = await get("leagues");
+  // An invite-only league is listed only for those who are invited.
+  const mine = cards.filter(
+    ({ has_fleet, host, options }) =>
+      has_fleet || options.invite_only || (host && host.id === session.me?.id),
+  );
+  const others = cards.filter((card) => !mine.includes(card));
+  const shots = mine.reduce((sum, card) => sum + (card.has_fleet ? card.shots_left : 0), 0);
+  keepingFocus(() => {
+    fill(byId("mine"), mine.sort((a, b) => b.shots_left - a.shots_left).map(row));
+    fill(byId("others"), others.sort((a, b) => b.afloat - a.afloat).map(row));
+  });
+  byId("my-leagues").hidden = !mine.length;
+  byId("others").hidden = !others.length;
+  byId("no-others").hidden = others.length > 0;
+  setTurn(shots > 0, `${count(shots, "shot")} to take`);
+}
+
+byId("showpiece").append(zonePicture(SHOWPIECE));
+byId("practise").onclick = action(startPractice);
+byId("found").onclick = foundLeague;
+onSession(() => refresh().catch(report));
+addEventListener("pageshow", ({ persisted }) => persisted && refresh().catch(report));
+// A missed refresh is made good by the next, and isn't worth a message.
+setInterval(() => refresh().catch(() => {}), REFRESH_MS);
+refresh().catch(report);

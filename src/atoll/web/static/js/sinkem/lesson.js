@@ -1,0 +1,116 @@
+/** The lesson: a few guided shots at a fixed zone, which the server answers by the real rules. */
+
+import { post } from "../api.js";
+import { action, announce, byId, el, fill, report, toast } from "../dom.js";
+import { land } from "./effects.js";
+import { mountGunnery } from "./gunnery.js";
+import { placeOf } from "./squares.js";
+import { startPractice } from "./start-practice.js";
+import { count } from "./words.js";
+import { markPicture } from "./zone-art.js";
+import { drawFleet } from "./zone-view.js";
+
+/**
+ * A step with `squares` takes shots only there. It lasts until a shot's result is `until`.
+ * @type {{title: string, words: string, squares?: string[], until?: string}[]}
+ */
+const STEPS = [
+  {
+    title: "Five ships hide here",
+    words:
+      "This is a rival's zone. You see the shots in it, but never the ships. Pick the glowing square, F3, and fire.",
+    squares: ["F3"],
+    until: "miss",
+  },
+  {
+    title: "A ring is a miss",
+    words: "Everyone sees every shot, so your miss helps the others too. Now try C4.",
+    squares: ["C4"],
+    until: "hit",
+  },
+  {
+    title: "A hit scores 1",
+    words:
+      "Ships lie in straight lines, so the rest of this one is next door. Try the squares around C4 until it sinks.",
+    squares: ["B4", "C3", "C5", "D4"],
+    until: "sunk",
+  },
+  {
+    title: "Sinking scores big",
+    words:
+      "The shot that sinks a ship also scores its length, whoever hit it before. A rival has just left a ship wounded at E1 and F1. Steal it!",
+    squares: ["D1", "G1"],
+    until: "sunk",
+  },
+  {
+    title: "That's Sink'em",
+    words:
+      "You get five shots a day, at anyone, and unused ones are lost. Lose your fleet and you can only watch. When one fleet is left, the highest score wins, sunk or not.",
+  },
+];
+const THEFT = { step: 3, squares: ["E1", "F1"] };
+
+/** @type {string[]} */
+let fired = [];
+let step = 0;
+let waiting = Promise.resolve();
+
+const gunnery = mountGunnery(byId("board"), byId("fire"), (square) => {
+  waiting = waiting.then(() => fire(square)).catch(report);
+  return waiting;
+});
+
+/** @param {string[]} squares @returns {Promise<Api<"Drill">>} */
+async function shoot(squares) {
+  const drill = await post("sinkem/drill", { squares: [...fired, ...squares] });
+  fired = [...fired, ...squares];
+  return drill;
+}
+
+/** @param {Api<"Drill">} drill */
+function draw({ marks, afloat, shots, ships }) {
+  const { title, words, squares = [], until } = STEPS[step];
+  if (byId("title").textContent !== title) {
+    byId("title").textContent = title;
+    byId("words").textContent = words;
+  }
+  byId("step").textContent = `Learn Sink'em: ${step + 1} of ${STEPS.length}`;
+  fill(
+    byId("progress"),
+    STEPS.map((_, n) => el("span", { class: n <= step ? "reached" : null })),
+  );
+  const wrecks = shots.filter(({ ship }) => ship).map(({ square }) => square);
+  gunnery.board.draw("A rival's zone", { marks, wrecks }, ships);
+  gunnery.board.highlight(
+    "hinted",
+    squares.filter((square) => !fired.includes(square)).map(placeOf),
+  );
+  gunnery.arm(!!until);
+  drawFleet(byId("fleet"), ships, afloat);
+  const mine = shots.filter(({ square }) => !THEFT.squares.includes(square));
+  const score = mine.reduce((sum, { points }) => sum + points, 0);
+  const key = ["miss", "hit", "sunk"].flatMap((result) => [markPicture(result), result]);
+  fill(byId("key"), key, el("b", {}, count(score, "point")));
+  const leaving = !until && document.activeElement === byId("fire");
+  byId("fire").hidden = !until;
+  byId("practise").hidden = byId("leagues").hidden = !!until;
+  if (leaving) byId("practise").focus();
+}
+
+/** @param {string} square */
+async function fire(square) {
+  const { squares = [], until } = STEPS[step];
+  const open = squares.filter((hinted) => !fired.includes(hinted));
+  if (!open.includes(square)) return toast(`For now, fire at ${open.join(" or ")}.`);
+  let drill = await shoot([square]);
+  const shot = drill.shots[drill.shots.length - 1];
+  if (shot.result === until && ++step === THEFT.step) drill = await shoot(THEFT.squares);
+  announce(
+    `${square}: ${shot.ship ? `${shot.ship} sunk` : shot.result}. ${count(shot.points, "point")}.`,
+  );
+  draw(drill);
+  land(gunnery.board.water, shot, drill.ships);
+}
+
+byId("practise").onclick = action(startPractice);
+shoot([]).then(draw, report);

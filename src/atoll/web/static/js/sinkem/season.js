@@ -1,0 +1,139 @@
+/** The replay of a finished season, with every fleet shown. */
+
+import { get, hallUrl, pathParts, Refusal } from "../api.js";
+import { announce, byId, deadEnd } from "../dom.js";
+import { session } from "../session.js";
+import { setTitle } from "../title.js";
+import { mountBoard } from "./board.js";
+import { land } from "./effects.js";
+import { mountScoreboard } from "./scoreboard.js";
+import { drawShots, LOG_LENGTH } from "./shot-log.js";
+import { placeOf, within } from "./squares.js";
+import { allShots, timeline } from "./timeline.js";
+import { named, tellEnding, tellShot, tellWinners } from "./words.js";
+import { drawZone, neighbour, onZoneStep, revealZone } from "./zone-view.js";
+
+const SHOT_MS = 800;
+// Any faster, and the large zone would flicker from one player's to the next.
+const FASTEST_FOLLOWED = 1;
+const SHORTEST_FRAME_MS = 100;
+
+const scrub = byId("scrub", HTMLInputElement);
+const follow = byId("follow", HTMLInputElement);
+const speed = byId("speed", HTMLSelectElement);
+const me = session.me?.id;
+
+/** @param {Api<"League">} league */
+function drawHeading(league) {
+  const { id, season, running_season, practice } = league;
+  const title = `${practice ? "Practice" : named(league)}: season ${season}`;
+  setTitle(title);
+  byId("title").textContent = title;
+  byId("outcome").textContent = `${tellWinners(league, me)}. ${tellEnding(league)}`;
+  byId("back", HTMLAnchorElement).href = hallUrl(`l/${id}`);
+  for (const [link, number] of Object.entries({ earlier: season - 1, later: season + 1 })) {
+    const href = hallUrl(`l/${id}/seasons/${number}`);
+    const hidden = number < 1 || number >= running_season;
+    Object.assign(byId(link), { href, hidden, textContent: `Season ${number}` });
+  }
+}
+
+/** @param {Api<"League">} league */
+async function open(league) {
+  if (!league.ending)
+    throw new Refusal("not_over", "This season is still being played, so its fleets are secret.");
+  const { ships } = league;
+  const shots = await allShots(league);
+  const zonesAfter = timeline(league, shots);
+  const board = mountBoard(byId("board"));
+  const scoreboard = mountScoreboard(byId("scoreboard"), (player, pointed) => {
+    choose(player);
+    if (pointed) revealZone();
+  });
+  let fired = shots.length;
+  let chosen = league.zones.find(({ place }) => place === 1)?.player.id;
+  let timer = 0;
+
+  function draw() {
+    const zones = zonesAfter(fired);
+    const shot = shots[fired - 1];
+    const caption = shot
+      ? `Shot ${fired} of ${shots.length}: ${tellShot(shot, me)}`
+      : "Before the first shot.";
+    byId("caption").textContent = caption;
+    scrub.value = `${fired}`;
+    scrub.setAttribute("aria-valuetext", caption);
+    scoreboard.draw(zones, ships, chosen, me);
+    drawShots(byId("shots"), shots.slice(Math.max(0, fired - LOG_LENGTH), fired), me);
+    const zone = zones.find(({ player }) => player.id === chosen);
+    byId("zone").hidden = !zone;
+    if (zone) drawZone(board, zone, ships, me);
+    board.highlight("latest", shot && shot.target.id === chosen ? [placeOf(shot.square)] : []);
+  }
+
+  /** @param {number} [player] */
+  function choose(player) {
+    chosen = player;
+    follow.checked = false;
+    draw();
+  }
+
+  /** @param {number} to */
+  function go(to, followed = follow.checked) {
+    const next = to === fired + 1;
+    fired = within(to, shots.length);
+    const shot = shots[to - 1];
+    if (followed && league.zones.some(({ player }) => player.id === shot?.target.id))
+      chosen = shot.target.id;
+    draw();
+    if (!shot || !next) return;
+    scoreboard.splash(shot);
+    if (shot.target.id === chosen) land(board.water, shot, ships);
+  }
+
+  function pause() {
+    clearTimeout(timer);
+    timer = 0;
+    byId("play").setAttribute("aria-label", "Play");
+  }
+
+  function run() {
+    const pace = Number(speed.value);
+    const ms = Math.max(SHORTEST_FRAME_MS, SHOT_MS / pace);
+    go(fired + Math.round((ms * pace) / SHOT_MS), follow.checked && pace <= FASTEST_FOLLOWED);
+    if (fired < shots.length) timer = setTimeout(run, ms);
+    else pause();
+  }
+
+  /** @param {number} by */
+  function step(by) {
+    pause();
+    go(fired + by);
+    announce(byId("caption").textContent);
+  }
+
+  byId("play").onclick = () => {
+    if (timer) return pause();
+    if (fired === shots.length) fired = 0;
+    byId("play").setAttribute("aria-label", "Pause");
+    run();
+  };
+  byId("step-back").onclick = () => step(-1);
+  byId("step-on").onclick = () => step(1);
+  scrub.max = `${shots.length}`;
+  scrub.oninput = () => {
+    pause();
+    go(scrub.valueAsNumber);
+  };
+  onZoneStep((by) => choose(neighbour(zonesAfter(fired), chosen, by)));
+  // The caption already says whose zone it is.
+  byId("zone-title").removeAttribute("aria-live");
+  drawHeading(league);
+  draw();
+  byId("season").hidden = false;
+}
+
+const [, id, , number] = pathParts();
+get(`leagues/${id}?season=${number}`)
+  .then(open)
+  .catch((error) => deadEnd("No replay to show", error));

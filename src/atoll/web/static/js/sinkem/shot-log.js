@@ -1,0 +1,21 @@
+/** The latest shots in words, newest first. */
+
+import { el, fill } from "../dom.js";
+import { tellShot } from "./words.js";
+import { markPicture } from "./zone-art.js";
+
+export const LOG_LENGTH = 30;
+
+/** @param {HTMLElement} list @param {Api<"Shot">[]} shots Oldest first. @param {number} [me] */
+export function drawShots(list, shots, me) {
+  const lines = shots.map((shot) =>
+    el(
+      "li",
+      { class: shot.target.id === me ? "at-me" : null },
+      markPicture(shot.result),
+      el("span", { class: "grow" }, tellShot(shot, me)),
+      shot.points > 0 && el("b", {}, `+${shot.points}`),
+    ),
+  );
+  return fill(list, lines.reverse());
+}

@@ -1,0 +1,45 @@
+/** The strip that says where the player stands: shots left, and the time to the next day. */
+
+import { byId, el, fill } from "../dom.js";
+import { serverNow } from "../live.js";
+import { setTurn } from "../title.js";
+import { count, duration } from "./words.js";
+
+const MOST_SHELLS = 10;
+
+/** @type {Api<"League"> | undefined} */
+let shown;
+
+function tick() {
+  if (!shown) return;
+  const { practice, next_day, paused, ending, no_shooting } = shown;
+  const closed = ["not_started", "day_off"].includes(no_shooting?.error ?? "");
+  const wait =
+    next_day && `${closed ? "Shooting opens" : "Next day"} in ${duration(next_day - serverNow())}`;
+  byId("countdown").textContent = ending
+    ? ""
+    : practice
+      ? `Day ${practice.day}`
+      : paused
+        ? "Paused"
+        : wait || "";
+}
+
+/** @param {Api<"League">} league @param {boolean} playing Whether the player has a fleet here. */
+export function drawToday(league, playing) {
+  shown = league;
+  tick();
+  const { shots_left, no_shooting, no_joining, options, ending, zones } = league;
+  const armed = playing && !ending && !no_shooting;
+  const left = `${shots_left ? count(shots_left, "shot") : "No shots"} left`;
+  const watching = (no_joining?.error === "removed" && no_joining.message) || "You are watching.";
+  byId("standing").textContent = armed ? left : (playing && no_shooting?.message) || watching;
+  const length = armed && options.shots <= MOST_SHELLS ? options.shots : 0;
+  fill(
+    byId("shells"),
+    Array.from({ length }, (_, n) => el("i", { class: n < shots_left ? null : "lost" })),
+  );
+  setTurn(armed && shots_left > 0 && zones.length > 1, `${count(shots_left, "shot")} to take`);
+}
+
+setInterval(tick, 1000);

@@ -1,0 +1,82 @@
+/** Sink'em in sentences. */
+
+/** @param {number} n @param {string} noun */
+export const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @param {string[]} items */
+export const listing = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** In its two largest units. @param {number} seconds */
+export function duration(seconds) {
+  const s = Math.max(0, Math.ceil(seconds));
+  const amounts = [s / 86400, (s / 3600) % 24, (s / 60) % 60, s % 60].map(Math.floor);
+  const first = s ? amounts.findIndex(Boolean) : 3;
+  return amounts
+    .map((n, i) => `${n}${"dhms"[i]}`)
+    .slice(first, first + 2)
+    .join(" ");
+}
+
+/** A name between isolating marks, or a right-to-left one would reorder its sentence. @param {{name: string}} bearer */
+export const named = ({ name }) => `\u2068${name}\u2069`;
+
+/** @param {Api<"Shot">} shot @param {number} [me] */
+export function tellShot({ shooter, target, square, result, ship }, me) {
+  const who = shooter.id === me ? "You" : named(shooter);
+  const whom = target.id === me ? "you" : named(target);
+  if (ship) return `${who} sank ${target.id === me ? "your" : `${whom}'s`} ${ship} at ${square}!`;
+  return `${who} ${result === "hit" ? "hit" : "missed"} ${whom} at ${square}.`;
+}
+
+/** Shots in brief, with what matters most: one's own ships. @param {Api<"Shot">[]} shots @param {number} [me] */
+export function tellDamage(shots, me) {
+  const taken = shots.filter(({ target }) => target.id === me);
+  if (!taken.length) return "None came at you.";
+  const hits = taken.filter(({ result }) => result !== "miss").length;
+  const losses = taken.filter(({ ship }) => ship).map((shot) => tellShot(shot, me));
+  return [`${taken.length} came at you, and ${hits || "none"} hit.`, ...losses].join(" ");
+}
+
+const ENDINGS = {
+  last_afloat: "Only one fleet was left afloat.",
+  idle: "Nobody fired for 14 playing days.",
+  end_date: "Its end date passed.",
+  host: "The host ended it.",
+  withdrawn: "The host withdrew it.",
+  given_up: "You started afresh.",
+};
+
+/** @param {Api<"League">} league */
+export const tellEnding = ({ season, ending }) =>
+  `Season ${season} is over. ${ENDINGS[ending ?? "host"]}`;
+
+/** @param {Api<"League">} league @param {number} [me] */
+export function tellWinners({ zones }, me) {
+  const winners = zones.filter(({ place }) => place === 1);
+  if (!winners.length) return "Nobody won";
+  const names = winners.map(({ player }) => (player.id === me ? "You" : named(player)));
+  const who = names.length < 5 ? listing(names) : `${names.length} players`;
+  return `${who} ${names.length > 1 ? "shared the win" : "won"} with ${count(winners[0].score, "point")}`;
+}
+
+export const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
+/** @param {string} date */
+const tellDate = (date) =>
+  new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "medium" });
+
+/** @param {Api<"League">["options"]} options */
+export function tellOptions({ shots, day_minutes, weekdays, zone_cap, start, end, invite_only }) {
+  const days =
+    weekdays.join("") === "01234" ? "Mon–Fri" : weekdays.map((n) => WEEKDAYS[n]).join(", ");
+  return [
+    `${count(shots, "shot")} ${day_minutes ? `every ${day_minutes} min` : "a day"}`,
+    weekdays.length < 7 && days,
+    zone_cap && `a zone takes ${zone_cap} a day`,
+    start && `from ${tellDate(start)}`,
+    end && `until ${tellDate(end)}`,
+    invite_only && "by invitation",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
