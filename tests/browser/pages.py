@@ -15,6 +15,8 @@ PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 20_000
 HEAVIEST_PAGE = 150_000
+LAN_NAME = "hall.test"
+"""Leads to this computer, yet Chromium trusts it no more than any plain HTTP address."""
 
 # What Chromium logs by itself, which a test that provokes it passes to `Visitors.allow`.
 REFUSED = r"Failed to load resource: .* status of 4\d\d"
@@ -131,7 +133,14 @@ def assert_accessible(page: Page) -> None:
 def page_weight(page: Page) -> int:
     """Uncompressed bytes of the page and of everything that it has fetched."""
     weight: int = page.evaluate(
-        """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-            .reduce((sum, entry) => sum + entry.decodedBodySize, 0)"""
+        """async () => {
+            let sum = 0;
+            for (const { name, decodedBodySize } of performance.getEntries()) {
+                // A file that came from the cache is listed with no size.
+                const cached = decodedBodySize === 0 && !name.includes("/api/");
+                sum += cached ? (await (await fetch(name)).blob()).size : decodedBodySize ?? 0;
+            }
+            return sum;
+        }"""
     )
     return weight

@@ -36,7 +36,7 @@ export function mountChat(container, place) {
     "aria-label": "Message",
     placeholder: "Say something",
     autocomplete: "off",
-    maxlength: 500,
+    maxlength: 300,
   });
   const say = action(async () => {
     const text = input.value;

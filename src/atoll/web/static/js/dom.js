@@ -133,9 +133,10 @@ export function openDialog(title, ...children) {
   const id = `dialog-${++dialogs}`;
   const dialog = el(
     "dialog",
-    { "aria-labelledby": id, onclose: () => dialog.remove() },
+    { "aria-labelledby": id },
     el("div", { class: "stack" }, el("h2", { id }, title), ...children),
   );
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -1,0 +1,42 @@
+/** The Atoms lobby's page. */
+
+import { action, byId, el, fill } from "../dom.js";
+import { remember } from "../preferences.js";
+import { askForTable } from "./new-table.js";
+import { inviteFriend, openTable, playBot, usualLevel } from "./quick-play.js";
+import { LEVELS } from "./seats.js";
+import { followLobby, showTables } from "./table-lists.js";
+
+fill(
+  byId("levels"),
+  LEVELS.map((name, index) =>
+    el(
+      "label",
+      {},
+      el("input", {
+        type: "radio",
+        name: "level",
+        checked: index + 1 === usualLevel(),
+        onchange: () => remember("level", `${index + 1}`),
+      }),
+      el("b", {}, index + 1),
+      ` ${name}`,
+    ),
+  ),
+);
+
+byId("play-bot").onclick = action(() => playBot());
+byId("invite").onclick = action(inviteFriend);
+byId("share-device").onclick = action(() => openTable({ seats: ["me", "me"], public: false }));
+byId("set-up").onclick = askForTable;
+
+followLobby(({ mine, waiting, playing }) => {
+  byId("my-games").hidden = !mine.length;
+  showTables(byId("mine"), mine);
+  showTables(
+    byId("waiting"),
+    waiting,
+    "No open tables just now. Set one up, and it will show here for others.",
+  );
+  showTables(byId("playing"), playing, "No public games to watch just now.");
+});

@@ -1,0 +1,53 @@
+/** The dialog that sets up a table. */
+
+import { action, byId, el, fill } from "../dom.js";
+import { openTable } from "./quick-play.js";
+import { COLOURS, duration, LEVELS, token } from "./seats.js";
+
+const CLOCKS = [5, 10, 15, 30, 60, 120, 300, 3600, 28800, 86400, 259200, 604800, 1209600];
+
+const dialog = byId("new-table", HTMLDialogElement);
+const count = byId("seat-count", HTMLSelectElement);
+const board = byId("board-size", HTMLSelectElement);
+const custom = byId("custom-size", HTMLInputElement);
+const clock = byId("clock", HTMLSelectElement);
+
+const seats = COLOURS.map((colour, index) =>
+  el(
+    "select",
+    { class: "grow", "aria-label": `${colour} seat` },
+    el("option", { value: "me" }, index ? "Someone on this device" : "Me"),
+    el("option", { value: "open", selected: index > 0 }, "Open: a friend joins"),
+    LEVELS.map((name, level) => el("option", { value: level + 1 }, `Bot ${level + 1}: ${name}`)),
+  ),
+);
+const rows = seats.map((select, index) => el("div", { class: "row" }, token(index + 1), select));
+
+function show() {
+  for (const [index, row] of rows.entries()) row.hidden = index >= Number(count.value);
+  const first = seats.findIndex((select) => select.value === "me");
+  for (const [index, select] of seats.entries()) {
+    select.options[0].text = first < 0 || index <= first ? "Me" : "Someone on this device";
+  }
+  custom.disabled = byId("custom-field").hidden = board.value !== "";
+}
+
+fill(byId("seats"), rows);
+clock.append(...CLOCKS.map((seconds) => el("option", { value: seconds }, duration(seconds))));
+dialog.onchange = show;
+byId("cancel-table").onclick = () => dialog.close();
+byId("table-form").onsubmit = action(() =>
+  openTable({
+    seats: seats
+      .slice(0, Number(count.value))
+      .map(({ value }) => (value === "me" || value === "open" ? value : Number(value))),
+    board: board.value || custom.value,
+    clock: Number(clock.value) || null,
+    public: byId("public", HTMLInputElement).checked,
+  }),
+);
+
+export function askForTable() {
+  show();
+  dialog.showModal();
+}

@@ -1,0 +1,54 @@
+/** How seats, bots and clocks are named and shown. */
+
+import { el } from "../dom.js";
+import { session } from "../session.js";
+
+export const COLOURS = ["Red", "Blue", "Yellow", "Green", "Pink", "White"];
+export const LEVELS = ["Beginner", "Greedy", "Careful", "Club", "Expert", "Master"];
+
+/** A seat's shape in its colour. @param {number} seat */
+export const token = (seat) =>
+  el(
+    "span",
+    { class: "token", "data-seat": seat, role: "img", "aria-label": COLOURS[seat - 1] },
+    el("i", { class: "atom" }),
+  );
+
+/** Bots go by their level, and by their colour too where two are alike. @param {Api<"TableCard">} table */
+export const seatNames = ({ seats }) =>
+  seats.map((seat, index) => {
+    if (!seat?.level) return seat?.name ?? COLOURS[index];
+    const twins = seats.filter((other) => other?.level === seat.level).length > 1;
+    return `${LEVELS[seat.level - 1]} bot${twins ? ` (${COLOURS[index]})` : ""}`;
+  });
+
+/** The seats that an account holds. @param {Api<"TableCard">} table @param {number} [player] */
+export const seatsOf = (table, player) =>
+  table.seats.flatMap((seat, index) => (seat && seat.player === player ? [index + 1] : []));
+
+/** @param {Api<"TableCard">} table */
+export const mySeats = (table) => seatsOf(table, session.me?.id);
+
+/** @param {Api<"TableCard">} table @param {number | null} [turn] */
+export const isMyTurn = (table, turn) =>
+  table.state === "playing" && mySeats(table).includes(turn ?? 0);
+
+/** @param {number} count @param {string} noun */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {[number, string][]} */
+const UNITS = [
+  [86400, "day"],
+  [3600, "hour"],
+  [60, "minute"],
+];
+
+/** "90 seconds", "3 days". @param {number} seconds */
+export function duration(seconds) {
+  const [size, unit] = UNITS.find(([size]) => seconds % size === 0) ?? [1, "second"];
+  return plural(seconds / size, unit);
+}
+
+/** @param {Api<"TableCard">} table */
+export const terms = ({ board, clock }) =>
+  `${board.replace("x", " × ")} · ${clock ? `${duration(clock)} a move` : "no clock"}`;

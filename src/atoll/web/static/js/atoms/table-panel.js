@@ -1,0 +1,78 @@
+/** What stands beside a table's board: whose turn it is, who is there, and what can be done. */
+
+import { byId, el, fill, keepingFocus, personLink } from "../dom.js";
+import { session } from "../session.js";
+import { runClock } from "./clock.js";
+import { showScores } from "./scoreboard.js";
+import { isMyTurn, mySeats, plural, seatNames, seatsOf, terms, token } from "./seats.js";
+
+const MOST_WATCHERS_NAMED = 8;
+
+/** @param {Api<"Table">} table */
+export function headline(table) {
+  const { turn, winner } = table.position;
+  const seat = winner ?? turn ?? 1;
+  const name = seatNames(table)[seat - 1];
+  const [mine, another] = mySeats(table);
+  const you = mine === seat && !another;
+  if (winner) return you ? "You win!" : `${name} wins!`;
+  return you ? "Your turn" : `${name} to move`;
+}
+
+/** @param {Api<"Table">} table */
+export function showStatus(table) {
+  const { turn, winner } = table.position;
+  const seat = winner ?? turn ?? 1;
+  byId("headline").textContent = headline(table);
+  fill(byId("mover"), token(seat));
+  byId("status").dataset.seat = `${seat}`;
+  byId("status").classList.toggle("lit", isMyTurn(table, turn) || !!winner);
+  byId("commentary").textContent ||= opener(table);
+  runClock(byId("clock"), table.deadline, isMyTurn(table, turn));
+}
+
+/** @param {Api<"Table">} table */
+function opener({ state, moves, last }) {
+  if (state === "over") return `The game took ${plural(moves, "move")}.`;
+  if (last) return `The last move was ${last}.`;
+  return "Add atoms to a square until it bursts. The last colour left wins.";
+}
+
+/** @param {Api<"Table">} table @param {Api<"Person">[]} [here] Once that is known. */
+export function showPlayers(table, here) {
+  const names = seatNames(table);
+  const players = table.seats.map((seat, index) => {
+    const name = names[index];
+    if (!seat?.player) return { name, note: `level ${seat?.level}` };
+    const present = here?.some((person) => person.id === seat.player);
+    const notes = [
+      table.timed_out.includes(index + 1) && "ran out of time",
+      seat.player === session.me?.id ? "you" : here && (present ? "here" : "away"),
+    ];
+    return { name: personLink({ id: seat.player, name }), note: notes.filter(Boolean).join(" · ") };
+  });
+  keepingFocus(() => showScores(byId("players"), table.position, players));
+  const watchers = here?.filter((person) => !seatsOf(table, person.id).length) ?? [];
+  const named = watchers.slice(0, MOST_WATCHERS_NAMED).map((person) => el("bdi", {}, person.name));
+  byId("watchers").hidden = !watchers.length;
+  fill(
+    byId("watcher-names"),
+    named.flatMap((name, index) => [index > 0 && ", ", name]),
+    watchers.length > named.length && ` and ${watchers.length - named.length} more`,
+  );
+}
+
+/** @param {Api<"Table">} table */
+export function showActions(table) {
+  const over = table.state === "over";
+  const mine = mySeats(table);
+  const playing = !over && mine.some((seat) => !table.position.out.includes(seat));
+  byId("hint").hidden = !playing || !table.hints;
+  byId("hint").setAttribute("aria-disabled", `${!isMyTurn(table, table.position.turn)}`);
+  byId("resign").hidden = !playing;
+  byId("afterwards").hidden = !over;
+  byId("rematch").hidden = !mine.length && !table.rematch;
+  const offered = mine.length ? "Join the rematch" : "Watch the rematch";
+  byId("rematch-label").textContent = table.rematch ? offered : "Rematch";
+  byId("terms").textContent = terms(table);
+}

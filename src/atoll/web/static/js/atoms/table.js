@@ -1,0 +1,199 @@
+/** A table's page: follows its events in order, and shows each once its cascade has played. */
+
+import { get, hallUrl, pathParts, Refusal } from "../api.js";
+import { mountChat } from "../chat.js";
+import { action, announce, byId, confirmDialog, deadEnd, report, toast } from "../dom.js";
+import { command, watch } from "../live.js";
+import { onSession } from "../session.js";
+import { copyBox } from "../share.js";
+import { play } from "../sound.js";
+import { setTitle, setTurn } from "../title.js";
+import { Board } from "./board.js";
+import { Cascade, traces } from "./cascade.js";
+import { describe } from "./commentary.js";
+import { celebrate } from "./confetti.js";
+import { isMyTurn, mySeats, seatNames } from "./seats.js";
+import { headline, showActions, showPlayers, showStatus } from "./table-panel.js";
+import { showWaitingRoom } from "./waiting-room.js";
+
+/** Further behind than this, moves are shown without their cascades. */
+const LONGEST_BACKLOG = 6;
+/** A bot can answer faster than the eye can tell two moves apart. */
+const BETWEEN_MOVES_MS = 350;
+/** The next player's clock runs during a cascade, so it may take only this much of their time. */
+const CASCADE_SHARE_OF_CLOCK = 0.15;
+
+const id = pathParts()[1];
+const showMessages = mountChat(byId("chat"), { table: id });
+
+/** The table as shown, which may be some events behind the server's. @type {Api<"Table">} */
+let table;
+/** @type {Api<"TableFrame">[]} */
+const backlog = [];
+/** @type {{board: Board, cascade: Cascade} | undefined} */
+let stage;
+/** @type {Api<"Person">[] | undefined} */
+let here;
+/** Only a frame without an event has it. @type {number[][]} */
+let critical;
+let shownAt = 0;
+let skipping = false;
+let placing = false;
+
+const myTurn = () => isMyTurn(table, table.position.turn);
+
+const stopWatching = watch(
+  { table: id },
+  (frame) => {
+    if (frame.type === "messages") showMessages(frame.messages);
+    else if (frame.type === "presence") {
+      here = frame.here;
+      if (stage) showPlayers(table, here);
+    } else if (frame.type === "table" && backlog.push(frame) === 1) catchUp();
+  },
+  (refusal) => deadEnd("No such table", refusal),
+);
+
+async function catchUp() {
+  while (backlog.length) {
+    await animate(backlog[0]);
+    arrive(backlog[0]);
+    backlog.shift();
+  }
+  skipping = false;
+}
+
+/** @param {Api<"TableFrame">} frame */
+async function animate({ did, seat, waves, table: { last, clock } }) {
+  const wanted = () => !skipping && !document.hidden && backlog.length <= LONGEST_BACKLOG;
+  if (did !== "placed" || !seat || !last || !stage || !wanted()) return;
+  const rest = shownAt + BETWEEN_MOVES_MS - performance.now();
+  if (rest > 0 && !mySeats(table).includes(seat)) await stage.cascade.pause(rest);
+  const longestMs = (clock ?? Infinity) * 1000 * CASCADE_SHARE_OF_CLOCK;
+  if (wanted()) await stage.cascade.play(seat, last, waves, longestMs);
+  shownAt = performance.now();
+}
+
+/** @param {Api<"TableFrame">} frame */
+function arrive(frame) {
+  const before = table;
+  table = frame.table;
+  critical = table.critical ?? critical;
+  if (table.state === "closed") {
+    stopWatching();
+    backlog.length = 0;
+    return deadEnd("This table has closed", new Refusal("closed", "Its game never started."));
+  }
+  const changed = !stage || before.moves !== table.moves;
+  if (table.state !== "waiting") stage ??= setStage();
+  if (changed) stage?.board.draw(table.position, traces(table.last, frame.waves));
+  show();
+  if (before) narrate(frame, before);
+}
+
+/** Tells of an event in words and sound. @param {Api<"TableFrame">} frame @param {Api<"Table">} before */
+function narrate({ did, seat, waves }, before) {
+  const { position } = table;
+  const mine = mySeats(table);
+  const begun = before.state === "waiting" && table.state !== "waiting";
+  if (seat) {
+    const step = { seat, square: did === "placed" ? table.last : null, waves, position };
+    const leaving = table.timed_out.includes(seat) ? "ran out of time" : "resigned";
+    const words = describe(step, before.position, seatNames(table), leaving);
+    byId("commentary").textContent = words;
+    announce(`${words} ${headline(table)}`);
+  } else if (begun) announce(`The game has begun. ${headline(table)}`);
+  else if (did === "seated") announce(`${byId("waiting-title").textContent}`);
+  else if (did === "rematched") toast("A rematch is on offer.");
+  else if (did === "delayed") toast("The hall was out of reach, so this move has more time.");
+
+  if (position.winner && !before.position.winner) {
+    const lost = mine.length > 0 && !mine.includes(position.winner);
+    play(lost ? "lose" : "win");
+    if (!lost) celebrate(byId("board"), position.winner, headline(table));
+  } else if (myTurn() && (begun || (seat && !mine.includes(seat)))) play("turn");
+}
+
+function setStage() {
+  const board = new Board(byId("board"), critical);
+  const cascade = new Cascade(board);
+  cascade.onSkip = () => {
+    skipping = true;
+  };
+  board.onChoose = async (square) => {
+    if (!myTurn() || placing || backlog.length) return;
+    placing = true;
+    board.mark("sent", square);
+    try {
+      await command({ do: "place", table: id, square, moves: table.moves });
+    } catch (error) {
+      board.mark("sent");
+      report(error);
+    } finally {
+      placing = false;
+    }
+  };
+  return { board, cascade };
+}
+
+function show() {
+  const { turn, winner } = table.position;
+  byId("table").hidden = false;
+  byId("waiting").hidden = !!stage;
+  for (const part of ["status", "stage", "panel"]) byId(part).hidden = !stage;
+  setTitle(stage ? seatNames(table).join(" v ") : "Atoms table");
+  setTurn(myTurn());
+  if (!stage) return showWaitingRoom(table);
+  stage.board.light(winner ?? turn, myTurn());
+  stage.board.element.classList.toggle("won", !!winner);
+  showStatus(table);
+  showPlayers(table, here);
+  showActions(table);
+}
+
+byId("hint").onclick = action(async () => {
+  if (!myTurn()) return;
+  const { moves } = table;
+  /** @type {Api<"Hint">} */
+  const { square } = await get(`tables/${id}/hint`);
+  if (table.moves !== moves || backlog.length) return;
+  stage?.board.mark("hint", square);
+  stage?.board.focus(square);
+  byId("commentary").textContent = `Hint: try ${square}.`;
+});
+
+byId("resign").onclick = action(async () => {
+  const sure = await confirmDialog(
+    "Resign this game?",
+    "Your atoms stay on the board, to be captured.",
+    "Resign",
+  );
+  if (sure) await command({ do: "resign", table: id });
+});
+
+byId("rematch").onclick = action(async () => {
+  const next = mySeats(table).length
+    ? (await command({ do: "rematch", table: id })).table
+    : table.rematch;
+  location.href = hallUrl(`t/${next}`);
+});
+
+// With the keyboard nowhere in particular, an arrow key brings it to the board.
+addEventListener("keydown", (event) => {
+  const idle = event.target === document.body || event.target === byId("main");
+  if (
+    !idle ||
+    !stage ||
+    !myTurn() ||
+    !event.key.startsWith("Arrow") ||
+    event.altKey ||
+    event.metaKey
+  )
+    return;
+  event.preventDefault();
+  stage.board.focus();
+});
+
+byId("review", HTMLAnchorElement).href = hallUrl(`t/${id}/review`);
+byId("watch-link").append(copyBox("Link to this game", hallUrl(`t/${id}`)));
+onSession(() => table && table.state !== "closed" && show());

@@ -1,0 +1,102 @@
+/** A table before its game: the invite link, and who sits where. */
+
+import { hallUrl } from "../api.js";
+import { action, byId, confirmDialog, el, fill, keepingFocus } from "../dom.js";
+import { command } from "../live.js";
+import { needPlayer, session } from "../session.js";
+import { copyBox } from "../share.js";
+import { LEVELS, mySeats, plural, seatNames, terms, token } from "./seats.js";
+
+/** @param {Api<"Table">} table */
+export function showWaitingRoom(table) {
+  const { id } = table;
+  const hosting = table.host === session.me?.id;
+  const mine = mySeats(table);
+  const seated = mine.some((seat) => !table.seats[seat - 1]?.reserved);
+  const missing = table.seats.filter((seat) => !seat || seat.reserved).length;
+  const canSit = !seated && (mine.length > 0 || table.seats.includes(null));
+  const host = table.seats.find((seat) => seat?.player === table.host)?.name;
+
+  byId("waiting-title").textContent =
+    canSit && !hosting
+      ? `${host ?? "A friend"} invites you to Atoms`
+      : `Waiting for ${plural(missing, "more player")}`;
+  byId("waiting-terms").textContent =
+    `${terms(table)} · ${table.public ? "listed in the lobby" : "by invite link only"}`;
+  byId("invitation").hidden = !(seated || hosting);
+  if (!byId("invite-link").firstChild)
+    byId("invite-link").append(copyBox("Invite link", hallUrl(`t/${id}`)));
+
+  byId("local-only").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
+  byId("sit").hidden = !canSit;
+  byId("sit").onclick = action(
+    async () => (await needPlayer()) && command({ do: "sit", table: id }),
+  );
+  byId("start").hidden = !hosting || table.seats.length - missing < 2;
+  byId("start").onclick = action(() => command({ do: "start", table: id }));
+  byId("stand").hidden = !hosting && !mine.length;
+  byId("stand").textContent = hosting ? "Close the table" : "Leave the table";
+  byId("stand").onclick = action(async () => {
+    if (
+      hosting &&
+      !(await confirmDialog("Close this table?", "Its link will stop working.", "Close it"))
+    )
+      return;
+    await command({ do: "stand", table: id });
+    location.href = hallUrl("atoms");
+  });
+
+  const names = seatNames(table);
+  const rows = table.seats.map((seat, index) => {
+    const note = seat?.reserved
+      ? "invited"
+      : mine.includes(index + 1)
+        ? "you"
+        : seat?.level
+          ? "bot"
+          : "";
+    return el(
+      "li",
+      { class: "row" },
+      token(index + 1),
+      el(
+        "span",
+        { class: "grow" },
+        seat
+          ? el("b", {}, el("bdi", {}, names[index]))
+          : el("span", { class: "muted" }, "Open seat"),
+        " ",
+        note && el("span", { class: "badge" }, note),
+      ),
+      hosting && !mine.includes(index + 1) && seatControl(id, index + 1, seat),
+    );
+  });
+  keepingFocus(() => fill(byId("waiting-seats"), rows));
+}
+
+/** @param {string} table @param {number} seat @param {Api<"Seat"> | null} holder */
+function seatControl(table, seat, holder) {
+  const id = `seat-${seat}`;
+  if (holder) {
+    const free = action(() => command({ do: "set_seat", table, seat }));
+    return el(
+      "button",
+      { id, class: "small", onclick: free, "aria-label": `Remove ${holder.name}` },
+      "Remove",
+    );
+  }
+  // Choosing is apart from adding: arrow keys change a closed list, and a full table starts at once.
+  const level = el(
+    "select",
+    { id: `${id}-level`, "aria-label": `Bot level for seat ${seat}` },
+    LEVELS.map((name, index) => el("option", { value: index + 1, selected: index === 2 }, name)),
+  );
+  const add = action(() => command({ do: "set_seat", table, seat, level: Number(level.value) }));
+  return el(
+    "span",
+    { class: "inline-form" },
+    level,
+    el("button", { id, class: "small", onclick: add }, "Add bot"),
+  );
+}

@@ -1,0 +1,81 @@
+/** A player's ratings and finished games. */
+
+import { get, hallUrl, pathParts } from "./api.js";
+import { action, byId, deadEnd, el, fill } from "./dom.js";
+import { session } from "./session.js";
+import { setTitle } from "./title.js";
+
+const GAMES = { atoms: "Atoms", sinkem: "Sink'em" };
+const PAGE = 50;
+
+const path = `players/${pathParts()[1]}`;
+
+/** @param {string} name @param {Api<"Rating">} [rating] */
+const ratingCard = (name, rating) =>
+  el(
+    "div",
+    { class: "card" },
+    el("h2", {}, name),
+    el("p", { class: "rating" }, rating?.rating ?? "–"),
+    el(
+      "p",
+      { class: "muted small" },
+      rating ? `Won ${rating.wins} of ${rating.games} rated` : "Not rated yet",
+    ),
+  );
+
+/** @param {Api<"Result">} result */
+function resultRow({ game, at, table, league, season, title, place, players, rating }) {
+  const link = table ? `t/${table}/review` : league && `l/${league}/seasons/${season}`;
+  const name = el("bdi", {}, game === "atoms" ? `Against ${title}` : title);
+  const facts = [
+    GAMES[game],
+    place === 1 ? "won" : players === 2 ? "lost" : `place ${place} of ${players}`,
+    new Date(at * 1000).toLocaleDateString([], { dateStyle: "medium" }),
+  ];
+  return el(
+    "li",
+    { class: "row" },
+    el("span", { class: "place", "data-place": place, "aria-hidden": true }, place),
+    el(
+      "div",
+      { class: "grow" },
+      link ? el("a", { href: hallUrl(link) }, name) : name,
+      el("p", { class: "muted small" }, facts.join(" · ")),
+    ),
+    rating === null
+      ? el("span", { class: "muted small" }, "unrated")
+      : el("b", {}, el("span", { class: "visually-hidden" }, "rating "), rating),
+  );
+}
+
+/** @param {Api<"Result">[]} results */
+function addHistory(results) {
+  byId("history").append(...results.map(resultRow));
+  byId("older").hidden = results.length < PAGE;
+  byId("older").onclick = action(async () =>
+    addHistory((await get(`${path}?before=${results.at(-1)?.at}`)).history),
+  );
+}
+
+/** @param {Api<"Profile">} profile */
+function show({ player, ratings, history }) {
+  setTitle(player.name);
+  byId("name").textContent = player.name;
+  byId("initial").textContent = [...player.name][0].toUpperCase();
+  byId("settings").hidden = player.id !== session.me?.id;
+  fill(
+    byId("ratings"),
+    Object.entries(GAMES).map(([game, name]) =>
+      ratingCard(
+        name,
+        ratings.find((rating) => rating.game === game),
+      ),
+    ),
+  );
+  byId("no-history").hidden = history.length > 0;
+  addHistory(history);
+  byId("profile").hidden = false;
+}
+
+get(path).then(show, (error) => deadEnd("No such player", error));
