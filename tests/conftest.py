@@ -1,12 +1,17 @@
 import asyncio
+import os
 import sys
+from contextlib import closing
+from functools import partial
 
 import pytest
 from hypothesis import settings
 
-from atoll.store.sqlite import SQLite
+from atoll.cli.computer import Computer
 from tests.emulator import Caller, Terminal
+from tests.halls import Inside, ShiftedClock
 from tests.leagues import Clock
+from tests.postgres import Cluster, find_programs
 from tests.programs import Program
 from tests.servers import Server
 
@@ -21,12 +26,25 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    if not find_programs():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
+    with closing(Cluster()) as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request, home, monkeypatch):
+    """Runs a test twice: the second time, all that it opens and starts is on PostgreSQL."""
+    if request.param == "postgresql":
+        monkeypatch.setenv("ATOLL_DB", request.getfixturevalue("cluster").new_database())
+
+
 @pytest.fixture
 def database(home):
-    home.mkdir(exist_ok=True)
-    database = SQLite(home / "atoll.db")
-    yield database
-    database.close()
+    with closing(Computer().database()) as database:
+        yield database
 
 
 @pytest.fixture
@@ -55,6 +73,28 @@ def serve():
 @pytest.fixture
 def server(serve):
     return serve()
+
+
+@pytest.fixture
+def open_hall(caplog):
+    """As `serve`, but inside this process. All that it makes share one clock."""
+    yield from _closing(partial(Inside, ShiftedClock()))
+    assert [r.getMessage() for r in caplog.get_records("call") if r.levelname == "ERROR"] == []
+
+
+@pytest.fixture
+def hall(open_hall):
+    return open_hall()
+
+
+@pytest.fixture
+def ann(hall):
+    return hall.client("Ann")
+
+
+@pytest.fixture
+def bob(hall):
+    return hall.client("Bob")
 
 
 @pytest.fixture

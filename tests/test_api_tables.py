@@ -1,19 +1,11 @@
-"""Atoms at the hall's tables, through the API of real servers."""
+"""Atoms at the hall's tables, through the API."""
 
 import pytest
 
 from atoll.games.atoms.record import parse_record
 from tests.servers import eventually
 
-
-@pytest.fixture
-def ann(server):
-    return server.client("Ann")
-
-
-@pytest.fixture
-def bob(server):
-    return server.client("Bob")
+pytestmark = pytest.mark.usefixtures("either_database")
 
 
 def game(host, guest, **options):
@@ -31,8 +23,8 @@ def event(socket, did):
     return socket.next("table", lambda frame: frame["did"] == did)
 
 
-def test_a_game_is_played_watched_recorded_and_rated(server, ann, bob):
-    table, watcher = ann.do("create_table")["table"], server.client().socket()
+def test_a_game_is_played_watched_recorded_and_rated(hall, ann, bob):
+    table, watcher = ann.do("create_table")["table"], hall.client().socket()
     assert [card["id"] for card in bob.get("/lobby")["waiting"]] == [table]
     watcher.do("watch", table=table)
     assert ann.refusal("place", table=table, square="A0") == "not_started"
@@ -57,12 +49,12 @@ def test_a_game_is_played_watched_recorded_and_rated(server, ann, bob):
     assert ann.get("/lobby") == {"waiting": [], "playing": [], "mine": []}
 
 
-def test_only_the_account_in_the_seat_to_move_may_move(server, ann, bob):
-    table, eve = game(ann, bob), server.client("Аnn")  # A Cyrillic A.
+def test_only_the_account_in_the_seat_to_move_may_move(hall, ann, bob):
+    table, eve = game(ann, bob), hall.client("Аnn")  # A Cyrillic A.
     for player, square, code in [
         (bob, "A0", "not_your_turn"),
         (eve, "A0", "not_seated"),
-        (server.client(), "A0", "signed_out"),
+        (hall.client(), "A0", "signed_out"),
         (ann, "Z9", "bad_square"),
         (ann, "nonsense", "bad_square"),
     ]:
@@ -74,13 +66,13 @@ def test_only_the_account_in_the_seat_to_move_may_move(server, ann, bob):
     assert bob.refusal("place", table="nowhere", square="B0") == "unknown_table"
 
 
-def test_a_command_sent_again_counts_once_even_after_a_crash(server, ann, bob):
+def test_a_command_sent_again_counts_once_even_after_a_restart(hall, ann, bob):
     tables = {ann.do("create_table", id="new")["table"] for _ in range(2)}
     (table,) = tables
     bob.do("sit", table=table)
     first = ann.do("place", table=table, square="D3", id="move")
     bob.do("place", table=table, square="A0", id="move")
-    server.restart()
+    hall.restart()
     assert ann.socket().do("place", table=table, square="D3", id="move")["n"] == first["n"]
     assert ann.get(f"/tables/{table}")["moves"] == 2
     assert ann.do("create_table", id="new")["table"] == table
@@ -100,8 +92,8 @@ def test_a_client_resumes_from_its_last_event(ann, bob):
     ]
 
 
-def test_two_servers_share_a_table_and_a_race_between_them_has_one_winner(serve, ann, bob):
-    other = serve()
+def test_two_servers_share_a_table_and_a_race_between_them_has_one_winner(open_hall, ann, bob):
+    other = open_hall()
     table, sockets = game(ann, bob), [ann.socket(), other.client(token=ann.token).socket()]
     watcher = other.client().socket()
     for socket in (*sockets, watcher):
@@ -115,12 +107,12 @@ def test_two_servers_share_a_table_and_a_race_between_them_has_one_winner(serve,
     assert [event(watcher, "placed")["table"]["n"] for _ in range(12)] == list(range(3, 15))
 
 
-def test_the_host_arranges_the_seats_and_nobody_else(server, ann, bob):
+def test_the_host_arranges_the_seats_and_nobody_else(hall, ann, bob):
     table = ann.do("create_table", seats=["open", "me", "open", "open"], public=False)["table"]
     assert (bob.get("/lobby")["waiting"], len(ann.get("/lobby")["mine"])) == ([], 1)
     assert ann.refusal("start", table=table) == "too_few"
     bob.do("sit", table=table, seat=3)
-    assert server.client("Cy").refusal("sit", table=table, seat=3) == "seat_taken"
+    assert hall.client("Cy").refusal("sit", table=table, seat=3) == "seat_taken"
     assert bob.refusal("set_seat", table=table, seat=1, level=1) == "not_host"
     assert ann.refusal("set_seat", table=table, seat=1, level=7) == "bad_level"
     ann.do("set_seat", table=table, seat=4, level=1)
@@ -183,21 +175,21 @@ def test_review_finds_the_move_that_lost(ann, bob):
     assert [c["number"] for c in comments if c["turning_point"]] == [2]
 
 
-def test_a_rematch_swaps_the_seats_and_waits_for_both(server, ann, bob):
+def test_a_rematch_swaps_the_seats_and_waits_for_both(hall, ann, bob):
     table = game(ann, bob, public=False)
     assert ann.refusal("rematch", table=table) == "not_over"
     bob.do("resign", table=table)
     rematch = ann.do("rematch", table=table)["table"]
     assert bob.get(f"/tables/{table}")["rematch"] == rematch
-    assert server.client("Cy").refusal("sit", table=rematch) == "seat_taken"
+    assert hall.client("Cy").refusal("sit", table=rematch) == "seat_taken"
     assert bob.do("rematch", table=table)["table"] == rematch
     seen = ann.get(f"/tables/{rematch}")
     assert ([seat["name"] for seat in seen["seats"]], seen["state"]) == (["Bob", "Ann"], "playing")
-    (past,) = eventually(lambda: server.client().get(f"/players/{ann.id}")["history"])
+    (past,) = eventually(lambda: hall.client().get(f"/players/{ann.id}")["history"])
     assert (past["table"], past["rating"]) == (None, None)
 
 
-def test_a_player_is_still_present_when_their_old_socket_closes(server, ann, bob):
+def test_a_player_is_still_present_when_their_old_socket_closes(hall, ann, bob):
     table, watcher, old, new = game(ann, bob), bob.socket(), ann.socket(), ann.socket()
     for socket in old, new:
         socket.do("watch", table=table)

@@ -50,7 +50,7 @@ class Computer:
 
         if url := self.database_url or os.environ.get("ATOLL_DB"):
             return open_database(url)
-        files.make_folder(self.home)
+        files.make_folder(self.home, 0o700)  # It will hold fleets, and hashes of passwords.
         return SQLite(self.home / "atoll.db")
 
     def visit(self, league: str, name: str) -> "Visit":

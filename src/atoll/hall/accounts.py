@@ -97,6 +97,14 @@ def set_password(connection: Connection, player: Player, hashed: str, sparing: s
         credentials.revoke(connection, player.id, "session", sparing=spared)
 
 
+def reset_password(connection: Connection, player: Player) -> str:
+    """Whoever had the old one may have let themselves in by other ways, so those end too."""
+    password = random_code(3).lower()
+    set_password(connection, player, hash_password(password))
+    credentials.revoke(connection, player.id, "session", "token", "key")
+    return password
+
+
 def issue(connection: Connection, player: Player, kind: Kind, now: float, label: str = "") -> str:
     """A new session, which pushes out the oldest, or a new token."""
     held = credentials.of(connection, admit(player).id, kind)

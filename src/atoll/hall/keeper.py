@@ -32,6 +32,8 @@ class Keeper:
         self._node, self._tables, self._harbour, self._server = node, at_tables, harbour, server
         self._name = secrets.token_hex(8)
         self.presence = Presence(node, self._name)
+        self.restored = asyncio.Event()
+        """Set when the database was restored under this hall, which must then be opened anew."""
         self._beaten = self._swept = -inf
         self._cut_off = True
         """Whether players may have been unable to reach this process since its last beat."""
@@ -45,6 +47,9 @@ class Keeper:
                     log.info("The database is back.")
                 trouble = False
             except Refusal as refusal:
+                if refusal.code == "restored":
+                    self.restored.set()
+                    return
                 if not trouble:
                     log.warning("%s Play resumes by itself.", refusal)
                 trouble = self._cut_off = True

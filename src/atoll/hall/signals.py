@@ -10,7 +10,7 @@ from typing import NoReturn
 from atoll.games.refusal import Refusal
 from atoll.store.database import Database
 
-PASSING = ("unavailable", "busy")
+PASSING = ("unavailable", "restored", "busy")
 """The codes of refusals that trying again may cure."""
 RETRY_SECONDS = 0.5
 

@@ -6,15 +6,16 @@ the first screen may take to appear, so it is loaded only when Alembic has a mig
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from threading import Event
 from typing import Any, Protocol
 
 from atoll.games.refusal import Refusal
 
-SCHEMA = "0002"
+SCHEMA = "0003"
 BUSY_SECONDS = 30
 
+_EPOCH = "SELECT value FROM settings WHERE name = 'epoch'"
 _TOPICS_A_ROW = 150
 """PostgreSQL's NOTIFY takes 8,000 bytes."""
 
@@ -39,17 +40,29 @@ class Database(ABC):
     label: str
     """Names it in messages, with no password."""
 
-    @abstractmethod
-    def read(self) -> AbstractContextManager[Connection]:
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
         """A transaction that sees one consistent state."""
+        with self._read() as connection:
+            yield self._same_hall(connection)
 
-    @abstractmethod
-    def write(self, lock: int | None = 0) -> AbstractContextManager[Connection]:
+    @contextmanager
+    def write(self, lock: int | None = 0) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends.
 
         No other with the same `lock` overlaps it. A league's lock is its id, and None is for
         writers whose races a key settles.
         """
+        with self._write(lock) as connection:
+            yield self._same_hall(connection)
+
+    @abstractmethod
+    def rewrite(self, tables: Sequence[str]) -> AbstractContextManager[Connection]:
+        """A transaction for filling these tables afresh, ids and all, with everyone kept out."""
+
+    @abstractmethod
+    def stream(self, connection: Connection, query: str) -> Iterator[Any]:
+        """The rows of a query, which may be too many to hold."""
 
     @abstractmethod
     def changes(self, stop: Event) -> Iterator[list[str] | None]:
@@ -57,6 +70,12 @@ class Database(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    @abstractmethod
+    def _read(self) -> AbstractContextManager[Connection]: ...
+
+    @abstractmethod
+    def _write(self, lock: int | None) -> AbstractContextManager[Connection]: ...
 
     @abstractmethod
     def _table_names(self, connection: Connection) -> set[str]: ...
@@ -68,12 +87,20 @@ class Database(ABC):
         try:
             if self._schema() != SCHEMA:
                 self._upgrade()
+            with self._read() as connection:
+                self._epoch = connection.execute(_EPOCH).fetchone()
         except Refusal:
             self.close()
             raise
 
+    def _same_hall(self, connection: Connection) -> Connection:
+        """After a restore, what this process remembers must not be mixed with what is stored."""
+        if connection.execute(_EPOCH).fetchone() != self._epoch:
+            raise Refusal("restored", "The hall was restored from a backup. Leave, and come back.")
+        return connection
+
     def _schema(self) -> str | None:
-        with self.read() as connection:
+        with self._read() as connection:
             if not (tables := self._table_names(connection)):
                 return None
             if "atoll_version" not in tables:

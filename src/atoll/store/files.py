@@ -9,10 +9,14 @@ from atoll.games.refusal import Refusal, quote_path
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.replace("\n", os.linesep).encode())
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     draft = path.parent / f".atoll-{os.urandom(6).hex()}.tmp"
     try:
-        with draft.open("x", encoding="utf-8") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -23,9 +27,9 @@ def write_text(path: Path, text: str) -> None:
     sync_folder(path.parent)
 
 
-def make_folder(folder: Path) -> None:
+def make_folder(folder: Path, mode: int = 0o777) -> None:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(mode, parents=True, exist_ok=True)
     except OSError as error:
         why = f"Can't make the folder {quote_path(folder)}: {reason(error)}."
         raise Refusal("no_folder", why) from error

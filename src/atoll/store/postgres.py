@@ -47,15 +47,36 @@ class Postgres(Database):
         self._open()
 
     @contextmanager
-    def read(self) -> Iterator[Connection]:
+    def _read(self) -> Iterator[Connection]:
         with self._transaction("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY") as driver:
             yield _Connection(driver)
 
     @contextmanager
-    def write(self, lock: int | None = 0) -> Iterator[Connection]:
+    def _write(self, lock: int | None) -> Iterator[Connection]:
         begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
         with self._transaction(begin if lock is None else f"{begin}; {_lock(lock)}") as driver:
             yield _Connection(driver)
+
+    @contextmanager
+    def rewrite(self, tables: Sequence[str]) -> Iterator[Connection]:
+        with self._write(None) as connection:
+            # Every transaction reads the settings first, so this one lock keeps all others out.
+            connection.execute("LOCK TABLE settings")
+            connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            yield connection
+            counted = connection.execute(
+                "SELECT table_name FROM information_schema.columns WHERE column_name = 'id'"
+                " AND table_schema = current_schema() AND data_type = 'integer'"
+            )
+            for table in {table for (table,) in counted} & set(tables):
+                query = f"SELECT setval(pg_get_serial_sequence(?, 'id'), max(id)) FROM {table}"
+                connection.execute(query, (table,))
+
+    def stream(self, connection: Connection, query: str) -> Iterator[Any]:
+        connection.execute(f"DECLARE stream CURSOR FOR {query}")
+        while rows := list(connection.execute("FETCH 5000 FROM stream")):
+            yield from rows
+        connection.execute("CLOSE stream")
 
     def changes(self, stop: Event) -> Iterator[list[str] | None]:
         with self._errors(), self._connect() as driver:
@@ -131,7 +152,9 @@ class _Connection:
         self._driver = driver
 
     def execute(self, query: str, parameters: Sequence[Any] = (), /) -> Cursor:
-        return self._driver.execute(query.replace("?", "%s"), parameters)
+        # A prepared FETCH would keep the columns of the first cursor that it served.
+        prepare = False if query.startswith("FETCH") else None
+        return self._driver.execute(query.replace("?", "%s"), parameters, prepare=prepare)
 
     def executemany(self, query: str, rows: Iterable[Sequence[Any]], /) -> None:
         self._driver.cursor().executemany(query.replace("?", "%s"), rows)

@@ -2,10 +2,11 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 from atoll.games.refusal import Refusal, quote_path
 from atoll.store.database import BUSY_SECONDS, Connection, Database
@@ -20,18 +21,26 @@ class SQLite(Database):
         if not path.parent.is_dir():
             raise Refusal("no_folder", f"There is no folder {quote_path(path.parent)}.")
         self._open()
+        with self.driver() as connection:
+            _use_wal(connection)  # A backup is made without.
 
     @contextmanager
-    def read(self) -> Iterator[Connection]:
+    def _read(self) -> Iterator[Connection]:
         with self.driver() as connection, connection:
             connection.execute("BEGIN")
             yield connection
 
     @contextmanager
-    def write(self, lock: int | None = 0) -> Iterator[Connection]:
+    def _write(self, lock: int | None) -> Iterator[Connection]:
         with self.driver() as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
+
+    def rewrite(self, tables: Sequence[str]) -> AbstractContextManager[Connection]:
+        return self._write(None)
+
+    def stream(self, connection: Connection, query: str) -> Iterator[Any]:
+        return iter(connection.execute(query))
 
     def changes(self, stop: Event) -> Iterator[list[str] | None]:
         with self.driver() as connection:

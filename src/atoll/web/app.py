@@ -6,6 +6,7 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from atoll.games.refusal import Refusal
@@ -48,7 +49,6 @@ def create_app(hall: Hall | None, site: Site) -> FastAPI:
         redirect_slashes=False,
         separate_input_output_schemas=False,
         generate_unique_id_function=lambda route: route.name,
-        max_body_size=LARGEST_REQUEST,
     )
     app.state.hall, app.state.site = hall, site
     failures: dict[int | str, dict[str, Any]] = {
@@ -63,6 +63,8 @@ def create_app(hall: Hall | None, site: Site) -> FastAPI:
     for failure in Refusal, RequestValidationError, HTTPException:
         app.add_exception_handler(failure, _explain)
     app.add_middleware(GZipMiddleware, compresslevel=5)
+    # For a body of no stated length. The guard refuses the others, in the API's words.
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST)
     app.add_middleware(Guard, site=site)
     return app
 

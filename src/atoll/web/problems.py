@@ -15,18 +15,19 @@ _STATUSES = {
     404: "unknown_table unknown_league unknown_player unknown_season unknown_token",
     413: "too_large",
     429: "too_fast too_many",
-    503: "unavailable busy damaged",
+    503: "unavailable restored busy damaged",
 }
 _STATUS = {code: status for status, codes in _STATUSES.items() for code in codes.split()}
 
 
 def problem(refusal: Refusal) -> Problem:
-    message = refusal.message
-    if refusal.code == "unavailable":
+    code, message = refusal.code, refusal.message
+    if code in ("unavailable", "restored"):
         # The cause names the server's files or hosts, so it is for the log alone.
         log.debug("%s", refusal)
+        code = "unavailable"
         message = "The hall can't reach its database just now. Nothing is lost; play resumes soon."
-    return {"ok": False, "error": refusal.code, "message": message}
+    return {"ok": False, "error": code, "message": message}
 
 
 def problem_response(refusal: Refusal, status: int | None = None) -> JSONResponse:

@@ -309,6 +309,7 @@ class News(TypedDict):
 class Drill(TypedDict):
     """The lesson's one zone, after the shots that were sent."""
 
+    ships: list[Ship]
     marks: list[str]
     afloat: list[int]
     shots: list[Shot]

@@ -5,7 +5,6 @@ from random import SystemRandom
 from fastapi import APIRouter
 
 from atoll.games.refusal import Refusal
-from atoll.games.sinkem import views
 from atoll.games.sinkem.drill import drill
 from atoll.games.sinkem.fleet import Berth, Fleet
 from atoll.games.square import Square
@@ -16,7 +15,7 @@ from atoll.web.api.caller import Anyone, InPath, InQuery, Someone, TheHall
 router = APIRouter(tags=["Sink'em"])
 
 _PAGE = 1000
-_NEWS = 200
+_NEWS, _NEWS_AT_ME = 200, 50
 
 
 @router.get("/leagues")
@@ -47,18 +46,24 @@ async def shots(
 
 
 @router.get("/leagues/{league}/news")
-async def news(hall: TheHall, player: Someone, league: InPath) -> shapes.News:
+async def news(hall: TheHall, player: Someone, league: InPath, at_me: bool = False) -> shapes.News:
+    """With `at_me`, `shots` are only the latest 50 at the caller's zone."""
     mark = await hall.read(leagues.bookmark, league, player.id)
 
     def read() -> shapes.News:
         with hall.harbour.enter(league, player).league.running() as season:
             fired = len(season.shots)
             seen = min(mark.shots, fired) if mark and mark.season >= season.number else 0
+            if at_me:
+                chosen = [n for n in range(seen, fired) if season.shots[n].target == player.id]
+                told = [sinkem_views.shots(season, n, 1)[0] for n in chosen[-_NEWS_AT_ME:]]
+            else:
+                told = sinkem_views.shots(season, max(seen, fired - _NEWS), _NEWS)
             return {
                 "first_time": mark is None,
                 "finished_season": mark.season if mark and mark.season < season.number else None,
                 "total": fired - seen,
-                "shots": sinkem_views.shots(season, max(seen, fired - _NEWS), _NEWS),
+                "shots": told,
             }
 
     return await hall.run(read)
@@ -90,9 +95,7 @@ async def check_fleet(body: requests.Berths) -> shapes.Fleet:
 
 @router.post("/sinkem/drill")
 async def fire_drill(body: requests.Squares) -> shapes.Drill:
-    zone = drill(map(Square.parse, body.squares))
-    fired = sinkem_views.numbered(zone.shots, 1)
-    return {"marks": views.rows(zone.marks), "afloat": list(zone.afloat), "shots": fired}
+    return sinkem_views.drill(drill(map(Square.parse, body.squares)))
 
 
 def fleet_of(body: requests.Berths) -> Fleet:

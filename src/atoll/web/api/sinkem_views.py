@@ -14,6 +14,10 @@ from atoll.store.players import Player
 from atoll.web.api import shapes
 from atoll.web.problems import problem
 
+_SHIPS: list[shapes.Ship] = [
+    {"number": ship.number, "name": ship.name, "length": ship.length} for ship in SHIPS.values()
+]
+
 
 def league(mooring: Mooring, viewer: Player | None, number: int | None) -> shapes.League:
     """Blocks."""
@@ -27,9 +31,7 @@ def league(mooring: Mooring, viewer: Player | None, number: int | None) -> shape
             "name": moored.name,
             "host": _host(mooring),
             "options": _options(day.options),
-            "ships": [
-                {"number": n, "name": name, "length": long} for n, name, long in SHIPS.values()
-            ],
+            "ships": _SHIPS,
             "season": season.number,
             "running_season": running.number,
             "ending": board.ending,
@@ -91,6 +93,15 @@ def fleet(of: Fleet) -> shapes.Fleet:
     ]
     missing = [ship.number for ship in of.missing]
     return {"berths": berths, "chart": views.rows(of.chart), "missing": missing}
+
+
+def drill(zone: views.Zone) -> shapes.Drill:
+    return {
+        "ships": _SHIPS,
+        "marks": views.rows(zone.marks),
+        "afloat": list(zone.afloat),
+        "shots": numbered(zone.shots, 1),
+    }
 
 
 def _zone(glance: views.Glance) -> shapes.Zone:
