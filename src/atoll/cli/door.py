@@ -1,0 +1,62 @@
+"""`atoll door`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from atoll.cli import options
+from atoll.cli.computer import Computer
+
+_MINUTES = click.FloatRange(0, 24 * 60)
+
+
+def _one_of(*words: str) -> click.Choice[str]:
+    return click.Choice(words, case_sensitive=False)
+
+
+@click.command()
+@click.argument("dropfile", type=options.PATH, envvar="BBSDEV_DRP")
+@click.option("--game", type=_one_of("sinkem", "atoms"), help="Go straight to one game.")
+@click.option("--check", is_flag=True, help="Only say what was understood of DROPFILE.")
+@click.option(
+    "--charset",
+    type=_one_of("cp437", "utf-8", "ascii"),
+    help="What the caller's terminal shows. At first, cp437.",
+)
+@click.option(
+    "--file-charset",
+    type=_one_of("cp437", "utf-8", "latin-1"),
+    help="That of DROPFILE. At first, cp437, or utf-8 for BBSDEV.DRP.",
+)
+@click.option("--stdio", is_flag=True, help="Use standard input and output.")
+@click.option("--socket", type=click.IntRange(0), metavar="N", help="Use this inherited socket.")
+@click.option("--connect", metavar="PORT", help="Connect to the BBS's local port or Unix socket.")
+@click.option("--bbs", metavar="NAME", help="This BBS, where several share the hall.")
+@click.option("--user", metavar="NUMBER", help="The caller's number, in place of DROPFILE's.")
+@click.option("--alias-line", type=_one_of("10", "36"), help="Where DOOR.SYS has the alias.")
+@click.option("--minutes", type=_MINUTES, metavar="N", help="The longest that a visit may last.")
+@click.option(
+    "--idle",
+    type=_MINUTES,
+    default=10,
+    metavar="N",
+    help="Leave after N minutes with no key. At first, 10. 0 is never.",
+)
+@options.db
+@click.pass_obj
+def door(computer: Computer, /, dropfile: Path, check: bool, **flags: Any) -> None:
+    """Open the hall to a BBS's caller.
+
+    DROPFILE is DOOR32.SYS, DOOR.SYS, DORINFOx.DEF, CHAIN.TXT or BBSDEV.DRP.
+    """
+    from atoll.cli.door_launch import Flags, Launch
+
+    if check:
+        from atoll.cli.door_check import describe
+
+        print(describe(computer, Launch.read(dropfile, Flags(**flags))))
+    else:
+        from atoll.cli.door_call import answer
+
+        answer(computer, dropfile, Flags(**flags))

@@ -1,0 +1,54 @@
+"""What a drop file and the sysop's flags come to, together."""
+
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from atoll.cli.options import at_most_one
+from atoll.games.names import clean_name
+from atoll.terminal.door import line
+from atoll.terminal.door.drop_file import Drop, read_drop_file
+
+
+class Flags(NamedTuple):
+    game: Literal["sinkem", "atoms"] | None
+    charset: str | None
+    file_charset: str | None
+    stdio: bool
+    socket: int | None
+    connect: str | None
+    bbs: str | None
+    user: str | None
+    alias_line: str | None
+    minutes: float | None
+    idle: float
+
+
+class Launch(NamedTuple):
+    drop: Drop
+    """As the flags correct it."""
+    flags: Flags
+
+    @classmethod
+    def read(cls, path: Path, flags: Flags) -> "Launch":
+        at_most_one(stdio=flags.stdio, socket=flags.socket is not None, connect=flags.connect)
+        if flags.bbs is not None:
+            flags = flags._replace(bbs=clean_name(flags.bbs))
+        drop = read_drop_file(path, flags.file_charset, int(flags.alias_line or 0))
+        drop = replace(drop, charset=flags.charset or drop.charset)
+        if flags.user is not None:
+            caution = drop.caution if drop.form == "DOOR.SYS" else ""
+            drop = replace(drop, user=clean_name(flags.user), lasting=False, caution=caution)
+        if flags.minutes:
+            most = round(flags.minutes * 60)
+            drop = replace(drop, seconds=most if drop.seconds is None else min(most, drop.seconds))
+        return cls(drop, flags)
+
+    def open_line(self) -> AbstractContextManager[line.Line]:
+        if self.flags.connect:
+            return line.dialled(self.flags.connect)
+        socket = self.flags.socket
+        if socket is None and not self.flags.stdio:
+            socket = line.usable_socket(self.drop.socket)
+        return line.stdio() if socket is None else line.inherited(socket)

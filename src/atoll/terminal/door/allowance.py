@@ -1,0 +1,40 @@
+"""How long a call may go on. Moments are seconds on a clock that is never set."""
+
+from math import ceil, inf
+from typing import NamedTuple
+
+_LAST_SECONDS = 120
+_IDLE_WARNING_SECONDS = 60
+
+
+class Verdict(NamedTuple):
+    status: str = ""
+    warning: str = ""
+    ending: str = ""
+    """Why the call is over, if it is."""
+
+
+class Allowance:
+    def __init__(self, now: float, seconds: float | None, idle_seconds: float | None) -> None:
+        self._ends = inf if seconds is None else now + seconds
+        self._idle_seconds = idle_seconds or inf
+        self._last_key = now
+
+    def note_key(self, now: float) -> None:
+        self._last_key = now
+
+    def at(self, now: float) -> Verdict:
+        left, patience = self._ends - now, self._last_key + self._idle_seconds - now
+        if left <= 0:
+            return Verdict(ending="Your time is up.")
+        if patience <= 0:
+            return Verdict(ending="No key was pressed for a while.")
+        status = warning = ""
+        if left <= _LAST_SECONDS:
+            status = f"{ceil(left)} s left"
+            warning = "Your time is nearly up. Every move is saved."
+        elif left < inf:
+            status = f"{ceil(left / 60)} min left"
+        if patience < min(left, _IDLE_WARNING_SECONDS, self._idle_seconds / 2):
+            warning = f"Still there? Press a key within {ceil(patience)} s to stay."
+        return Verdict(status, warning)
