@@ -18,7 +18,7 @@ KEYS = {
     "ESC": "\x1b", "TAB": "\t", "SPACE": " ", "PGDN": "\x1b[6~", "PGUP": "\x1b[5~",
     "END": "\x1b[F", "BACKSPACE": "\x7f",
 }  # fmt: skip
-PATIENCE = 120  # Some screens wait for a first compile.
+PATIENCE = int(os.environ.get("ATOLL_TEST_PATIENCE", 120))  # Some screens wait for a first compile.
 
 
 class Display:
@@ -77,6 +77,10 @@ class Display:
 def mouse(x, y, button=0):
     """Button 0 is a click, 2 a right click, and 35 a move."""
     return f"\x1b[<{button};{x + 1};{y + 1}M" + (f"\x1b[<{button};{x + 1};{y + 1}m" * (button < 3))
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
 
 
 class Terminal(Display):

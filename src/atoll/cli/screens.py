@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from atoll.terminal.atoms.replay import ReplayScreen
 from atoll.terminal.atoms.review import ReviewScreen
 from atoll.terminal.atoms.setup import Setup
 from atoll.terminal.console import run_on_console
-from atoll.terminal.dialogs import Choice, Prompt
+from atoll.terminal.dialogs import Backdrop, Choice, Prompt, ask_name
 from atoll.terminal.home import Home
 from atoll.terminal.menu import Item, Menu
 from atoll.terminal.session import Session
@@ -94,7 +95,25 @@ class Screens:
             items.append(
                 Item("c", "Continue", describe(game.history), partial(self.atoms_here, game))
             )
-        return [*items, *SinkemScreens(self._session, self._computer).home_items()]
+        hall = Item("7", "Enter the hall", "with web, SSH and BBS players", self._hall, "Online")
+        return [*items, *SinkemScreens(self._session, self._computer).home_items(), hall]
+
+    async def _hall(self) -> None:
+        session, computer = self._session, self._computer
+        name = await ask_name(session, "The others will see you by this name.", computer.last_name)
+        if name is None:
+            return
+        opening = Backdrop(session, "The hall", "Opening the hall...")
+        with closing(await session.waiting(opening, asyncio.to_thread(computer.database))) as db:
+            from atoll.hall.hall import Hall
+            from atoll.hall.players import local_player
+            from atoll.terminal.hall.home import visit_hall
+
+            player = await asyncio.to_thread(local_player, db, name)
+            computer.settings.name = player.name
+            async with Hall.open(db) as hall:
+                desk = Desk(self._desk.pace, self._desk.save_record)
+                await visit_hall(session, hall, player, desk=desk)
 
     async def _new_game(self, against_bots: bool) -> None:
         if history := await self._session.show(Setup(self._session, against_bots)):

@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from atoll.terminal.canvas import Canvas, Spot
-from atoll.terminal.ink import BAR, BOLD, BRIGHT, LAGOON, PANEL, SAND, STANDOUT, TEXT, on
+from atoll.terminal.ink import (
+    ALERT,
+    BAR,
+    BOLD,
+    BRIGHT,
+    LAGOON,
+    PANEL,
+    SAND,
+    STANDOUT,
+    TEXT,
+    filled,
+    on,
+)
 from atoll.terminal.session import Screen
 from atoll.terminal.text import clip, width, wrap
 
@@ -19,14 +31,19 @@ def frame(canvas: Canvas, screen: Screen[Any], title: str, keys: Keys, corner: s
     bar = on(BAR) | STANDOUT
     canvas.put(0, 0, " " * canvas.width, bar)
     x = canvas.put(1, 0, "ATOLL", SAND | BOLD | bar)
-    corner = clip(corner, canvas.width // 2)
-    canvas.put(x + 2, 0, clip(title, canvas.width - x - width(corner) - 5), BRIGHT | bar)
-    canvas.right(canvas.width - 1, 0, corner, BRIGHT | bar)
-    if screen.message:
-        lines = wrap(screen.message, canvas.width - 2)[:4]
+    end = canvas.width - 1
+    if status := screen.session.status:
+        style = filled(SAND) if screen.session.urgent else SAND | BOLD | bar
+        canvas.right(canvas.width, 0, f" {status} ", style)
+        end -= width(status) + 2
+    title = clip(title, end - x - min(width(corner), 16) - 4)
+    x = canvas.put(x + 2, 0, title, BRIGHT | bar)
+    canvas.right(end, 0, clip(corner, end - x - 2), BRIGHT | bar)
+    if message := screen.trouble or screen.message:
+        lines = wrap(message, canvas.width - 2)[:4]
         for y, line in enumerate(lines, canvas.height - 1 - len(lines)):
             canvas.put(0, y, " " * canvas.width)
-            canvas.centre(y, line, screen.message_style | BOLD)
+            canvas.centre(y, line, (ALERT if screen.trouble else screen.message_style) | BOLD)
     key_bar(canvas, keys)
 
 

@@ -6,9 +6,10 @@ from typing import Any
 from atoll.games.names import clean_name
 from atoll.terminal.canvas import Canvas
 from atoll.terminal.chrome import Keys, frame, key_bar, key_hint
-from atoll.terminal.ink import ALERT, BOLD, BRIGHT, DIM, LAGOON, LINE, PANEL, SAND, on
+from atoll.terminal.field import Field
+from atoll.terminal.ink import ALERT, BOLD, DIM, LAGOON, PANEL, SAND, on
 from atoll.terminal.session import Result, Screen, Session
-from atoll.terminal.text import cells, clip, pad, wrap
+from atoll.terminal.text import clip, wrap
 
 _INSIDE = 56
 _BACK = on(PANEL)
@@ -76,34 +77,28 @@ class Prompt(Dialog[Result]):
         text: str,
         accept: Callable[[str], Awaitable[Result]],
         suggestion: str = "",
+        secret: bool = False,
     ) -> None:
         super().__init__(session, title, text)
-        self._accept, self._typed, self._untouched = accept, suggestion, bool(suggestion)
+        self._accept, self._field, self._secret = accept, Field(suggestion, secret=secret), secret
 
     def draw(self, canvas: Canvas) -> None:
-        x, y = self.draw_box(canvas, 1)
-        shown = "".join(cells(self._typed)[-(_INSIDE - 4) :])
-        canvas.put(x, y, pad("»", _INSIDE), LAGOON | on(LINE))
-        end = canvas.put(x + 2, y, shown, (SAND if self._untouched else BRIGHT) | BOLD | on(LINE))
-        canvas.put(end, y, "_", BRIGHT | on(LINE))
+        self._field.draw(canvas, *self.draw_box(canvas, 1), _INSIDE)
         key_bar(canvas, [("Enter", "OK"), ("Ctrl-U", "clear"), ("Esc", "back")])
 
     def paste(self, text: str) -> None:
-        # Typing over a suggestion replaces it; an arrow key or Backspace keeps it for editing.
-        self._typed = (("" if self._untouched else self._typed) + text)[:1000]
-        self._untouched = False
+        self._field.paste(text)
 
     async def press(self, key: str) -> None:
         self.say("")
-        if len(key) == 1:
-            self.paste(key)
-        elif key == "enter":
-            self.close(await self._accept(self._typed))
+        self._field.press(key)
+        if key == "enter":
+            typed = self._field.typed
+            if self._secret:  # Nobody can correct what they can't see.
+                self._field.typed = ""
+            self.close(await self._accept(typed))
         elif key == "esc":
             self.close()
-        elif key in ("backspace", "ctrl-u"):
-            self._typed = self._typed[:-1] if key == "backspace" else ""
-        self._untouched = False
 
 
 async def ask_name(session: Session, why: str, suggestion: str) -> str | None:

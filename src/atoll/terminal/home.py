@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from atoll.terminal.canvas import Canvas
 from atoll.terminal.chrome import frame
-from atoll.terminal.ink import DIM, LAGOON, RIPPLE, SAND, SEATS, SHALLOWS
+from atoll.terminal.ink import BOLD, DIM, LAGOON, RIPPLE, SAND, SEATS, SHALLOWS
 from atoll.terminal.menu import Item, Menu
 from atoll.terminal.reader import read_page
 from atoll.terminal.rules_pages import ATOMS_RULES, SINKEM_RULES
@@ -21,12 +21,14 @@ _LOGO = (
 class Home(Menu):
     """`items` is asked again after each game, since what can be continued changes."""
 
-    def __init__(self, session: Session, items: Callable[[], Sequence[Item]]) -> None:
-        self._ask = items
+    def __init__(
+        self, session: Session, items: Callable[[], Sequence[Item]], greeting: str = ""
+    ) -> None:
+        self._ask, self._greeting = items, greeting
         super().__init__(session, "", self._items())
 
     def draw(self, canvas: Canvas) -> None:
-        top = max(1, (canvas.height - len(self.items) - 9) // 2)
+        top = max(1, (canvas.height - len(self.items) - 10 - 2 * bool(self._greeting)) // 2)
         left = (canvas.width - 44) // 2
         for y, (before, ring, after) in enumerate(_LOGO, top):
             x = canvas.put(canvas.put(left, y, before, LAGOON), y, ring, SAND)
@@ -36,7 +38,8 @@ class Home(Menu):
         canvas.put(left + 21, top + 2, "≈≈≈≈", RIPPLE)
         canvas.centre(top + 4, "~  ~ ≈~" + "≈≈~" * 14 + "≈ ~  ~ ", SHALLOWS)
         canvas.centre(top + 5, "a game hall for Atoms and Sink'em", DIM)
-        self.draw_items(canvas, top + 7)
+        canvas.centre(top + 7, self._greeting, SAND | BOLD)
+        self.draw_items(canvas, top + (9 if self._greeting else 7))
         frame(canvas, self, "", [("↑↓", "choose"), ("Enter", "go"), ("?", "rules"), ("Q", "quit")])
 
     async def press(self, key: str) -> None:

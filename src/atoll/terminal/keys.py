@@ -32,6 +32,7 @@ _CONTROLS = {
 }  # fmt: skip
 _FINALS = {
     "A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "backtab",
+    "K": "end", "U": "pgdn", "V": "pgup",  # SyncTERM's
 }  # fmt: skip
 _NUMBERED = {
     "1": "home",

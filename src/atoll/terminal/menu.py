@@ -31,6 +31,7 @@ class Menu(Screen[None]):
         self.title, self.items, self.chosen = title, items, 0
         self._rows: list[int | None] = []
         """The item drawn on each row."""
+        self._top = 0
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_items(canvas, max(2, (canvas.height - len(self.items)) // 2 - 1))
@@ -39,15 +40,21 @@ class Menu(Screen[None]):
     def draw_items(self, canvas: Canvas, top: int) -> None:
         left = (canvas.width - WIDTH) // 2
         indent = 10 if any(item.heading for item in self.items) else 0
-        self._rows = []
-        room = canvas.height - top - 3
-        first = max(0, self.chosen - room + 1)
-        for number, item in enumerate(self.items[first : first + room], first):
-            self._rows += [None, number] if number and item.heading else [number]
-            x, y = left + indent, top + len(self._rows) - 1
+        rows: list[int | None] = []
+        for number, item in enumerate(self.items):
+            rows += [None, number] if number and item.heading else [number]
+        room, at = canvas.height - top - 2, rows.index(self.chosen)
+        self._top = max(0, min(self._top, at, len(rows) - room), at - room + 1)
+        self._rows = rows[self._top : self._top + room]
+        if self._top + room < len(rows):
+            canvas.right(left + WIDTH, top + room, "more ↓", DIM)
+        for y, shown in enumerate(self._rows, top):
+            if shown is None:
+                continue
+            x, item = left + indent, self.items[shown]
             canvas.put(left, y, item.heading, SAND | BOLD)
             label, note = pad(item.label, 24), clip(item.note, WIDTH - indent - 30)
-            if number == self.chosen:
+            if shown == self.chosen:
                 row = pad(f" {item.key.upper():1}  {label} {note}", WIDTH - indent)
                 canvas.put(x, y, row, filled(LAGOON))
             else:
@@ -58,22 +65,22 @@ class Menu(Screen[None]):
     async def press(self, key: str) -> None:
         keys = [item.key for item in self.items]
         if key.lower() in keys:
-            await self._run(keys.index(key.lower()))
+            await self.run(keys.index(key.lower()))
         elif key in ("enter", " "):
-            await self._run(self.chosen)
+            await self.run(self.chosen)
         elif key.lower() in ("esc", "q"):
             self.close()
         else:
             self.chosen = scrolled(key, self.chosen, len(keys), len(keys) - 1)
 
     async def point(self, square: Square, click: bool) -> None:
-        number = self._rows[square.row]
+        number = self._rows[square.row] if square.row < len(self._rows) else None
         if number is not None and number < len(self.items):
             self.chosen = number
             if click:
-                await self._run(number)
+                await self.run(number)
 
-    async def _run(self, number: int) -> None:
+    async def run(self, number: int) -> None:
         self.chosen = number
         self.say("")
         await self.items[number].action()

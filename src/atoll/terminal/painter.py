@@ -1,5 +1,6 @@
 """Turning canvases into the escape sequences that change one into the next."""
 
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import compress
@@ -11,6 +12,7 @@ from atoll.terminal.text import character_width
 
 # Screens draw in Unicode. These are the stand-ins for the characters that CP437 lacks.
 _PLAIN = str.maketrans("●▲◆★✚╭╮╰╯╲╱…✸━←→↑↓", "OXΦ*+┌┐└┘\\/~*═<>^v")
+_ASCII = str.maketrans("«»·Φ≈─│┌┐└┘├┤┬┴┼═║╔╗╚╝▀▄█▌▐░▒▓■", '<>.@~-|+++++++++=#++++",#[].:%#')
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ class _Glyphs(dict[int, str]):
     def __missing__(self, code: int) -> str:
         glyph = chr(code) if self._look.rich else chr(code).translate(_PLAIN)
         if not glyph.encode(self._look.encoding, errors="ignore"):
-            glyph = "?" * character_width(glyph)
+            # A letter may do without its accent.
+            bare = unicodedata.normalize("NFD", glyph.translate(_ASCII))[0]
+            glyph = bare if bare.isascii() else "?" * character_width(glyph)
         self[code] = glyph
         return glyph
 

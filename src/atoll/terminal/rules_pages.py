@@ -22,6 +22,18 @@ With more than two at one keyboard, either set serves whoever is to move. On a s
 file everyone uses the arrow keys and Enter.
 """
 
+ATOMS_TABLE = """
+# At a table
+Move with the arrow keys and place with Enter or Space, or click. A filled square is one atom \
+from exploding, and the last move is between » and «. Any key skips a cascade.
+
+C chats, G gives up, and P replays the moves so far. H gives a hint, against bots only. After \
+the game, V reviews it and N offers a rematch.
+
+Esc goes to the lobby and keeps your seat. If the table has a clock, it runs on, and whoever \
+runs out of time is out.
+"""
+
 SINKEM_RULES = """
 # Sink'em
 Everyone in the league has a zone of sea with five hidden ships: Carrier (5 squares), \

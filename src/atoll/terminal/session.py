@@ -9,6 +9,7 @@ from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.terminal import ink
 from atoll.terminal.canvas import Canvas
+from atoll.terminal.discretion import discreet
 from atoll.terminal.keys import ESCAPE_SECONDS, Input, KeyDecoder, Mouse, Paste
 from atoll.terminal.painter import Look, Painter
 
@@ -35,6 +36,8 @@ class Screen(Generic[Result]):
         self.result: Result | None = None
         self.message = ""
         self.message_style = ink.TEXT
+        self.trouble = ""
+        """Shown in place of the message, for as long as something is out of reach."""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -62,6 +65,10 @@ class Screen(Generic[Result]):
 class Session:
     def __init__(self, write: Callable[[str], object], size: tuple[int, int], look: Look) -> None:
         self.look = look
+        self.remote = False
+        """Whether the player is somewhere else, and must not learn this computer's paths."""
+        self.status, self.urgent = "", False
+        self._held = False
         self._write = write
         self._size = size
         self._painter = Painter(look)
@@ -83,9 +90,23 @@ class Session:
         try:
             await asyncio.wait([task])
         finally:
-            task.cancel()
+            self.quit()
         if not task.cancelled():
             task.result()
+
+    def show_status(self, status: str, urgent: bool = False) -> None:
+        """Put a few words in the title bar of every screen, such as a caller's time left."""
+        if (status, urgent) != (self.status, self.urgent):
+            self.status, self.urgent = status, urgent
+            self.refresh()
+
+    def explain(self, refusal: Refusal) -> str:
+        return (discreet(refusal) if self.remote else refusal).message
+
+    def hold(self, held: bool) -> None:
+        """Paint nothing while the terminal is not reading. It then gets only the latest picture."""
+        self._held = held
+        self.refresh()
 
     def quit(self) -> None:
         if self._task and not self._task.cancelling():
@@ -127,7 +148,7 @@ class Session:
                 try:
                     await self._deliver(screen, await self._inputs.get())
                 except Refusal as refusal:
-                    screen.say(refusal.message, ink.ALERT)
+                    screen.say(self.explain(refusal), ink.ALERT)
             return screen.result
         finally:
             live.cancel()
@@ -172,7 +193,7 @@ class Session:
 
     def _paint(self) -> None:
         self._painting = None
-        if not self._screens:
+        if self._held or not self._screens:
             return
         self._canvas = canvas = Canvas(*map(min, self._size, _LARGEST))
         if self._too_small:

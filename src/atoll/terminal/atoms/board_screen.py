@@ -44,19 +44,23 @@ class BoardScreen(Screen[None]):
         """A square that the engine recommends."""
         self._art: BoardArt | None = None
 
-    def follow(self, history: History) -> None:
+    def follow(self, history: History, queue: bool = False) -> None:
         """Show a newer state of the game, with the cascades that led to it."""
         old, self.history = self.history.steps, history
         self.advice = None
         continues = len(history.steps) > len(old) and (
             not old or history.steps[len(old) - 1] is old[-1]
         )
-        self.cascade.play(history.steps[len(old) :][-2:] if continues else ())
+        self.cascade.play(history.steps[len(old) :][-2:] if continues else (), queue)
 
     def headline(self) -> str:
         game = self.history.game
         name = clip(self.history.name(game.turn or game.winner or 0), 13)
         return f"{name} to move" if game.turn else f"{name} wins!"
+
+    def subline(self) -> tuple[str, int]:
+        """Text and style for the row under the headline."""
+        return "", DIM
 
     @property
     def reviewable(self) -> History | None:
@@ -129,6 +133,7 @@ class BoardScreen(Screen[None]):
         shape, colour = badge(frame.seat if frame else game.turn or game.winner or 0)
         headline = f"Wave {frame.wave}" if frame else self.headline()
         canvas.put(x, y, pad(f" {shape} {headline}", wide), filled(colour))
+        canvas.put(x + 3, y + 1, *self.subline())
         board = frame.board if frame else game.board
         atoms = [board.atoms(seat) for seat in range(1, game.players + 1)]
         with_bars = end - y >= 2 * game.players + len(hints) + 8

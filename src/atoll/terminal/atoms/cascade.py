@@ -11,6 +11,7 @@ from atoll.games.square import Square
 
 PACES = {"slow": 0.7, "normal": 0.32, "fast": 0.12, "off": 0.0}
 """Seconds for a cascade's first wave. Later waves come quicker, so long ones don't drag."""
+_LONGEST_QUEUE = 16
 
 
 class Frame(NamedTuple):
@@ -30,15 +31,17 @@ class Cascade:
         self._frames: deque[Frame] = deque()
         self._timer: asyncio.TimerHandle | None = None
 
-    def play(self, steps: Iterable[Step]) -> None:
-        """Show these moves, in place of whatever was still showing."""
-        self.skip()
+    def play(self, steps: Iterable[Step], queue: bool = False) -> None:
+        """Show these moves in place of whatever was still showing, or `queue` them after it."""
+        if not queue or len(self._frames) > _LONGEST_QUEUE:
+            self.skip()
         for step in steps if PACES[self.pace] else ():
             for number, wave in enumerate(step.waves, 1):
                 share = max(0.3, 0.92 ** (number - 1)) / 2
                 self._frames.append(Frame(wave.before, (), step.seat, number, share))
                 self._frames.append(Frame(wave.before, wave.exploded, step.seat, number, share))
-        self._advance()
+        if not self.frame:
+            self._advance()
 
     def skip(self) -> bool:
         """Jump to the end. Say whether there was anything to skip."""

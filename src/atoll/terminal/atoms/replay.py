@@ -24,7 +24,9 @@ class ReplayScreen(BoardScreen):
     def draw(self, canvas: Canvas) -> None:
         self.draw_game(canvas, {}, [("Home End", "first, last"), ("PgUp PgDn", "ten moves")])
         keys = [("←→", "step"), ("Space", "pause" if self._playing else "play"), ("+/-", "pace")]
-        keys += ("V", "review"), ("R", "save"), ("?", "rules"), ("Q", "quit")
+        keys += [("V", "review")] if self.desk.review else []
+        keys += [("R", "save")] if self.desk.save_record else []
+        keys += ("?", "rules"), ("Q", "quit")
         place = f"move {len(self.history.steps)} of {len(self.whole.steps)}"
         frame(canvas, self, f"Replay of {self._title}", keys, place)
 

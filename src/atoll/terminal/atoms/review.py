@@ -28,10 +28,10 @@ class ReviewScreen(ReplayScreen):
         super().__init__(session, desk, whole, "")
         self.play_on: History | None = None
         """The game that the player chose to go on with, if any."""
-        self._comments: dict[int, Comment] = {}
+        self.comments: dict[int, Comment] = {}
         self._turns: list[int] = []
         """How many moves came before each turning point."""
-        self._seat = (whole.people or [1])[0]
+        self.seat = (whole.people or [1])[0]
         self._graph: tuple[object, list[str]] = None, []
         self._columns = 1
 
@@ -47,7 +47,7 @@ class ReviewScreen(ReplayScreen):
         rows = min(
             6 if canvas.height < 36 else 8, canvas.height - 8 - self.whole.game.board.size.rows
         )
-        comment = self._comments.get(len(self.history.steps))
+        comment = self.comments.get(len(self.history.steps))
         self.advice = comment.best if comment and comment.loss else None
         self.draw_game(canvas, {}, [], spare=rows + 2)
         canvas.spots.clear()
@@ -58,7 +58,7 @@ class ReviewScreen(ReplayScreen):
 
     def draw_notes(self, canvas: Canvas, x: int, y: int, wide: int, end: int) -> None:
         at = len(self.history.steps)
-        if comment := self._comments.get(at):
+        if comment := self.comments.get(at):
             turning = at in self._turns
             heading = f"Turning point {self._turns.index(at) + 1}" if turning else "Next"
             canvas.put(x, y, f"{heading}: move {at + 1}", ALERT | BOLD if turning else DIM)
@@ -70,7 +70,7 @@ class ReviewScreen(ReplayScreen):
         if key.lower() == "n" and self._turns:
             self.go(next((turn for turn in self._turns if turn > at), self._turns[0]))
         elif key == "tab":
-            self._seat = self._seat % game.players + 1
+            self.seat = self.seat % game.players + 1
         elif key.lower() == "p":
             if game.turn is None:
                 raise Refusal("game_over", "The game is over here. Step back first.")
@@ -84,24 +84,28 @@ class ReviewScreen(ReplayScreen):
         if click:
             self.go(self._move_at(square.column))
 
-    async def live(self) -> None:
+    async def analyse(self) -> None:
+        """Fill in the comments."""
         closed, coach = threading.Event(), self.desk.coach
 
-        def analyse() -> None:
+        def work() -> None:
             for comment in coach.review(self.whole, closed.is_set):
-                self._comments[comment.number - 1] = comment
+                self.comments[comment.number - 1] = comment
 
-        analysing = detached(analyse)
+        analysing = detached(work)
         try:
             while not analysing.done():
-                progress = f"Reviewing: {len(self._comments)} of {len(self.whole.steps)} moves"
+                progress = f"Reviewing: {len(self.comments)} of {len(self.whole.steps)} moves"
                 self.say(progress if coach.warm else WARMING_UP, SAND)
                 self.session.refresh()
                 await asyncio.wait([analysing], timeout=0.1)
         finally:
             closed.set()
         analysing.result()
-        self._turns = [turn.number - 1 for turn in turning_points(list(self._comments.values()))]
+
+    async def live(self) -> None:
+        await self.analyse()
+        self._turns = [turn.number - 1 for turn in turning_points(list(self.comments.values()))]
         self.say("" if self._turns else "No one move decided this game.")
         if self._turns and not self.history.steps:
             self.go(self._turns[0])
@@ -115,21 +119,21 @@ class ReviewScreen(ReplayScreen):
         return round(moves * (self._columns - 1) / max(1, len(self.whole.steps)))
 
     def _chance(self, moves: int) -> float | None:
-        if comment := self._comments.get(moves):
-            return comment.before[self._seat - 1]
-        last = self._comments.get(moves - 1)
-        return last.after[self._seat - 1] if last else None
+        if comment := self.comments.get(moves):
+            return comment.before[self.seat - 1]
+        last = self.comments.get(moves - 1)
+        return last.after[self.seat - 1] if last else None
 
     def _draw_graph(self, canvas: Canvas, y: int, rows: int) -> None:
         self._columns = min(canvas.width - 9, 130)
         x, at = (canvas.width - self._columns + 5) // 2, len(self.history.steps)
-        shape, colour = badge(self._seat)
-        title = f"{shape} {clip(self.whole.name(self._seat), 30)}'s chances"
+        shape, colour = badge(self.seat)
+        title = f"{shape} {clip(self.whole.name(self.seat), 30)}'s chances"
         chance = self._chance(at)
         canvas.put(
             x, y - 1, title if chance is None else f"{title}: {percent(chance)}", colour | BOLD
         )
-        if self._graph[0] != (state := (len(self._comments), self._seat, self._columns, rows)):
+        if self._graph[0] != (state := (len(self.comments), self.seat, self._columns, rows)):
             self._graph = state, self._bars(rows)
         here = self._column_of(at)
         for row, bars in enumerate(self._graph[1]):

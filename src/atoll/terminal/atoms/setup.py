@@ -1,4 +1,6 @@
-"""Choosing the players and the board for a game at one keyboard."""
+"""Choosing the players and the board for a new game."""
+
+from collections.abc import Container
 
 from atoll.bots.atoms.bot import LEVELS
 from atoll.games.atoms.board import MOST_SQUARES, SIDES, Size
@@ -9,43 +11,56 @@ from atoll.terminal.canvas import Canvas, Spot
 from atoll.terminal.chrome import key_bar
 from atoll.terminal.dialogs import Dialog
 from atoll.terminal.ink import BOLD, BRIGHT, LAGOON, PANEL, SAND, filled, on
-from atoll.terminal.session import Session
+from atoll.terminal.session import Result, Session
 
 
-class Setup(Dialog[History]):
-    def __init__(self, session: Session, against_bots: bool) -> None:
-        super().__init__(session, "New game", "The original is two players on 8 rows by 8 columns.")
-        self._values = {"Players": 2, "Rows": 8, "Columns": 8}
-        if against_bots:
-            self._values = {"Level": 2, "Your seat": 1, **self._values}
-        self._chosen = 0
+class Dials(Dialog[Result]):
+    """Numbers to turn up and down. Players, Rows and Columns are always among them."""
+
+    def __init__(self, session: Session, title: str, values: dict[str, int]) -> None:
+        super().__init__(session, title, "The original is two players on 8 rows by 8 columns.")
+        self.values, self._chosen = values, 0
+
+    @property
+    def size(self) -> Size:
+        return Size(self.values["Rows"], self.values["Columns"])
+
+    def outcome(self) -> Result:
+        raise NotImplementedError
+
+    def allowed(self, name: str) -> Container[int]:
+        return {"Level": range(1, len(LEVELS) + 1), "Players": PLAYERS}.get(name, SIDES)
+
+    def reading(self, name: str) -> str:
+        return f"{self.values[name]:2}"
+
+    def note(self, name: str) -> str:
+        return LEVELS[self.values[name]] if name == "Level" else ""
 
     def draw(self, canvas: Canvas) -> None:
-        x, top = self.draw_box(canvas, len(self._values))
-        for number, (name, value) in enumerate(self._values.items()):
+        x, top = self.draw_box(canvas, len(self.values))
+        wide = max(len(self.reading(name)) for name in self.values)
+        for number, name in enumerate(self.values):
             y = top + number
             canvas.put(x, y, name, BRIGHT | on(PANEL))
             style = filled(LAGOON) if number == self._chosen else BRIGHT | BOLD | on(PANEL)
-            canvas.put(x + 10, y, f" « {value:2} » ", style)
+            end = canvas.put(x + 10, y, f" « {self.reading(name):^{wide}} » ", style)
             canvas.spots += (
                 Spot(x + 10, y, 4, 1, f"{number}left"),
-                Spot(x + 14, y, 4, 1, f"{number}right"),
+                Spot(end - 4, y, 4, 1, f"{number}right"),
             )
-        canvas.put(x + 21, top, LEVELS.get(self._values.get("Level", 0), ""), SAND | on(PANEL))
-        for seat in range(1, self._values["Players"] + 1):
-            shape, colour = badge(seat)
-            canvas.put(x + 19 + 2 * seat, top + len(self._values) - 3, shape, colour | on(PANEL))
+            canvas.put(end + 3, y, self.note(name), SAND | on(PANEL))
+            for seat in range(1, self.values[name] + 1) if name == "Players" else ():
+                shape, colour = badge(seat)
+                canvas.put(end + 1 + 2 * seat, y, shape, colour | on(PANEL))
         key_bar(canvas, [("Enter", "play"), ("↑↓", "choose"), ("←→", "change"), ("Esc", "back")])
 
     async def press(self, key: str) -> None:
-        values = self._values
+        values = self.values
         if key[1:] in ("left", "right"):
             self._chosen, key = int(key[0]), key[1:]
         if key in ("enter", " "):
-            game = History.new(values["Players"], Size(values["Rows"], values["Columns"]))
-            self.close(
-                game.against(values["Level"], values["Your seat"]) if "Level" in values else game
-            )
+            self.close(self.outcome())
         elif key == "esc":
             self.close()
         elif key in ("up", "down", "tab"):
@@ -56,12 +71,28 @@ class Setup(Dialog[History]):
             self._set(int(key))
 
     def _set(self, value: int) -> None:
-        name = list(self._values)[self._chosen]
-        seats = range(1, self._values["Players"] + 1)
-        allowed = {"Level": range(1, len(LEVELS) + 1), "Your seat": seats, "Players": PLAYERS}
-        if value in allowed.get(name, SIDES):
-            self._values[name] = value
-            if name == "Players" and self._values.get("Your seat", 0) > value:
-                self._values["Your seat"] = value
+        values = self.values
+        name = list(values)[self._chosen]
+        if value in self.allowed(name):
+            values[name] = value
             if other := {"Rows": "Columns", "Columns": "Rows"}.get(name):
-                self._values[other] = min(self._values[other], MOST_SQUARES // value)
+                values[other] = min(values[other], MOST_SQUARES // value)
+            for other in values:  # Those that count seats shrink with the table.
+                while values[other] not in self.allowed(other):
+                    values[other] -= 1
+
+
+class Setup(Dials[History]):
+    """For a game at one keyboard."""
+
+    def __init__(self, session: Session, against_bots: bool) -> None:
+        bots = {"Level": 2, "Your seat": 1} if against_bots else {}
+        super().__init__(session, "New game", {**bots, "Players": 2, "Rows": 8, "Columns": 8})
+
+    def allowed(self, name: str) -> Container[int]:
+        seats = range(1, self.values["Players"] + 1)
+        return seats if name == "Your seat" else super().allowed(name)
+
+    def outcome(self) -> History:
+        values, game = self.values, History.new(self.values["Players"], self.size)
+        return game.against(values["Level"], values["Your seat"]) if "Level" in values else game

@@ -12,7 +12,7 @@ from atoll.hall.practice import Practice
 from atoll.hall.visit import News
 from atoll.terminal.dialogs import Choice
 from atoll.terminal.session import Session
-from atoll.terminal.threads import detached
+from atoll.terminal.sinkem.crew import Crew
 
 _MOMENT = 0.4
 """Keys typed ahead wait this long for the next day, rather than be refused by the last."""
@@ -24,7 +24,15 @@ _LEVELS = (
 
 
 class Coach:
-    def __init__(self, practice: Practice, rng: Random, refresh: Callable[[], Awaitable[None]]):
+    def __init__(
+        self,
+        session: Session,
+        crew: Crew,
+        practice: Practice,
+        rng: Random,
+        refresh: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._session, self._crew = session, crew
         self.practice, self._rng, self._refresh = practice, rng, refresh
         self.show_odds = False
         self.news: News | None = None
@@ -53,12 +61,12 @@ class Coach:
             self._weighing = asyncio.create_task(self._weigh(zone))
         return odds if known and known.player == zone.player else None
 
-    async def start_afresh(self, session: Session) -> bool:
-        level = await asyncio.to_thread(lambda: self.practice.level)
+    async def start_afresh(self) -> bool:
+        level = await self._crew.run(lambda: self.practice.level)
         text = "This ends the game in progress. Choose your next rivals."
-        if chosen := await choose_level(session, "Start afresh", text, level):
-            await asyncio.to_thread(self.practice.start_afresh)
-            await asyncio.to_thread(self.practice.set_level, chosen)
+        if chosen := await choose_level(self._session, "Start afresh", text, level):
+            await self._crew.run(self.practice.start_afresh)
+            await self._crew.run(lambda: self.practice.set_level(chosen))
         return chosen is not None
 
     def close(self) -> None:
@@ -69,17 +77,21 @@ class Coach:
         """A first compile can go on while the player enters a fleet."""
         await asyncio.sleep(_MOMENT)
         with suppress(Refusal):
-            await detached(lambda: captain.prepare(self.practice.level))
+            await self._crew.think(lambda: captain.prepare(self.practice.level))
 
     async def _end_day(self) -> None:
         try:
-            self.news, self.trouble = await detached(lambda: self.practice.end_day(self._rng)), ""
+            self.news = await self._crew.think(lambda: self.practice.end_day(self._rng))
+            self.trouble = ""
         except Refusal as refusal:
-            self.trouble = refusal.message
+            self.trouble = self._session.explain(refusal)
         await self._refresh()
 
     async def _weigh(self, zone: Zone) -> None:
-        self._odds = zone, await detached(lambda: self.practice.odds(zone))
+        try:
+            self._odds = zone, await self._crew.think(lambda: self.practice.odds(zone))
+        except Refusal as refusal:
+            self.show_odds, self.trouble = False, self._session.explain(refusal)
         await self._refresh()
 
 

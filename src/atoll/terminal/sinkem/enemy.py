@@ -123,7 +123,8 @@ class Enemy(LeagueScreen[str]):
 
     async def _fire(self, square: Square) -> None:
         self._sights, self._typed, self._just_fired = square, None, True
-        firing = await asyncio.to_thread(self.lookout.visit.fire, self._zone.player, square)
+        visit, target = self.lookout.visit, self._zone.player
+        firing = await self.lookout.crew.run(lambda: visit.fire(target, square))
         await self.lookout.refresh()
         self.say(words.tell_firing(firing), ink.GOOD if firing.shot.points else ink.FOAM)
         self._splash = firing.shot

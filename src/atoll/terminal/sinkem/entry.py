@@ -1,6 +1,5 @@
 """Ship Entry: the manual's four boxes, and the same by cursor or mouse."""
 
-import asyncio
 from random import Random
 
 from atoll.games.refusal import Refusal, quote
@@ -90,7 +89,7 @@ class ShipEntry(LeagueScreen[str]):
         if self._confirming:
             self._confirming = False
             if key in ("y", "Y", "enter"):
-                await asyncio.to_thread(self.lookout.visit.join, self._fleet)
+                await self.lookout.crew.run(lambda: self.lookout.visit.join(self._fleet))
                 self.close("joined")
         elif key in ARROWS:
             self._cursor, self._box = moved(self._cursor, key, SIDE, SIDE), _SHIP

@@ -1,6 +1,5 @@
 """Home: the player's own ships, and what happened while they were away."""
 
-import asyncio
 from collections.abc import Callable
 
 from atoll.games.sinkem.fleet import Fleet
@@ -26,7 +25,7 @@ class Home(LeagueScreen[str]):
             self._tell(news, words.tell_news)
 
     def draw(self, canvas: Canvas) -> None:
-        outlook, coach = self.lookout.outlook, self.lookout.coach
+        outlook, coach, crew = self.lookout.outlook, self.lookout.coach, self.lookout.crew
         if coach and coach.news and coach.news is not self._told:
             self._tell(coach.news, words.tell_night)
         own, day, board = outlook.own, outlook.day, outlook.scoreboard
@@ -35,7 +34,7 @@ class Home(LeagueScreen[str]):
         art.draw(canvas, x, y, marks, chart, self._fresh)
         self.draw_day(canvas, left, y + 1, wide)
         key_hint(canvas, left, y + 4, "1", "View an enemy zone")
-        key_hint(canvas, left, y + 5, "2", "Quit")
+        key_hint(canvas, left, y + 5, "2", crew.leaving.capitalize())
         row, end = y + 7, y + art.height
         if own:
             me = board.standing(own.player)
@@ -49,7 +48,7 @@ class Home(LeagueScreen[str]):
             key_hint(canvas, left, row - 1, "F", "Enter a fleet")
             row += 1
         if outlook.alone:
-            text = "You are the only player so far. Rivals join by running 'atoll sinkem' here."
+            text = f"You are the only player so far. {crew.joining}"
             row = paragraph(canvas, left, row, wide, text, TEXT) + 1
             key_hint(canvas, left, row, "P", "Practise against bots")
             row += 2
@@ -59,7 +58,9 @@ class Home(LeagueScreen[str]):
         keys = [("S", "scoreboard"), ("N", "news"), ("H", "history"), ("L", "league log")]
         if coach:
             keys = [("S", "scoreboard"), ("H", "history"), ("L", "log"), ("R", "start afresh")]
-        self.draw_frame(canvas, "Home", [*keys, ("?", "rules"), ("Q", "quit")])
+        elif crew.wall:
+            keys[3:] = ("L", "log"), ("W", "wall")
+        self.draw_frame(canvas, "Home", [*keys, ("?", "rules"), ("Q", crew.leaving)])
 
     async def act(self, key: str) -> None:
         key, lookout = key.lower(), self.lookout
@@ -74,18 +75,20 @@ class Home(LeagueScreen[str]):
         elif key == "t" and lookout.coach and lookout.outlook.own:
             await lookout.coach.end_day()
         elif key == "r" and lookout.coach:
-            if await lookout.coach.start_afresh(self.session):
+            if await lookout.coach.start_afresh():
                 self.close("afresh")
+        elif key == "w" and lookout.crew.wall and not lookout.coach:
+            await lookout.crew.wall(lookout.visit.league)
         elif key == "s":
             await show_scores(lookout)
         elif key == "n":
-            news = await asyncio.to_thread(lookout.visit.news)
+            news = await lookout.crew.run(lookout.visit.news)
             await self.show_shots("Since your last visit", news.shots)
         elif key == "h" and lookout.outlook.own:
             await self.show_shots("Shots at your zone", lookout.outlook.own.shots)
         elif key == "l":
             await self.show_shots(
-                "Every shot this season", await asyncio.to_thread(lookout.visit.log)
+                "Every shot this season", await lookout.crew.run(lookout.visit.log)
             )
 
     def _tell(self, news: News, tell: Callable[[News, int], str]) -> None:

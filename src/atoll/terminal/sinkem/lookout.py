@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from atoll.bots.sinkem.captain import preparing
 from atoll.games.refusal import Refusal
@@ -16,35 +17,45 @@ from atoll.terminal.rules_pages import SINKEM_RULES, SINKEM_SCREEN
 from atoll.terminal.session import Result, Screen, Session
 from atoll.terminal.sinkem import words
 from atoll.terminal.sinkem.coach import Coach
+from atoll.terminal.sinkem.crew import Crew
 from atoll.terminal.sinkem.zone_art import ZoneArt
 from atoll.terminal.text import clip, count, pad
+from atoll.terminal.together import until_one_ends
 
-_POLL_SECONDS = 0.3
+_RETRY_SECONDS = 0.5
+_LONGEST_WAIT = 600
 
 
 class Lookout:
     """Follows one season. When that ends it stays on its last state, until `move_on`."""
 
-    def __init__(self, session: Session, visit: Visit, outlook: Outlook) -> None:
-        self.session, self.visit, self.outlook = session, visit, outlook
+    def __init__(self, session: Session, visit: Visit, outlook: Outlook, crew: Crew) -> None:
+        self.session, self.visit, self.outlook, self.crew = session, visit, outlook, crew
         self.enemy: int | None = None
         self.coach: Coach | None = None
         """Only in practice."""
         self.trouble = ""
         self._season: int | None = outlook.scoreboard.season
         self._turn = asyncio.Lock()
+        self._looked = visit.league.clock()
 
     @property
     def over(self) -> bool:
         return self.outlook.scoreboard.ending is not None
 
+    @property
+    def next_day(self) -> float:
+        """Seconds until fresh shots, counted down between looks."""
+        return self.outlook.day.next_day - (self.visit.league.clock() - self._looked)
+
     async def refresh(self) -> None:
         async with self._turn:
             try:
-                self.outlook = await asyncio.to_thread(self.visit.outlook, self.enemy, self._season)
+                look = partial(self.visit.outlook, self.enemy, self._season)
+                self.outlook, self._looked = await self.crew.run(look), self.visit.league.clock()
                 self.trouble, self._season = "", self.outlook.scoreboard.season
             except Refusal as refusal:
-                self.trouble = f"{refusal} Still retrying..."
+                self.trouble = f"{self.session.explain(refusal)} Still retrying..."
                 if refusal.code == "unknown_season":  # The host withdrew it.
                     self._season = None
         self.session.refresh()
@@ -57,9 +68,18 @@ class Lookout:
         await self.refresh()
 
     async def follow(self) -> None:
-        while True:
-            await asyncio.sleep(_POLL_SECONDS)
+        async def look() -> float:
             await self.refresh()
+            if self.trouble:
+                return _RETRY_SECONDS
+            return min(self.next_day, _LONGEST_WAIT) if self.next_day > 0 else _LONGEST_WAIT
+
+        await until_one_ends(self.crew.follow(self.visit.league, look), self._count_down())
+
+    async def _count_down(self) -> None:
+        while True:
+            await asyncio.sleep(1 if 0 < self.next_day < 3660 else 20)
+            self.session.refresh()
 
 
 class LeagueScreen(Screen[Result]):
@@ -134,7 +154,8 @@ class LeagueScreen(Screen[Result]):
                 end = key_hint(canvas, x, y + 1, "T", f"End day {day.number}")
                 canvas.put(end + 1, y + 1, "" if day.shots_left else "« to go on", SAND | BOLD)
         elif not (day.no_shooting and day.no_shooting.code == "paused"):
-            canvas.put(x, y + 1, f"Next day in {words.duration(day.next_day, short=True)}", DIM)
+            left = words.duration(self.lookout.next_day, short=True)
+            canvas.put(x, y + 1, f"Next day in {left}", DIM)
 
     async def show_shots(self, title: str, shots: Shots | Sequence[Shot]) -> None:
         """A log, latest first."""

@@ -1,7 +1,6 @@
 """The scoreboard of any season, with the chosen player's zone beside it."""
 
 import asyncio
-from contextlib import suppress
 
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
@@ -17,7 +16,8 @@ from atoll.terminal.sinkem.zone_art import ZoneArt
 from atoll.terminal.text import clip, pad
 
 _LIST_WIDTH = 42
-_POLL_SECONDS = 1
+_RETRY_SECONDS = 1
+_LONGEST_WAIT = 600
 
 
 async def show_scores(lookout: Lookout, season: int | None = None) -> None:
@@ -29,7 +29,7 @@ async def show_scores(lookout: Lookout, season: int | None = None) -> None:
 class _Scores(Screen[None]):
     def __init__(self, lookout: Lookout) -> None:
         super().__init__(lookout.session)
-        self._visit = lookout.visit
+        self._visit, self._crew = lookout.visit, lookout.crew
         self._outlook: Outlook = lookout.outlook
         self._chosen, self._top, self._page = 0, 0, 16
         self._art = ZoneArt((0, 0))
@@ -41,7 +41,7 @@ class _Scores(Screen[None]):
             at = max(0, min(chosen, len(ranking) - 1))
             return self._visit.outlook(ranking[at].player if ranking else None, season), at
 
-        self._outlook, self._chosen = await asyncio.to_thread(read)
+        self._outlook, self._chosen = await self._crew.run(read)
         self.session.refresh()
 
     def draw(self, canvas: Canvas) -> None:
@@ -106,8 +106,12 @@ class _Scores(Screen[None]):
                 await self.load(self._outlook.scoreboard.season, self._top + square.row)
 
     async def live(self) -> None:
-        while True:
-            await asyncio.sleep(_POLL_SECONDS)
+        async def look() -> float:
             async with self._turn:
-                with suppress(Refusal):  # The screen below reports trouble with the database.
+                try:
                     await self.load(self._outlook.scoreboard.season, self._chosen)
+                except Refusal:  # The screen below reports trouble with the database.
+                    return _RETRY_SECONDS
+            return _LONGEST_WAIT
+
+        await self._crew.follow(self._visit.league, look)

@@ -1,16 +1,15 @@
 """A visit to a league, from one screen to the next."""
 
-import asyncio
+from functools import partial
 from random import Random
 
-from atoll.hall.bot_captains import Stoker
-from atoll.hall.practice import Practice
 from atoll.hall.visit import Visit
 from atoll.store.database import Database
 from atoll.store.players import Player
 from atoll.terminal.dialogs import Backdrop
 from atoll.terminal.session import Session
 from atoll.terminal.sinkem.coach import Coach, choose_level
+from atoll.terminal.sinkem.crew import Crew
 from atoll.terminal.sinkem.enemy import Enemy
 from atoll.terminal.sinkem.entry import ShipEntry
 from atoll.terminal.sinkem.home import Home
@@ -18,31 +17,34 @@ from atoll.terminal.sinkem.lookout import Lookout
 from atoll.terminal.sinkem.players import PlayerList
 from atoll.terminal.sinkem.scores import show_scores
 
+_OWN_CREW = Crew()
 
-async def tour(session: Session, visit: Visit, rng: Random) -> None:
-    lookout = Lookout(session, visit, await asyncio.to_thread(visit.outlook))
-    stoker = Stoker(visit.league)
-    try:
+
+async def tour(session: Session, visit: Visit, rng: Random, crew: Crew = _OWN_CREW) -> None:
+    lookout = Lookout(session, visit, await crew.run(visit.outlook), crew)
+    with crew.stoking(visit.league):
         await _go_round(lookout, rng)
-    finally:
-        stoker.stop()
 
 
 async def practise(
-    session: Session, database: Database, player: Player, rng: Random, level: int | None = None
+    session: Session,
+    database: Database,
+    player: Player,
+    rng: Random,
+    level: int | None = None,
+    crew: Crew = _OWN_CREW,
 ) -> None:
     backdrop = Backdrop(session, "Sink'em · Practice")
-    opening = asyncio.to_thread(Practice.open, database, player, level)
-    practice = await session.waiting(backdrop, opening)
-    outlook = await asyncio.to_thread(practice.outlook)
+    practice = await session.waiting(backdrop, crew.practice(database, player, level))
+    outlook = await crew.run(practice.outlook)
     if level is None and not outlook.own:
         text = "You against three bots, and the day ends when you say. Choose your rivals."
         asking = choose_level(session, "Practice", text, outlook.day.options.practice or 1)
         if not (level := await session.waiting(backdrop, asking)):
             return
-        await asyncio.to_thread(practice.set_level, level)
-    lookout = Lookout(session, practice, outlook)
-    lookout.coach = Coach(practice, rng, lookout.refresh)
+        await crew.run(partial(practice.set_level, level))
+    lookout = Lookout(session, practice, outlook, crew)
+    lookout.coach = Coach(session, crew, practice, rng, lookout.refresh)
     try:
         await _go_round(lookout, rng)
     finally:
@@ -50,8 +52,8 @@ async def practise(
 
 
 async def _go_round(lookout: Lookout, rng: Random) -> None:
-    session, visit = lookout.session, lookout.visit
-    news = None if visit.first_time else await asyncio.to_thread(visit.news)
+    session, visit, crew = lookout.session, lookout.visit, lookout.crew
+    news = None if visit.first_time else await crew.run(visit.news)
     try:
         if news and news.finished:
             await show_scores(lookout, news.finished.season)
@@ -66,7 +68,7 @@ async def _go_round(lookout: Lookout, rng: Random) -> None:
                 place = await session.show(ShipEntry(lookout, rng))
                 await lookout.refresh()
             elif place == "practice":
-                await practise(session, visit.league.database, visit.player, rng)
+                await practise(session, visit.league.database, visit.player, rng, crew=crew)
                 await lookout.refresh()
                 place = "home"
             elif place == "players":
@@ -74,7 +76,7 @@ async def _go_round(lookout: Lookout, rng: Random) -> None:
             else:
                 place = await session.show(Home(lookout, news))
     finally:
-        await asyncio.to_thread(visit.leave)
+        await crew.run(visit.leave)
 
 
 async def _view_a_zone(lookout: Lookout) -> str | None:

@@ -1,0 +1,13 @@
+"""What a player who is somewhere else is told of this computer's troubles."""
+
+from atoll.games.refusal import Refusal
+
+_VAGUE = {
+    "unavailable": "The hall can't reach its database just now.",
+    "damaged": "The hall's record of that is damaged. Tell its host.",
+}
+
+
+def discreet(refusal: Refusal) -> Refusal:
+    """The same, without the paths and addresses that are the host's business."""
+    return Refusal(refusal.code, _VAGUE.get(refusal.code, refusal.message))

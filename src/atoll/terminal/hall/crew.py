@@ -1,0 +1,56 @@
+"""Sink'em's screens in a running hall, where all players share the threads and the signals."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import NoReturn
+
+from atoll.games.refusal import Refusal
+from atoll.hall.league import League
+from atoll.hall.practice import Practice
+from atoll.hall.signals import PASSING
+from atoll.store import leagues
+from atoll.store.database import Database
+from atoll.store.players import Player
+from atoll.terminal.hall.stay import Stay
+from atoll.terminal.hall.talk import Talk, TalkScreen
+from atoll.terminal.sinkem.crew import Crew, Outcome
+
+_REST_SECONDS = 0.25
+
+
+class HallCrew(Crew):
+    joining = "Rivals appear here as they join."
+    leaving = "leave"
+
+    def __init__(self, stay: Stay) -> None:
+        self._stay, self._hall, self.wall = stay, stay.hall, self._show_wall
+
+    async def run(self, work: Callable[[], Outcome]) -> Outcome:
+        return await self._hall.run(work)
+
+    async def think(self, work: Callable[[], Outcome]) -> Outcome:
+        return await self._hall.captains(work)
+
+    async def follow(self, league: League, look: Callable[[], Awaitable[float]]) -> NoReturn:
+        hall = self._hall
+
+        async def look_if_let_in() -> float:
+            try:
+                hall.stoke(await hall.run(hall.harbour.enter, league.id, self._stay.player))
+            except Refusal as refusal:
+                if refusal.code not in PASSING:  # Of those, `look` tells the player.
+                    raise
+            return await look()
+
+        await hall.signals.follow(leagues.topic(league.id), look_if_let_in, _REST_SECONDS)
+
+    def stoking(self, league: League) -> AbstractContextManager[object]:
+        """`follow` sees to it."""
+        return nullcontext()
+
+    async def practice(self, database: Database, player: Player, level: int | None) -> Practice:
+        return await self._hall.run(self._hall.harbour.practice, player, level)
+
+    async def _show_wall(self, league: League) -> None:
+        talk = Talk(self._stay, leagues.topic(league.id))
+        await self._stay.session.show(TalkScreen(talk, f"Sink'em · The wall of {league.name}"))

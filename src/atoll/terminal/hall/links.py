@@ -1,0 +1,21 @@
+"""Reading the links that the web pages hand out."""
+
+import re
+
+from atoll.games.refusal import Refusal, quote
+
+
+def table_in(typed: str) -> str:
+    """The id in a table's link, or the id itself."""
+    found = re.search(r"(?:^|/)t/(\w{2,})", typed.strip())
+    return (found[1] if found else typed.strip()).lower()
+
+
+def invitation_in(typed: str) -> tuple[int | None, str]:
+    """The league and the code in an invitation link. A code alone names no league."""
+    typed = typed.strip()
+    if re.fullmatch(r"[\w-]+", typed):
+        return None, typed
+    if found := re.search(r"(?:^|/)l/(\d{1,9})/?(?:[#?](?:\w+=)?([\w-]+))?$", typed):
+        return int(found[1]), found[2] or ""
+    raise Refusal("bad_code", f"{quote(typed)} is not a league's link or code.")

@@ -1,0 +1,59 @@
+"""A menu of things that come and go."""
+
+import asyncio
+from collections.abc import Hashable, Sequence
+
+from atoll.terminal.canvas import Canvas
+from atoll.terminal.chrome import frame
+from atoll.terminal.hall.stay import Stay
+from atoll.terminal.ink import BOLD, SAND
+from atoll.terminal.menu import Item, Menu
+from atoll.terminal.reader import read_page
+
+
+class LiveMenu(Menu):
+    """As a visit's first screen it has a `greeting`, and Esc doesn't end the visit."""
+
+    rules = ""
+
+    def __init__(self, stay: Stay, title: str, greeting: str) -> None:
+        super().__init__(stay.session, title, [])
+        self.stay, self._greeting = stay, greeting
+        self.in_view = asyncio.Event()
+        """Nothing is read for a menu that another screen covers."""
+        self.in_view.set()
+        self._names: list[Hashable] = []
+
+    def offer(self, named: Sequence[tuple[Hashable, Item]]) -> None:
+        """The choice stays on its item, so that a newcomer to the list doesn't take an Enter."""
+        chosen = self._names[self.chosen] if self._names else None
+        self._names, self.items = [name for name, _ in named], [item for _, item in named]
+        self.chosen = self._names.index(chosen) if chosen in self._names else 0
+        self.session.refresh()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.centre(2, self._greeting, SAND | BOLD)
+        self.draw_items(canvas, 4 if self._greeting else 2)
+        leave = ("Q", "quit") if self._greeting else ("Esc", "back")
+        keys = [("↑↓", "choose"), ("Enter", "go"), ("?", "rules"), leave]
+        frame(canvas, self, self.title, keys, self.stay.player.name)
+
+    async def press(self, key: str) -> None:
+        if key == "?":
+            await read_page(self.session, "Rules", self.rules)
+        elif not (key == "esc" and self._greeting):
+            await super().press(key)
+
+    async def run(self, number: int) -> None:
+        self.in_view.clear()
+        try:
+            await super().run(number)
+        finally:
+            self.in_view.set()
+
+
+def grouped(heading: str, named: Sequence[tuple[Hashable, Item]]) -> list[tuple[Hashable, Item]]:
+    return [
+        (name, item._replace(heading="" if number else heading))
+        for number, (name, item) in enumerate(named)
+    ]

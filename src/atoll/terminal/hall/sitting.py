@@ -1,0 +1,65 @@
+"""One player's time at a table: the game so far, kept up to date."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from atoll.games.atoms.history import COLOURS, History, Resignation, Step
+from atoll.games.atoms.online import events
+from atoll.games.atoms.online.table import Table
+from atoll.hall.hall import Hall
+from atoll.hall.room import Update
+
+
+class Sitting:
+    def __init__(self, player: int, now: Update, history: History) -> None:
+        self.player, self.history = player, history
+        self.table: Table = now.table
+        self.labels = now.labels
+        self.on_update: Callable[[Update], None] = lambda _: None
+
+    @classmethod
+    @asynccontextmanager
+    async def at(cls, hall: Hall, player: int, table: str) -> AsyncIterator["Sitting"]:
+        """The player counts as present inside the block."""
+        early: list[Update] = []
+        sitting: Sitting | None = None
+
+        def hear(update: Update) -> None:
+            (sitting._take if sitting else early.append)(update)
+
+        async with hall.tables.room(table) as room:
+            try:
+                await room.watch(hear)
+                # Nothing comes between the two, so this history ends where the updates begin.
+                sitting = cls(player, early[0], await room.history())
+                for update in early[1:]:
+                    sitting._take(update)
+                with hall.presence.at(table, player):
+                    yield sitting
+            finally:
+                room.unwatch(hear)
+
+    @property
+    def seats(self) -> list[int]:
+        return self.table.card.seats_of(self.player)
+
+    @property
+    def my_turn(self) -> bool:
+        return self.table.mover is not None and self.table.mover.player == self.player
+
+    def _take(self, update: Update) -> None:
+        table, history, seat = update.table, self.history, update.seat
+        if seat:
+            placed = isinstance(update.event, events.Placed) and table.last
+            step = Step(seat, placed or Resignation(seat), update.waves, table.game)
+            history = replace(history, steps=(*history.steps, step))
+        elif not history.steps:
+            history = replace(history, start=table.game)
+        names = tuple(
+            label or colour for label, colour in zip(update.labels, COLOURS, strict=False)
+        )
+        levels = tuple(one.level if one else 0 for one in table.card.seats)
+        self.history = replace(history, names=names, bots=levels if any(levels) else ())
+        self.table, self.labels = table, update.labels
+        self.on_update(update)

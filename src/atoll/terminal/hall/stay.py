@@ -1,0 +1,53 @@
+"""What all the hall's screens of one player are handed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, NoReturn, TypeVar
+
+from atoll.games.refusal import Refusal
+from atoll.hall.hall import Hall
+from atoll.hall.signals import PASSING, RETRY_SECONDS
+from atoll.store import hall_settings
+from atoll.store.players import Player
+from atoll.terminal.atoms.board_screen import Desk
+from atoll.terminal.session import Screen, Session
+
+Outcome = TypeVar("Outcome")
+
+
+@dataclass
+class Stay:
+    session: Session
+    hall: Hall
+    player: Player
+    desk: Desk = field(default_factory=Desk)
+
+    async def link(self) -> str | None:
+        """The hall's address on the web, if it has ever been served."""
+        return await self.hall.read(hall_settings.get, "link")
+
+    async def insist(self, screen: Screen[Any], work: Callable[[], Awaitable[Outcome]]) -> Outcome:
+        """Try until the database answers, and say so on the screen meanwhile."""
+        try:
+            while True:
+                try:
+                    return await work()
+                except Refusal as refusal:
+                    if refusal.code not in PASSING:
+                        raise
+                    screen.trouble = f"{self.session.explain(refusal)} Still retrying..."
+                    self.session.refresh()
+                await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            screen.trouble = ""
+            self.session.refresh()
+
+    async def follow(
+        self,
+        screen: Screen[Any],
+        topic: str,
+        look: Callable[[], Awaitable[None]],
+        rest: float = 0.1,
+    ) -> NoReturn:
+        await self.hall.signals.follow(topic, lambda: self.insist(screen, look), rest)
