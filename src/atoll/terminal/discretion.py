@@ -4,6 +4,7 @@ from atoll.games.refusal import Refusal
 
 _VAGUE = {
     "unavailable": "The hall can't reach its database just now.",
+    "restored": "The hall was restored from a backup. Please come in again.",
     "damaged": "The hall's record of that is damaged. Tell its host.",
 }
 

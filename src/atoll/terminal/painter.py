@@ -26,7 +26,7 @@ class Look:
     encoding: str = "utf-8"
 
 
-class _Glyphs(dict[int, str]):
+class Glyphs(dict[int, str]):
     """A table for `str.translate`, filled as characters turn up."""
 
     def __init__(self, look: Look) -> None:
@@ -45,7 +45,7 @@ class _Glyphs(dict[int, str]):
 class Painter:
     def __init__(self, look: Look) -> None:
         self._shows_anything = look.rich and look.encoding == "utf-8"
-        self._glyphs = _Glyphs(look)
+        self._glyphs = Glyphs(look)
         self._escape = cache(partial(ink.escape, colours=look.colours))
         self._shown: Canvas | None = None
 

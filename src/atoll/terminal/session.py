@@ -67,8 +67,7 @@ class Session:
         self.look = look
         self.remote = False
         """Whether the player is somewhere else, and must not learn this computer's paths."""
-        self._status = self._warning = ""
-        self._warning_timer: asyncio.TimerHandle | None = None
+        self.status, self.urgent = "", False
         self._held = False
         self._write = write
         self._size = size
@@ -95,25 +94,11 @@ class Session:
         if not task.cancelled():
             task.result()
 
-    @property
-    def status(self) -> str:
-        """A few words for the title bar of every screen, such as a caller's time left."""
-        return self._status
-
-    @status.setter
-    def status(self, status: str) -> None:
-        if status != self._status:
-            self._status = status
+    def show_status(self, status: str, urgent: bool = False) -> None:
+        """Put a few words in the title bar of every screen, such as a caller's time left."""
+        if (status, urgent) != (self.status, self.urgent):
+            self.status, self.urgent = status, urgent
             self.refresh()
-
-    def flash(self, warning: str, seconds: float = 8) -> None:
-        """Show a warning over the title bar, whatever the screen. An empty one clears it."""
-        if self._warning_timer:
-            self._warning_timer.cancel()
-        self._warning = warning
-        if warning:
-            self._warning_timer = asyncio.get_running_loop().call_later(seconds, self.flash, "")
-        self.refresh()
 
     def explain(self, refusal: Refusal) -> str:
         return (discreet(refusal) if self.remote else refusal).message
@@ -220,9 +205,6 @@ class Session:
             for screen in self._screens[lowest:]:
                 canvas.spots.clear()
                 screen.draw(canvas)
-            if self._warning:
-                canvas.put(0, 0, " " * canvas.width, ink.filled(ink.SAND))
-                canvas.centre(0, self._warning, ink.filled(ink.SAND))
         if changes := self._painter.paint(canvas):
             with suppress(OSError):  # The terminal has gone; its input is about to say so.
                 self._write(changes)
