@@ -26,7 +26,7 @@ export function drawHeading(league, playing) {
   setTitle(name);
   byId("league-name").textContent = name;
   byId("terms").textContent = practice
-    ? "Against three bots. The day ends when you say."
+    ? `Day ${practice.day} against three bots`
     : `Season ${season} · ${tellOptions(options)}`;
 
   /** @param {string} element @param {string} path @param {boolean} shown */
@@ -45,7 +45,7 @@ export function drawHeading(league, playing) {
   byId("result").hidden = !ending;
   if (!ending) return;
   byId("winners").textContent = tellWinners(league, me);
-  byId("ending").textContent = tellEnding(league);
+  byId("ending").textContent = `${tellEnding(league)} All fleets are now shown.`;
   byId("next-season").textContent = practice
     ? "Play again"
     : `On to season ${league.running_season}`;

@@ -1,8 +1,7 @@
 /** A league's page, and practice's too. */
 
-import { Refusal } from "../api.js";
 import { mountChat } from "../chat.js";
-import { action, announce, byId } from "../dom.js";
+import { action, announce, byId, toast } from "../dom.js";
 import { command } from "../live.js";
 import { needPlayer, onSession, session } from "../session.js";
 import { play } from "../sound.js";
@@ -59,7 +58,7 @@ async function open(first, invited) {
     byId("battle").hidden = entering;
     byId("enter").hidden = !mayJoin;
     byId("look-first").hidden = !!practice;
-    byId("practice").hidden = !practice || !!ending;
+    byId("practice").hidden = byId("end-day").hidden = !practice || !!ending;
     byId("wall-card").hidden = !!practice;
     byId("today").hidden = !!ending;
     drawHeading(league, playing);
@@ -74,7 +73,9 @@ async function open(first, invited) {
 
   /** @param {Api<"League">} league */
   function drawSeas({ zones, ending, no_shooting, shots_left }) {
-    const rivals = zones.filter(({ player }) => player.id !== me());
+    const rivals = zones
+      .filter(({ player }) => player.id !== me())
+      .sort((a, b) => a.place - b.place);
     const zone =
       zones.find(({ player }) => player.id === chosen) ??
       rivals.find(({ afloat }) => afloat.length) ??
@@ -85,12 +86,19 @@ async function open(first, invited) {
     drawShots(byId("shots"), lookout.log(), me());
     byId("zone").hidden = !zone;
     if (!zone) return;
-    drawZone(gunnery.board, zone, ships, me(), practice?.oddsFor(zone));
+    drawZone(
+      gunnery.board,
+      ending ? { ...zone, room_left: null } : zone,
+      ships,
+      me(),
+      practice?.oddsFor(zone),
+    );
     const latest = lookout.log().findLast(({ target }) => target.id === chosen);
     gunnery.board.highlight("latest", latest ? [placeOf(latest.square)] : []);
 
     const gunner = !!session.me && !ending && !no_shooting;
     const obstacle =
+      (!rivals.length && "No rivals yet") ||
       (!rivals.includes(zone) && "Choose a rival's zone") ||
       (!zone.afloat.length && "This fleet is sunk") ||
       (!shots_left && "No shots left today") ||
@@ -134,18 +142,21 @@ async function open(first, invited) {
 
   /** @param {Api<"Shot">} shot */
   function onShot(shot) {
+    if (shutOut) return;
     const large = shot.target.id === chosen;
     scoreboard.splash(shot);
     if (large) land(gunnery.board.water, shot, ships);
     else if (shot.target.id === me()) play(shot.result === "miss" ? "splash" : shot.result);
-    // Every shot of a large league would drown a screen reader.
-    if (large || [shot.shooter.id, shot.target.id].includes(me() ?? -1))
-      announce(tellShot(shot, me()));
+    // One's own zone may be out of sight, and every shot of a league would drown a screen reader.
+    const told = tellShot(shot, me());
+    if (!large && shot.target.id === me() && shot.points) toast(told, "problem");
+    else if (large || [shot.shooter.id, shot.target.id].includes(me() ?? -1)) announce(told);
   }
 
   /** @param {Api<"League">} league */
   function celebrate(league) {
     if (league.ending === "given_up") return;
+    byId("news").hidden = true;
     const mine = league.zones.find(({ player }) => player.id === me());
     if (mine) play(mine.place === 1 ? "win" : "lose");
     announce(`The season is over. ${tellWinners(league, me())}.`);
@@ -159,12 +170,10 @@ async function open(first, invited) {
     wall(messages, session.me && first.host?.id === me() ? remove : undefined);
   }
 
-  /** A hall that is down is the socket's to report, and to catch up with. @param {unknown} error */
+  /** @param {unknown} error */
   function onRefusal(error) {
-    if (shutOut || (error instanceof Refusal && ["offline", "unavailable"].includes(error.code)))
-      return;
-    shutOut = error instanceof Refusal;
     turnAway(error);
+    shutOut = true;
   }
 
   /** @param {boolean} wanted */

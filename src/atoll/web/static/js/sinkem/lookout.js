@@ -1,6 +1,6 @@
 /** Keeps a league up to date, and hands over its shots at a pace that the eye can follow. */
 
-import { get } from "../api.js";
+import { get, Refusal } from "../api.js";
 import { watch } from "../live.js";
 import { reducedMotion } from "../preferences.js";
 import { LOG_LENGTH } from "./shot-log.js";
@@ -10,6 +10,7 @@ const SHOT_GAP_MS = 280;
 const LONGEST_BACKLOG = 20;
 // A large league is a large fetch, and may change many times a second.
 const REST_MS_PER_ZONE = 10;
+const RETRY_MS = 3000;
 
 /**
  * @param {Api<"League">} first
@@ -26,7 +27,10 @@ export async function keepLookout(first, { onChange, onShot, onMessages, onRefus
   let log = await latestShots(first);
   /** Fired, but not shown yet. @type {Api<"Shot">[]} */
   let backlog = [];
+  /** The answer to one's latest shot, which a fetch under way doesn't know of. */
+  let own = { season: 0, n: 0, shots_left: 0 };
   let pacing = 0;
+  let drawing = 0;
   let fetching = Promise.resolve();
   let queued = false;
 
@@ -51,7 +55,11 @@ export async function keepLookout(first, { onChange, onShot, onMessages, onRefus
     queued = true;
     fetching = fetching.then(async () => {
       queued = false;
-      await refresh().catch(onRefusal);
+      await refresh().catch((error) => {
+        const passing = error instanceof Refusal && ![403, 404].includes(error.status);
+        if (passing) setTimeout(refreshSoon, RETRY_MS);
+        else onRefusal(error);
+      });
       await new Promise((rested) => setTimeout(rested, league.zones.length * REST_MS_PER_ZONE));
     });
   }
@@ -61,7 +69,13 @@ export async function keepLookout(first, { onChange, onShot, onMessages, onRefus
     backlog = backlog.filter(({ n }) => n !== shot.n);
     if (!isNew(shot)) return;
     log = [...log, shot].sort((a, b) => a.n - b.n).slice(-LOG_LENGTH);
-    onChange();
+    // A catch-up brings hundreds at once, and one drawing will do for them all.
+    if (!drawing) {
+      drawing = setTimeout(() => {
+        drawing = 0;
+        onChange();
+      }, league.zones.length / 2);
+    }
     onShot(shot);
   }
 
@@ -97,15 +111,17 @@ export async function keepLookout(first, { onChange, onShot, onMessages, onRefus
           .filter(({ target }) => target.id === zone.player.id)
           .reduce((drawn, shot) => marked(drawn, shot, !backlog.includes(shot)), zone),
       );
-      return { ...league, zones };
+      const ahead = own.season === league.season && own.n > league.shots;
+      return { ...league, zones, shots_left: (ahead ? own : league).shots_left };
     },
     log: () => log,
     refreshSoon,
     /** One's own shot doesn't wait its turn. @param {Api<"Done">} done */
     fired({ shot, shots_left = 0 }) {
       if (!shot) return;
-      if (shot.n > league.shots) league = { ...league, shots_left };
-      show(shot);
+      own = { ...shot, shots_left };
+      if (isNew(shot)) show(shot);
+      else onChange();
     },
     advance() {
       const advanced = fetching.then(() => refresh(true));

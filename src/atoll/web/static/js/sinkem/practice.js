@@ -1,11 +1,11 @@
 /** The controls that only practice has: the day's end, the level, a fresh start and the odds. */
 
 import { get } from "../api.js";
-import { action, byId, confirmDialog, report } from "../dom.js";
+import { action, byId, confirmDialog, report, toast } from "../dom.js";
 import { command } from "../live.js";
 import { count, tellDamage } from "./words.js";
 
-const WARMING_UP = "The first use of level 3 or the odds can take 20 seconds, while they compile.";
+const WARMING_UP = "Warming up. The first use of level 3 or the odds can take 20 seconds.";
 const PATIENCE_MS = 1200;
 
 const level = byId("level", HTMLSelectElement);
@@ -14,7 +14,10 @@ const status = byId("practice-status");
 
 /** @template T @param {Promise<T>} work */
 async function patiently(work) {
-  const timer = setTimeout(() => status.replaceChildren(WARMING_UP), PATIENCE_MS);
+  const timer = setTimeout(() => {
+    status.textContent = WARMING_UP;
+    if (status.getBoundingClientRect().bottom > innerHeight) toast(WARMING_UP);
+  }, PATIENCE_MS);
   try {
     return await work;
   } finally {
@@ -33,7 +36,9 @@ async function patiently(work) {
 export function mountPractice({ view, redraw, advance }, me) {
   let odds = { of: "", chances: /** @type {number[]} */ ([]) };
 
-  byId("end-day").onclick = action(async () => {
+  byId("end-day").onclick = action(async (click) => {
+    // The bots can be done before a double click's second half, which would waste a day.
+    if (click instanceof MouseEvent && click.detail > 1) return;
     const { id, season, shots } = view();
     status.textContent = "The bots are firing…";
     await patiently(command({ do: "end_day", league: id })).finally(() => status.replaceChildren());
@@ -74,7 +79,7 @@ export function mountPractice({ view, redraw, advance }, me) {
         const asked = { of, chances: odds.of.startsWith(`${player.id} `) ? odds.chances : [] };
         odds = asked;
         patiently(get(`leagues/${view().id}/odds/${player.id}`)).then((chances) => {
-          asked.chances = chances.flat();
+          asked.chances = chances;
           redraw();
         }, report);
       }

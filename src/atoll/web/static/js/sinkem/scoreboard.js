@@ -15,18 +15,21 @@ export function mountScoreboard(container, onChoose) {
   const list = el("div", { class: "zones", role: "radiogroup", "aria-label": "Zones, by score" });
   const search = el("input", {
     type: "search",
+    class: "grow",
     "aria-label": "Find a player",
     placeholder: "Find a player",
     oninput: filter,
   });
   const nobody = el("p", { class: "empty" });
-  fill(container, search, list, nobody);
+  const own = el("button", { class: "small" });
+  const finder = el("div", { class: "inline-form" }, search, own);
+  fill(container, finder, list, nobody);
 
   /** Kept, so that a shot redraws two cards and not 200. @type {Map<number, ReturnType<typeof makeCard>>} */
   const cards = new Map();
 
   function filter() {
-    const wanted = search.hidden ? "" : search.value.trim().toLowerCase();
+    const wanted = finder.hidden ? "" : search.value.trim().toLowerCase();
     for (const { root, name } of cards.values())
       root.hidden = !name.textContent.toLowerCase().includes(wanted);
     nobody.hidden = [...cards.values()].some(({ root }) => !root.hidden);
@@ -110,8 +113,12 @@ export function mountScoreboard(container, onChoose) {
         if (focused instanceof HTMLElement && list.contains(focused))
           focused.focus({ preventScroll: true });
       }
-      list.dataset.size = zones.length > CROWD ? "crowd" : zones.length > 3 ? "some" : "few";
-      search.hidden = zones.length <= CROWD;
+      list.dataset.size = zones.length > CROWD ? "crowd" : zones.length > 4 ? "some" : "few";
+      finder.hidden = zones.length <= CROWD;
+      const mine = zones.find(({ player }) => player.id === me);
+      own.hidden = !mine;
+      own.textContent = `You: #${mine?.place}`;
+      own.onclick = () => mine && onChoose(mine.player.id, true);
       filter();
     },
 

@@ -48,11 +48,10 @@ const PLANS = {
   },
 };
 
-/** @param {number} ship @param {boolean} [plain] only its outline, for a small zone */
-export function shipArt(ship, plain = false) {
-  const parts = Object.entries(PLANS[ship] ?? {});
-  const drawn = plain ? parts.filter(([part]) => part === "hull" || part === "diver") : parts;
-  return svg("g", { class: "ship" }, ...drawn.map(([part, d]) => svg("path", { class: part, d })));
+/** @param {number} ship */
+export function shipArt(ship) {
+  const parts = Object.entries(PLANS[ship]).map(([part, d]) => svg("path", { class: part, d }));
+  return svg("g", { class: "ship" }, parts);
 }
 
 /** A ship on its own, as wide as it is long. @param {{number: number, length: number}} ship */

@@ -11,7 +11,7 @@ export function drawShots(list, shots, me) {
   const lines = shots.map((shot) =>
     el(
       "li",
-      { class: shot.target.id === me ? "at-me" : null },
+      { class: shot.target.id === me && shot.points ? "at-me" : null },
       markPicture(shot.result),
       el("span", { class: "grow" }, tellShot(shot, me)),
       shot.points > 0 && el("b", {}, `+${shot.points}`),

@@ -12,17 +12,11 @@ let shown;
 
 function tick() {
   if (!shown) return;
-  const { practice, next_day, paused, ending, no_shooting } = shown;
+  const { next_day, paused, no_shooting } = shown;
   const closed = ["not_started", "day_off"].includes(no_shooting?.error ?? "");
   const wait =
     next_day && `${closed ? "Shooting opens" : "Next day"} in ${duration(next_day - serverNow())}`;
-  byId("countdown").textContent = ending
-    ? ""
-    : practice
-      ? `Day ${practice.day}`
-      : paused
-        ? "Paused"
-        : wait || "";
+  byId("countdown").textContent = paused ? "Paused" : wait || "";
 }
 
 /** @param {Api<"League">} league @param {boolean} playing Whether the player has a fleet here. */

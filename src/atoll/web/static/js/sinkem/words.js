@@ -40,15 +40,14 @@ export function tellDamage(shots, me) {
 const ENDINGS = {
   last_afloat: "Only one fleet was left afloat.",
   idle: "Nobody fired for 14 playing days.",
-  end_date: "Its end date passed.",
-  host: "The host ended it.",
-  withdrawn: "The host withdrew it.",
+  end_date: "The last day passed.",
+  host: "The host ended the season.",
+  withdrawn: "The host withdrew the season.",
   given_up: "You started afresh.",
 };
 
 /** @param {Api<"League">} league */
-export const tellEnding = ({ season, ending }) =>
-  `Season ${season} is over. ${ENDINGS[ending ?? "host"]}`;
+export const tellEnding = ({ ending }) => ENDINGS[ending ?? "host"];
 
 /** @param {Api<"League">} league @param {number} [me] */
 export function tellWinners({ zones }, me) {
@@ -72,7 +71,7 @@ export function tellOptions({ shots, day_minutes, weekdays, zone_cap, start, end
   return [
     `${count(shots, "shot")} ${day_minutes ? `every ${day_minutes} min` : "a day"}`,
     weekdays.length < 7 && days,
-    zone_cap && `a zone takes ${zone_cap} a day`,
+    zone_cap && `zone cap ${zone_cap}`,
     start && `from ${tellDate(start)}`,
     end && `until ${tellDate(end)}`,
     invite_only && "by invitation",

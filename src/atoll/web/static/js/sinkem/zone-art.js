@@ -20,15 +20,15 @@ const LINES = Array.from({ length: 9 }, (_, n) => `M${n * 10 + 10} 0v100M0 ${n *
 const RIPPLES = [3, 17, 21, 35, 48, 52, 66, 79, 80, 94];
 
 /** @param {number} at */
-export const centreOf = (at) => `${columnOf(at) * 10 + 5} ${rowOf(at) * 10 + 5}`;
+const centreOf = (at) => `${columnOf(at) * 10 + 5} ${rowOf(at) * 10 + 5}`;
 
 /** @param {string} kind @param {string} outline @param {number[]} squares */
 const stamp = (kind, outline, squares) =>
   svg("path", { class: kind, d: squares.map((at) => `M${centreOf(at)}${outline}`).join("") });
 
-/** @param {Hull} hull @param {boolean} [plain] */
-export function berthed({ ship, at, upright }, plain = false) {
-  const art = shipArt(ship, plain);
+/** @param {Hull} hull */
+export function berthed({ ship, at, upright }) {
+  const art = shipArt(ship);
   const turn = upright ? " rotate(90 5 5)" : "";
   art.setAttribute("transform", `translate(${columnOf(at) * 10} ${rowOf(at) * 10})${turn}`);
   return art;
@@ -52,7 +52,7 @@ function shotMarks({ marks, wrecks }) {
 /** @param {Waters} waters @param {boolean} [small] */
 export function zonePicture(waters, small = false) {
   const ships = hullsOf(waters.chart ?? null).map((hull) => {
-    const art = berthed(hull, small);
+    const art = berthed(hull);
     art.classList.toggle("lost", waters.afloat?.includes(hull.ship) === false);
     return art;
   });

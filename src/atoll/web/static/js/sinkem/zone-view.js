@@ -24,9 +24,10 @@ export function drawFleet(list, ships, afloat) {
  */
 export function drawZone(board, zone, ships, me, odds) {
   const title = zone.player.id === me ? "Your zone" : `${named(zone.player)}'s zone`;
-  byId("zone-title").textContent = title;
+  // Writing the same title again would have a screen reader say it again.
+  if (byId("zone-title").textContent !== title) byId("zone-title").textContent = title;
   const facts = [count(zone.score, "point"), zone.level && `level ${zone.level} bot`];
-  if (zone.room_left !== null) facts.push(`takes ${zone.room_left || "no"} more today`);
+  if (zone.room_left !== null) facts.push(`room for ${count(zone.room_left, "shot")} today`);
   byId("zone-facts").textContent = facts.filter(Boolean).join(" · ");
   board.draw(title, zone, ships, odds);
   drawFleet(byId("zone-fleet"), ships, zone.afloat);
