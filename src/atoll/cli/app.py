@@ -9,6 +9,7 @@ from atoll.cli import options
 from atoll.cli.admin import admin
 from atoll.cli.bots import arena, engine
 from atoll.cli.computer import Computer, login_name
+from atoll.cli.door import door
 from atoll.cli.options import PATH, at_most_one
 from atoll.cli.serve import serve
 from atoll.cli.sinkem import sinkem
@@ -30,7 +31,7 @@ def app(context: click.Context) -> None:
         Screens.run(context.obj, None, lambda screens: screens.home())
 
 
-for command in admin, arena, engine, serve, sinkem:
+for command in admin, arena, door, engine, serve, sinkem:
     app.add_command(command)
 
 

@@ -101,7 +101,7 @@ def reset_password(connection: Connection, player: Player) -> str:
     """Whoever had the old one may have let themselves in by other ways, so those end too."""
     password = random_code(3).lower()
     set_password(connection, player, hash_password(password))
-    credentials.revoke(connection, player.id, "session", "token", "key")
+    credentials.revoke(connection, player.id, "session", "token", "key", "promise")
     return password
 
 

@@ -3,10 +3,10 @@
 from typing import NoReturn
 
 from atoll.games.names import clean_name, name_key
-from atoll.games.refusal import Refusal
+from atoll.games.refusal import Refusal, quote
 from atoll.hall import accounts
 from atoll.hall.limits import network
-from atoll.hall.node import Node
+from atoll.hall.node import Node, log
 from atoll.hall.players import admit
 from atoll.store import credentials, players
 from atoll.store.credentials import Kind
@@ -25,7 +25,10 @@ class Gate:
         clean_name(name)
         self._limits.sign_ups.take(network(address))
         hashed = None if password is None else await self._hashing(accounts.hash_password, password)
-        return await self._node.write(accounts.register, name, origin, hashed)
+        player = await self._node.write(accounts.register, name, origin, hashed)
+        about = {"event": "sign_up", "player": player.id, "origin": origin, "address": address}
+        log.info("%s is a new player.", quote(player.name), extra=about)
+        return player
 
     async def sign_in(self, address: str, name: str, password: str) -> Player:
         def read(connection: Connection) -> tuple[Player | None, str | None]:
@@ -38,6 +41,9 @@ class Gate:
         self._limits.guesses.take(place)
         player, hashed = await self._node.read(read)
         if not await self._hashing(accounts.password_matches, hashed, password) or not player:
+            # Not the name: people type their password there by mistake.
+            about = {"event": "sign_in_failed", "address": address}
+            log.info("A sign-in from %s failed.", quote(address, 60), extra=about)
             raise Refusal("wrong_password", "That name and password don't match.")
         self._limits.guesses.give_back(place)
         self._limits.guesses_at_name.give_back(target)

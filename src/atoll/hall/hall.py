@@ -12,6 +12,7 @@ from atoll.hall.chat import Chat
 from atoll.hall.engines import Engines
 from atoll.hall.gate import Gate
 from atoll.hall.harbour import Harbour, Mooring
+from atoll.hall.herald import Herald
 from atoll.hall.keeper import Keeper
 from atoll.hall.league import MAIN, Clock, League
 from atoll.hall.node import Node
@@ -47,6 +48,7 @@ class Hall(Node):
             if not await hall.read(leagues.find, MAIN):
                 await hall.run(League.open, database, MAIN, clock)
             hall.signals.start(database, hall.stopping)
+            Herald(database, clock).start(hall.stopping)
             hall.spawn(hall._follow_names())
             keeping = hall.spawn(hall.keeper.keep())
             try:

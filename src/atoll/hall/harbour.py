@@ -21,6 +21,8 @@ from atoll.store.players import Player
 
 MOST_LEAGUES = 10
 """That one player hosts."""
+MOST_IN_ALL = 300
+"""Past this, only the hall's own host adds one. Listing them keeps each in memory."""
 
 
 class Mooring(NamedTuple):
@@ -45,7 +47,7 @@ class Harbour:
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
-        self._leagues: LRUCache[int, League] = LRUCache(500)
+        self._leagues: LRUCache[int, League] = LRUCache(2 * MOST_IN_ALL)
         self._lock = Lock()
 
     def enter(self, league: int, viewer: Player | None) -> Mooring:
@@ -85,6 +87,8 @@ class Harbour:
                 raise Refusal("league_exists", f"There is already a league {quote(name)}.")
             if leagues.hosted_by(connection, player.id) >= MOST_LEAGUES:
                 raise Refusal("too_many", f"You host {MOST_LEAGUES} leagues, which is the most.")
+            if len(leagues.every(connection)) >= MOST_IN_ALL:
+                raise Refusal("too_many", f"This hall has {MOST_IN_ALL} leagues. Ask its host.")
             league = leagues.add(connection, name, commands.hosted(first, player.id)).id
             hand_league(connection, league, player.id)
             receipts.add(connection, receipt, league, first.at)

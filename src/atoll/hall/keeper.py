@@ -34,25 +34,27 @@ class Keeper:
         self.presence = Presence(node, self._name)
         self.restored = asyncio.Event()
         """Set when the database was restored under this hall, which must then be opened anew."""
+        self.trouble = False
+        """Whether the database is failing."""
         self._beaten = self._swept = -inf
         self._cut_off = True
         """Whether players may have been unable to reach this process since its last beat."""
 
     async def keep(self) -> None:
-        trouble = False
         while True:
             try:
                 await self.tick()
-                if trouble:
-                    log.info("The database is back.")
-                trouble = False
+                if self.trouble:
+                    log.info("The database is back.", extra={"event": "database_up"})
+                self.trouble = False
             except Refusal as refusal:
                 if refusal.code == "restored":
                     self.restored.set()
                     return
-                if not trouble:
-                    log.warning("%s Play resumes by itself.", refusal)
-                trouble = self._cut_off = True
+                if not self.trouble:
+                    event = {"event": "database_down"}
+                    log.warning("%s Play resumes by itself.", refusal, extra=event)
+                self.trouble = self._cut_off = True
             except Exception:
                 log.exception("The timekeeper failed, and goes on.")
                 await asyncio.sleep(_BEAT_SECONDS)

@@ -23,14 +23,14 @@ class Node:
         self.limits = Limits()
         self.stopping = threading.Event()
         self.signals = Signals()
-        self._pools: list[Workers] = []
+        self.pools: list[Workers] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self.run = self.workers("store", 4, 20_000)
         """Runs anything that blocks on the database."""
 
     def workers(self, name: str, threads: int, most: int) -> Workers:
-        self._pools.append(Workers(name, threads, most))
-        return self._pools[-1]
+        self.pools.append(Workers(name, threads, most))
+        return self.pools[-1]
 
     async def read(
         self,
@@ -68,7 +68,7 @@ class Node:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        for pool in self._pools:
+        for pool in self.pools:
             pool.close()
 
     def _reap(self, task: asyncio.Task[None]) -> None:

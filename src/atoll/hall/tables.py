@@ -50,7 +50,6 @@ class Tables:
         self._rooms: dict[str, Room] = {}
         self._idle: dict[str, None] = {}
         """Rooms that nobody is using, oldest first."""
-        self.moves = 0
 
     def __len__(self) -> int:
         return len(self._rooms)
@@ -186,7 +185,7 @@ class Tables:
         if not (room := self._rooms.get(table)):
             if not _ID.fullmatch(table):
                 raise no_such_table(table)
-            room = self._rooms[table] = Room(table, self._node, self._scribe, self._moved)
+            room = self._rooms[table] = Room(table, self._node, self._scribe, self._wake_bot)
             self._node.signals.add(tables.topic(table), room.hear)
         self._idle.pop(table, None)
         room.users += 1
@@ -202,10 +201,6 @@ class Tables:
     def _forget(self, table: str) -> None:
         del self._idle[table]
         self._node.signals.discard(tables.topic(table), self._rooms.pop(table).hear)
-
-    def _moved(self, room: Room) -> None:
-        self.moves += 1
-        self._wake_bot(room)
 
     def _wake_bot(self, room: Room) -> None:
         if (mover := room.table.mover) and mover.level and not room.thinking:

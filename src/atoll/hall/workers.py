@@ -17,7 +17,7 @@ class Workers:
 
     def __init__(self, name: str, threads: int, most: int) -> None:
         self._pool = ThreadPoolExecutor(threads, f"atoll-{name}")
-        self._most = most
+        self.name, self._most = name, most
         self.jobs = 0
 
     async def __call__(

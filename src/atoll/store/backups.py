@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from graphlib import TopologicalSorter
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -74,10 +75,13 @@ def _open_copy(path: Path, copy: Path) -> SQLite:
 
 
 def _layout(database: SQLite) -> dict[str, list[str]]:
-    """Each table's columns. They come in order of making, so each refers only to earlier ones."""
+    """Each table's columns. A table comes after those that it refers to."""
     with database.read() as connection:
-        query = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid"
-        tables = [name for (name,) in connection.execute(query) if name not in _NOT_COPIED]
+        query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+        names = [name for (name,) in connection.execute(query) if name not in _NOT_COPIED]
+        query = 'SELECT "table" FROM pragma_foreign_key_list(?)'
+        refers = {t: [name for (name,) in connection.execute(query, (t,))] for t in names}
+        tables = TopologicalSorter(refers).static_order()
         query = "SELECT name FROM pragma_table_info(?)"
         return {t: [name for (name,) in connection.execute(query, (t,))] for t in tables}
 

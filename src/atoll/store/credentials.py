@@ -7,7 +7,8 @@ from atoll.store import players
 from atoll.store.database import Connection, announce, marks
 from atoll.store.players import Player
 
-Kind = Literal["session", "token", "code", "recovery", "key", "door"]
+Kind = Literal["session", "token", "code", "recovery", "key", "promise", "door"]
+"""A promise is an SSH key that has been offered, but has yet to sign anything."""
 
 
 class Credential(NamedTuple):

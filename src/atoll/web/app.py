@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -12,7 +13,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from atoll.games.refusal import Refusal
 from atoll.hall.hall import Hall
 from atoll.store import hall_settings
-from atoll.web import pages
+from atoll.web import metrics, pages
 from atoll.web.api import accounts, atoms, commands, requests, shapes, sinkem, socket
 from atoll.web.api.caller import TheHall
 from atoll.web.guard import LARGEST_REQUEST, Guard
@@ -74,9 +75,16 @@ _operations = APIRouter(tags=["Operations"])
 
 @_operations.get("/healthz")
 async def health(hall: TheHall) -> shapes.Done:
-    """200 while this process can reach the database."""
+    """200 while this process can use the database."""
+    if hall.keeper.trouble:
+        raise Refusal("unavailable", "The database is failing.")
     await hall.read(hall_settings.get, "id")
     return {"ok": True}
+
+
+@_operations.get("/metrics", include_in_schema=False)
+async def show_metrics(hall: TheHall) -> Response:
+    return Response(metrics.exposition(hall), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 async def _explain(request: Request, error: Exception) -> Response:

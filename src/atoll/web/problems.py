@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse
 from atoll.games.refusal import Refusal, printable, quote
 from atoll.hall.node import log
 from atoll.web.api.shapes import Problem
+from atoll.web.metrics import REFUSALS
 
 _STATUSES = {
     401: "signed_out wrong_password",
@@ -34,6 +35,7 @@ def problem_response(refusal: Refusal, status: int | None = None) -> JSONRespons
     """Whatever is neither listed nor malformed is against the rules just now: 409."""
     status = status or _STATUS.get(refusal.code, 422 if refusal.code.startswith("bad_") else 409)
     headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}.get(status)
+    REFUSALS.labels(refusal.code).inc()
     return JSONResponse(problem(refusal), status, headers)
 
 

@@ -1,5 +1,6 @@
 """Carrying out commands, which come by POST or over the socket."""
 
+import time
 from contextlib import suppress
 from random import SystemRandom
 
@@ -21,6 +22,7 @@ from atoll.web.api import sinkem_views
 from atoll.web.api.caller import Someone, TheHall
 from atoll.web.api.shapes import Done
 from atoll.web.api.sinkem import fleet_of
+from atoll.web.metrics import COMMANDS
 
 router = APIRouter(tags=["Commands"])
 
@@ -31,6 +33,7 @@ async def command(hall: TheHall, player: Someone, body: r.Command) -> Done:
 
 
 async def carry_out(hall: Hall, player: Player, asked: r.AnyCommand) -> Done:
+    began = time.perf_counter()
     done: Done = {}
     if isinstance(asked, r.TableCommand):
         done = await _at_table(hall, player, asked)
@@ -44,6 +47,7 @@ async def carry_out(hall: Hall, player: Player, asked: r.AnyCommand) -> Done:
             else:
                 hall.limits.hosting.take(player.id)
                 done = await hall.run(_as_host, hall, player, asked, receipt)
+    COMMANDS.labels(asked.do).observe(time.perf_counter() - began)
     return {"ok": True, **done}
 
 

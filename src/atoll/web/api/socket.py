@@ -18,6 +18,7 @@ from atoll.store.players import Player
 from atoll.web.api import caller, requests
 from atoll.web.api.commands import carry_out
 from atoll.web.api.feeds import Feeds
+from atoll.web.metrics import DROPPED, REFUSALS
 from atoll.web.problems import malformed, problem
 
 LARGEST_BACKLOG = 2 * 1024 * 1024
@@ -91,6 +92,7 @@ class _Connection:
     def _send(self, text: str) -> None:
         self._backlog += len(text)
         if self._backlog > LARGEST_BACKLOG:
+            DROPPED.inc(not self._ended.done())
             self._end(_TOO_SLOW, "too_slow")
         else:
             self._outbox.append(text)
@@ -142,6 +144,7 @@ class _Connection:
                     raise signed_out()
                 answer = await carry_out(self._hall, self._player, asked)
         except Refusal as refusal:
+            REFUSALS.labels(refusal.code).inc()
             answer = problem(refusal)
         self._reply(asked.id, answer)
 
