@@ -15,6 +15,10 @@ BENCHMARKS = {
     "captains": "the Sink'em bots' shots to sink a fleet, and their points in a league",
     "playouts": "the Atoms fast board against the same in C",
     "strength": "the top Atoms level against the sparring partner",
+    "hall": "moves a second at 50 tables, against boardgame.io",
+    "crowd": "5,000 connected players",
+    "growth": "what ten times the players and history cost",
+    "faults": "what is lost through crashes, a full disk and cut connections",
     "shared": "from a move on a shared file to another player's screen",
 }
 

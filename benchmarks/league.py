@@ -15,12 +15,13 @@ from atoll.hall.league import League
 from atoll.hall.players import LOCAL, local_player
 from atoll.hall.visit import Visit
 from atoll.store import leagues, players
+from atoll.store.database import Database
 from atoll.store.sqlite import SQLite
 
 PLAYERS, DAYS = 1000, 16
 
 
-def build(database: SQLite) -> None:
+def build(database: Database, fleets: int = PLAYERS) -> None:
     """Sixteen days in which everyone fires five legal shots, and nobody is sunk."""
     rng, now = Random(1), time.time() - (DAYS + 1) * 86400
     opened = commands.first_season(Options(), now)
@@ -34,7 +35,7 @@ def build(database: SQLite) -> None:
     with database.write() as connection:
         league = leagues.add(connection, "main", opened)
         aims = {}
-        for number in range(PLAYERS):
+        for number in range(fleets):
             player, fleet = players.add(connection, f"Player {number}", LOCAL), Fleet.random(rng)
             season.names[player.id] = player.name
             happen(commands.join(season, now, player.id, fleet))
@@ -43,7 +44,7 @@ def build(database: SQLite) -> None:
         ids = list(aims)
         for turn in range(DAYS * 5):
             for number, shooter in enumerate(ids):
-                target = ids[(number + turn + 1) % PLAYERS]
+                target = ids[(number + turn + 1) % fleets]
                 moment = now + turn // 5 * 86400
                 happen(commands.fire(season, moment, shooter, target, aims[target].pop()))
         leagues.append(connection, leagues.season_logs(connection, league.id)[0], 1, log)

@@ -1,0 +1,43 @@
+"""5,000 connected players, each table moving once every two seconds.
+
+The tables begin at every stage of a game, so that cascades, endings and new games are all there.
+"""
+
+import asyncio
+from pathlib import Path
+from random import Random
+
+import uvloop
+
+from atoll.cli.sockets import raise_file_limit
+from benchmarks.traffic import Server, Traffic, enrol, random_game, serve
+
+_TABLES = 2500
+_SECONDS = 40
+
+
+def measure(folder: Path) -> dict[str, float]:
+    async def play(server: Server) -> dict[str, float]:
+        traffic, pairs = Traffic(server, pause=2), []
+        async with asyncio.timeout(600), asyncio.TaskGroup() as group:
+            for n in range(_TABLES):
+                playing = traffic.pair(tokens[n::_TABLES], openings[n % len(openings)])
+                pairs.append(group.create_task(playing))
+                while traffic.seated - traffic.games < n - 10:
+                    await asyncio.sleep(0.01)
+            await asyncio.sleep(4)
+            figures = await traffic.measure(_SECONDS)
+            for pair in pairs:
+                pair.cancel()
+        return {"players": 2 * _TABLES, **figures}
+
+    raise_file_limit()
+    rng = Random(1)
+    tokens, openings = enrol(2 * _TABLES), [_opening(rng) for _ in range(200)]
+    with serve() as server:
+        return uvloop.run(play(server))
+
+
+def _opening(rng: Random) -> list[str]:
+    steps = random_game(rng).steps
+    return [str(step.move) for step in steps[: rng.randrange(len(steps))]]

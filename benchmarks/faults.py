@@ -1,0 +1,37 @@
+"""The fault harness at length: 200 kills and other faults, half of them on each database.
+
+ATOLL_SMALL_DISK may name an empty file system of under 256 MB, which is then really filled.
+"""
+
+import os
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from tests.faults.run import Run
+from tests.postgres import Cluster
+
+_ON_EACH = {
+    "node_kills": 50,
+    "door_kills": 25,
+    "file_player_kills": 25,
+    "cut_connections": 25,
+    "stalled_readers": 10,
+}
+
+
+def measure(folder: Path) -> dict[str, float]:
+    figures: Counter[str] = Counter()
+
+    def suffer(run: Run, **faults: int) -> None:
+        run.folder.mkdir()
+        for part in (*run.suffer(**faults), faults):
+            figures.update(part)
+
+    disk = Path(named) if (named := os.environ.get("ATOLL_SMALL_DISK")) else None
+    os.environ["ATOLL_HOME"] = str(disk or folder)
+    suffer(Run(folder / "sqlite", 1, small_disk=disk), **_ON_EACH, full_disks=10)
+    with closing(Cluster(durable=True)) as cluster:
+        os.environ["ATOLL_DB"] = cluster.new_database()
+        suffer(Run(folder / "postgresql", 2, cluster), **_ON_EACH, database_crashes=10)
+    return dict(figures)

@@ -1,0 +1,75 @@
+"""What clients were told, and how that compares with what is stored."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from atoll.games.atoms.online import events
+from atoll.games.atoms.online.table import Table
+from atoll.games.sinkem.fleet import SQUARES
+from atoll.hall.league import League
+from atoll.store import leagues, tables
+
+
+@dataclass
+class Ledger:
+    positions: list = field(default_factory=list)
+    """(table, n, position) of every frame."""
+    moves: list = field(default_factory=list)
+    """(table, n, player, command id) of every acknowledged move."""
+    shots: list = field(default_factory=list)
+    """(league, shooter, target, square, result) of every shot acknowledged or seen."""
+    asked: set = field(default_factory=set)
+    """(league, shooter, target, square) of every shot that anybody asked for."""
+    zones: int = 0
+    harm: Counter = field(default_factory=Counter)
+    """What is already plain to a client."""
+
+    def see_league(self, viewer, league):
+        for zone in league["zones"]:
+            self.zones += 1
+            ships = zone["chart"] or set("".join(zone["marks"])) - set(".ox")
+            if ships and zone["player"]["id"] != viewer and not league["ending"]:
+                self.harm["hidden_ships_seen"] += 1
+
+    def audit(self, database):
+        """How often each kind of harm was done."""
+        harm = Counter(lost=0, doubled=0, sixth_shots=0, hidden_ships_seen=0, events_missed=0)
+        harm.update(self.harm)
+        self._audit_tables(database, harm)
+        self._audit_leagues(database, harm)
+        return dict(harm)
+
+    def _audit_tables(self, database, harm):
+        stored = {}
+        with database.read() as connection:
+            for name in {told[0] for told in self.positions + self.moves}:
+                opened, *rest = tables.read(connection, tables.log_of(connection, name))
+                table = Table.open(name, opened)
+                stored[name, 1] = opened, table.game.position()
+                for event in rest:
+                    table, _ = table.after(event)
+                    stored[name, table.n] = event, table.game.position()
+                commands = [event.command for event in rest if isinstance(event, events.Placed)]
+                harm["doubled"] += len(commands) - len(set(commands))
+        for name, n, position in self.positions:
+            _, true = stored.get((name, n), (None, {}))
+            harm["lost"] += any(true.get(part) != position[part] for part in ("owner", "mass"))
+        for name, n, player, command in self.moves:
+            event, _ = stored.get((name, n), (None, None))
+            harm["lost"] += event is None or event.command != f"{player}:{command}"
+
+    def _audit_leagues(self, database, harm):
+        stored, days = [], Counter()
+        with database.read() as connection:
+            rows = leagues.every(connection)
+        for row in rows:
+            with League.open(database, row.name).season(1) as season:
+                for shot in season.shots:
+                    result = "sunk" if shot.sunk else "hit" if shot.hit else "miss"
+                    stored.append(
+                        (row.id, shot.shooter, shot.target, str(SQUARES[shot.square]), result)
+                    )
+                    days[row.id, shot.shooter, season.calendar.day_end(shot.at)] += 1
+        harm["lost"] += len(set(self.shots) - set(stored))
+        harm["doubled"] += len(stored) - len({shot[:4] for shot in stored} & self.asked)
+        harm["sixth_shots"] += sum(fired > 5 for fired in days.values())

@@ -1,0 +1,158 @@
+"""Two nodes under play, and the faults that befall them one after another."""
+
+import asyncio
+import shutil
+import time
+from collections import Counter
+from contextlib import ExitStack, closing, contextmanager, suppress
+from random import Random
+
+import psutil
+
+from atoll.cli.computer import Computer
+from atoll.games.sinkem.fleet import SQUARES, Fleet
+from atoll.games.sinkem.options import Options
+from atoll.hall import accounts
+from atoll.hall.league import League
+from atoll.hall.players import WEB
+from atoll.hall.visit import Visit
+from tests.faults.clients import Link, play_atoms, play_sinkem
+from tests.faults.ledger import Ledger
+from tests.faults.terminals import Doors, SharedFile
+from tests.servers import PATIENCE, Server
+
+_PLAYERS = 6
+
+
+class Run:
+    """On the database that ATOLL_HOME or ATOLL_DB names. `cluster` is its server, if it has one."""
+
+    pause = 0.03
+
+    def __init__(self, folder, seed, cluster=None, small_disk=None):
+        self.folder, self.rng, self._cluster = folder, Random(seed), cluster
+        self._small_disk = small_disk
+        self.ledger, self.told_to_wait, self.file_moves = Ledger(), 0, 0
+
+    def suffer(self, **faults):
+        """Takes how often each fault strikes. Return the harm done, and what was at stake."""
+        plan = list(Counter(faults).elements())
+        self.rng.shuffle(plan)
+        with ExitStack() as stack:
+            self.database = stack.enter_context(closing(Computer().database()))
+            self._doors, self._file = Doors(self), stack.enter_context(closing(SharedFile(self)))
+            tokens = self._enrol(leagues=1 + len(plan) // 20)
+            self.nodes = [stack.enter_context(closing(Server())) for _ in range(2)]
+            asyncio.run(self._play_through(plan, tokens))
+            for node in self.nodes:
+                node.kill()
+            harm = self.ledger.audit(self.database)
+        return harm, {
+            "moves_acknowledged": len(self.ledger.moves) + self.file_moves,
+            "shots_told": len(set(self.ledger.shots)),
+            "zones_seen": self.ledger.zones,
+            "told_to_wait": self.told_to_wait,
+        }
+
+    def aim(self, shooter):
+        league = self.rng.choice(self.leagues)
+        target = self.rng.choice([one for one in self._fleets[league] if one != shooter])
+        # Nobody is sunk, so that the season stays secret to the end.
+        spared = self._fleets[league][target].chart.index("1")
+        square = str(self.rng.choice(SQUARES[:spared] + SQUARES[spared + 1 :]))
+        self.ledger.asked.add((league, shooter, target, square))
+        return league, target, square
+
+    def _enrol(self, leagues):
+        with self.database.write() as connection:
+            players = [accounts.add(connection, f"Player {n}", WEB) for n in range(_PLAYERS)]
+            tokens = {p.id: accounts.issue(connection, p, "token", time.time()) for p in players}
+        self._fleets = {}
+        for number in range(leagues):
+            league = League.create(self.database, f"League {number}", Options(day_minutes=1))
+            self._fleets[league.id] = {player.id: Fleet.random(self.rng) for player in players}
+            for player in players:
+                Visit(league, player).join(self._fleets[league.id][player.id])
+        self.leagues = list(self._fleets)
+        return tokens
+
+    async def _play_through(self, plan, tokens):
+        seated, *firing = ([Link(self, *one) for one in tokens.items()] for _ in range(3))
+        self._links = [*seated, *firing[0], *firing[1]]
+        async with asyncio.TaskGroup() as group:
+            work = [link.keep_connected() for link in self._links]
+            work += [play_atoms(self, seated[n : n + 2]) for n in range(0, _PLAYERS, 2)]
+            work += [play_sinkem(self, link) for link in self._links[_PLAYERS:]]
+            tasks = [group.create_task(one) for one in work]
+            for fault in plan:
+                await self._play_resumes()
+                await getattr(self, fault)()
+            await self._play_resumes()
+            for task in tasks:
+                task.cancel()
+
+    async def _play_resumes(self):
+        """Every player makes a move, with no help."""
+        before = len(self.ledger.moves)
+        async with asyncio.timeout(PATIENCE):
+            while len({move[2] for move in self.ledger.moves[before:]}) < _PLAYERS:
+                await asyncio.sleep(0.02)
+
+    async def _players_are_told(self):
+        before = self.told_to_wait
+        async with asyncio.timeout(PATIENCE):
+            while self.told_to_wait < before + 10:
+                await asyncio.sleep(0.02)
+
+    async def node_kills(self):
+        await asyncio.to_thread(self.rng.choice(self.nodes).restart)
+
+    async def door_kills(self):
+        await asyncio.to_thread(self._doors.kill_one)
+
+    async def file_player_kills(self):
+        await asyncio.to_thread(self._file.kill_one)
+
+    async def database_crashes(self):
+        await asyncio.to_thread(self._cluster.crash)
+        await self._players_are_told()
+        await asyncio.to_thread(self._cluster.start)
+
+    async def full_disks(self):
+        with self._no_room():
+            await self._players_are_told()
+
+    async def cut_connections(self):
+        for link in self.rng.sample(self._links, _PLAYERS):
+            if link.socket:
+                link.socket.transport.abort()
+            await asyncio.sleep(self.rng.uniform(0, 0.02))
+
+    async def stalled_readers(self):
+        stalled = [link.socket for link in self.rng.sample(self._links, 3) if link.socket]
+        for socket in stalled:
+            socket.transport.pause_reading()
+        await asyncio.sleep(self.rng.uniform(0.2, 1))
+        for socket in stalled:
+            socket.transport.resume_reading()
+
+    @contextmanager
+    def _no_room(self):
+        """A small disk is really filled. Without one, the nodes are forbidden to grow files."""
+        if self._small_disk:
+            with self.database.driver() as connection:
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            assert shutil.disk_usage(self._small_disk).total < 2**28, "That disk is not small."
+            ballast = self._small_disk / "ballast"
+            with ballast.open("wb", buffering=0) as file, suppress(OSError):
+                while True:
+                    file.write(bytes(4096))
+            yield
+            ballast.unlink()
+            return
+        processes = [psutil.Process(node.process.pid) for node in self.nodes]
+        for process in processes:
+            process.rlimit(psutil.RLIMIT_FSIZE, (40_000, psutil.RLIM_INFINITY))
+        yield
+        for process in processes:
+            process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
