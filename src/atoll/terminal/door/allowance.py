@@ -9,7 +9,7 @@ _IDLE_WARNING_SECONDS = 60
 
 class Verdict(NamedTuple):
     status: str = ""
-    warning: str = ""
+    urgent: bool = False
     ending: str = ""
     """Why the call is over, if it is."""
 
@@ -29,12 +29,8 @@ class Allowance:
             return Verdict(ending="Your time is up.")
         if patience <= 0:
             return Verdict(ending="No key was pressed for a while.")
-        status = warning = ""
-        if left <= _LAST_SECONDS:
-            status = f"{ceil(left)} s left"
-            warning = "Your time is nearly up. Every move is saved."
-        elif left < inf:
-            status = f"{ceil(left / 60)} min left"
         if patience < min(left, _IDLE_WARNING_SECONDS, self._idle_seconds / 2):
-            warning = f"Still there? Press a key within {ceil(patience)} s to stay."
-        return Verdict(status, warning)
+            return Verdict(f"Idle: press a key ({ceil(patience)} s)", urgent=True)
+        if left <= _LAST_SECONDS:
+            return Verdict(f"Only {ceil(left)} s left", urgent=True)
+        return Verdict("" if left == inf else f"{ceil(left / 60)} min left")

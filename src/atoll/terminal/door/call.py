@@ -21,7 +21,6 @@ _PARK = "\x1b[{1};{0}H".format(*SMALLEST)
 _CLEAR = "\x1b[0m\x1b[2J\x1b[1;1H"
 _HANG_UPS = {"SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT"} & set(signal.Signals.__members__)
 _TICK_SECONDS = 0.25
-_WARNING_SECONDS = 5
 _LAST_WORDS_SECONDS = 2
 """Synchronet allows five between its signals."""
 
@@ -33,6 +32,7 @@ class Call:
         self.session.remote = True
         self._unsent = bytearray()
         self._to_send, self._all_sent = asyncio.Event(), asyncio.Event()
+        self._all_sent.set()
         self._question: asyncio.Future[str] | None = None
         self._painted = self._gone = False
         self._why_over = ""
@@ -82,7 +82,6 @@ class Call:
 
     def _hang_up(self) -> None:
         self._gone = True
-        self._all_sent.set()
         self.session.quit()
 
     async def _speak(self) -> None:
@@ -109,11 +108,8 @@ class Call:
         self._hang_up()
 
     async def _keep_time(self) -> None:
-        warned = ""
         while not (verdict := self._allowance.at(time.monotonic())).ending:
-            self.session.status = verdict.status
-            if verdict.warning != warned:
-                self.session.flash(warned := verdict.warning, _WARNING_SECONDS)
+            self.session.show_status(verdict.status, verdict.urgent)
             await asyncio.sleep(_TICK_SECONDS)
         self._why_over = f"{verdict.ending} Every move is saved."
         self.session.quit()
