@@ -1,6 +1,5 @@
 """One person, or two at one device, at the board."""
 
-import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -22,8 +21,8 @@ def tab_to(page, target):
     raise AssertionError(f"Tab never reaches {target}")
 
 
-def test_two_people_play_a_whole_game_by_keyboard_alone(visitors, server):
-    page = visitors.new(server.url)
+def test_two_people_play_a_whole_game_by_keyboard_alone(visitors, hall):
+    page = visitors.new(hall.url)
     page.goto("atoms")
     tab_to(page, page.get_by_role("button", name="Two on this device"))
     page.keyboard.press("Enter")
@@ -39,12 +38,12 @@ def test_two_people_play_a_whole_game_by_keyboard_alone(visitors, server):
     tab_to(page, page.get_by_role("button", name="Rematch"))
 
 
-def test_a_click_or_key_during_a_cascade_skips_it_and_makes_no_move(visitors, server):
-    page = visitors.new(server.url, "Ann", reduced_motion="no-preference")
+def test_a_click_or_key_during_a_cascade_skips_it_and_makes_no_move(visitors, hall):
+    page = visitors.new(hall.url, "Ann", reduced_motion="no-preference")
     page.clock.install()
     legal = square(page, "A0")
     for skip in lambda: legal.click(force=True), lambda: legal.press("Enter"):
-        table = open_table(page, server.url, ["me", "me"], board="4x4", opening=LOADED)
+        table = open_table(page, hall.url, ["me", "me"], board="4x4", opening=LOADED)
         expect(headline(page)).to_have_text("Ann to move")
         # With time stopped, only a skip can end the cascade.
         page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
@@ -56,14 +55,14 @@ def test_a_click_or_key_during_a_cascade_skips_it_and_makes_no_move(visitors, se
         expect(page.locator(".flyer, .bursting, .sent")).to_have_count(0)
         square(page, "C0").click(force=True)
         expect(page.locator(".last")).to_have_attribute("value", "C0")
-        steps = server.client().get(f"/tables/{table}/replay")["steps"]
+        steps = hall.client().get(f"/tables/{table}/replay")["steps"]
         assert [step["square"] for step in steps[len(LOADED) :]] == ["B3", "C0"]
         page.clock.resume()
 
 
-def test_the_final_board_stays_with_its_overfull_squares(visitors, server):
-    page = visitors.new(server.url, "Ann", reduced_motion="no-preference")
-    open_table(page, server.url, ["me", 1], board="4x4", opening=LOADED)
+def test_the_final_board_stays_with_its_overfull_squares(visitors, hall):
+    page = visitors.new(hall.url, "Ann", reduced_motion="no-preference")
+    open_table(page, hall.url, ["me", 1], board="4x4", opening=LOADED)
     move(page, "D1")
     expect(headline(page)).to_have_text("You win!")
     final = parse_record(f"board: 4x4\n{' '.join(LOADED)} D1").game.board
@@ -71,10 +70,10 @@ def test_the_final_board_stays_with_its_overfull_squares(visitors, server):
     expect(page.get_by_role("button", name="overfull").first).to_be_visible()
 
 
-def test_a_full_table_is_light_and_every_player_has_a_shape(visitors, server):
-    page = visitors.new(server.url, "W" * 30)
+def test_a_full_table_is_light_and_every_player_has_a_shape(visitors, hall):
+    page = visitors.new(hall.url, "W" * 30)
     opening = [f"B{column}" for column in range(6)]
-    open_table(page, server.url, ["me", 1, 1, 2, 2, 3], board="5x12", clock=86400, opening=opening)
+    open_table(page, hall.url, ["me", 1, 1, 2, 2, 3], board="5x12", clock=86400, opening=opening)
     expect(headline(page)).to_have_text("Your turn")
     shapes = page.locator(".square .atom").evaluate_all(
         "(atoms) => atoms.map((atom) => getComputedStyle(atom).maskImage)"
@@ -89,28 +88,32 @@ def test_a_full_table_is_light_and_every_player_has_a_shape(visitors, server):
 
 def test_a_review_shows_the_better_move_and_plays_on_from_there(visitors, server):
     page = visitors.new(server.url, "Ann")
-    open_table(page, server.url, ["me", "me"], opening=["A0", "A1"])
-    square(page, "A0").click()
+    open_table(page, server.url, ["me", "me"], board="4x4", opening=LOADED)
+    square(page, "D1").click()
     page.get_by_role("link", name="Review").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Record").click()
     assert parse_record(Path(download.value.path()).read_text()).game.winner == 1
 
+    page.get_by_role("button", name="To the end").click()
+    expect(headline(page)).to_have_text("Ann wins")
     # The first review of a run may have to compile the engine.
-    page.get_by_role("button", name="Move 2: Ann 2").click(timeout=180_000)
-    expect(page.locator("#verdict")).to_contain_text(re.compile("chose A1.*prefers"))
+    expect(page.get_by_role("heading", name="Turning points")).to_be_visible(timeout=120_000)
+    page.locator("#turning-points button").last.click()
+    expect(page.locator("#verdict")).to_contain_text("The computer prefers")
+    atoms = page.locator(".square .atom").count()
     expect(page.get_by_role("button", name="suggested")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Play on from here").click()
     expect(headline(page)).to_have_text("Your turn")
-    expect(square(page, "A0")).to_have_accessible_name(re.compile("1 Red atom"))
+    expect(page.locator(".square .atom")).to_have_count(atoms)
     page.get_by_role("button", name="Hint").click()
     expect(page.get_by_role("button", name="suggested")).to_be_focused()
 
 
-def test_the_lesson_leads_to_a_first_game(visitors, server):
+def test_the_lesson_leads_to_a_first_game(visitors, hall):
     visitors.allow(REFUSED)
-    page = visitors.new(server.url)
+    page = visitors.new(hall.url)
     page.goto("learn/atoms")
     for step, name in enumerate(["C2", "A0", "B1", "A0"], 1):
         expect(page.get_by_text(f"Step {step} of 5")).to_be_visible()

@@ -91,11 +91,11 @@ class Network:
         far.on_message(lambda text: near in self.dead or near.send(text))
 
 
-def test_a_silent_network_is_noticed_and_a_resent_move_counts_once(visitors, server):
-    ann, bob = visitors.new(server.url, "Ann"), server.client("Bob")
+def test_a_silent_network_is_noticed_and_a_resent_move_counts_once(visitors, hall):
+    ann, bob = visitors.new(hall.url, "Ann"), hall.client("Bob")
     network = Network(ann)
     ann.clock.install()
-    table = open_table(ann, server.url, ["me", "open"])
+    table = open_table(ann, hall.url, ["me", "open"])
     bob.do("sit", table=table)
     expect(headline(ann)).to_have_text("Your turn")
     ann.clock.pause_at(ann.evaluate("Date.now()") / 1000 + 3)
@@ -126,10 +126,10 @@ def test_a_silent_network_is_noticed_and_a_resent_move_counts_once(visitors, ser
     expect(headline(ann)).to_have_text("You win!")
 
 
-def test_a_player_is_present_until_their_last_tab_closes(visitors, server):
-    ann, watcher = visitors.new(server.url, "Ann"), visitors.new(server.url, "Wes")
-    table = open_table(ann, server.url, ["me", "open"])
-    server.client("Bob").do("sit", table=table)
+def test_a_player_is_present_until_their_last_tab_closes(visitors, hall):
+    ann, watcher = visitors.new(hall.url, "Ann"), visitors.new(hall.url, "Wes")
+    table = open_table(ann, hall.url, ["me", "open"])
+    hall.client("Bob").do("sit", table=table)
     watcher.goto(ann.url)
     second = ann.context.new_page()
     second.goto(ann.url)
@@ -168,10 +168,10 @@ def test_an_invitation_works_under_a_sub_path_on_plain_http(visitors, serve):
     expect(ann.get_by_role("link", name="Your turn")).to_be_visible()
 
 
-def test_the_lobby_says_when_it_becomes_your_turn(visitors, server):
-    ann, bob = visitors.new(server.url, "Ann"), server.client("Bob")
+def test_the_lobby_says_when_it_becomes_your_turn(visitors, hall):
+    ann, bob = visitors.new(hall.url, "Ann"), hall.client("Bob")
     table = bob.do("create_table", public=False)["table"]
-    command(ann, server.url, "sit", table=table)
+    command(ann, hall.url, "sit", table=table)
     ann.goto("atoms")
     expect(ann.get_by_text("Bob to move")).to_be_visible()
     bob.do("place", table=table, square="A0")

@@ -6,18 +6,18 @@ from tests.browser.atoms import headline, open_table
 from tests.browser.pages import REFUSED, assert_accessible, command, pick_name
 
 
-def test_every_page_is_accessible_and_fits_a_phone(visitors, server):
+def test_every_page_is_accessible_and_fits_a_phone(visitors, hall):
     visitors.allow(REFUSED)
-    page, bob = visitors.new(server.url, "W" * 30), server.client("Bob")
+    page, bob = visitors.new(hall.url, "W" * 30), hall.client("Bob")
     table = bob.do("create_table", board="3x3")["table"]
-    command(page, server.url, "sit", table=table)
+    command(page, hall.url, "sit", table=table)
     bob.do("place", table=table, square="A0")
-    command(page, server.url, "place", table=table, square="A1")
+    command(page, hall.url, "place", table=table, square="A1")
     bob.do("place", table=table, square="A0")
     bob.do("say", table=table, text="Good game")
     bob.do("create_table", clock=30)
     bob.do("create_table", seats=["me", 1])
-    open_table(page, server.url, ["me", "open", 2])
+    open_table(page, hall.url, ["me", "open", 2])
     expect(headline(page)).to_have_text("Waiting for 1 more player")
     assert_accessible(page)
     for path, loaded in [
@@ -38,10 +38,10 @@ def test_every_page_is_accessible_and_fits_a_phone(visitors, server):
     assert_accessible(page)
 
 
-def test_an_account_moves_between_browsers_by_code_and_by_password(visitors, server):
+def test_an_account_moves_between_browsers_by_code_and_by_password(visitors, hall):
     visitors.allow(REFUSED)
-    server.client("Bob")
-    laptop, phone = visitors.new(server.url), visitors.new(server.url)
+    hall.client("Bob")
+    laptop, phone = visitors.new(hall.url), visitors.new(hall.url)
     laptop.goto("account")
     laptop.get_by_role("button", name="Pick a name").click()
     laptop.get_by_label("Your name").fill("BOB")
@@ -52,7 +52,7 @@ def test_an_account_moves_between_browsers_by_code_and_by_password(visitors, ser
 
     laptop.get_by_role("button", name="Get a code").click()
     phone.goto(laptop.get_by_label("Sign-in link").input_value())
-    expect(phone).to_have_url(f"{server.url}/recover")
+    expect(phone).to_have_url(f"{hall.url}/recover")
     phone.get_by_role("button", name="Sign in").click()
     expect(headline(phone)).to_have_text("Ann")
     phone.get_by_label("New password").fill("a long way to the reef")
@@ -67,7 +67,7 @@ def test_an_account_moves_between_browsers_by_code_and_by_password(visitors, ser
 
     phone.get_by_label("What the token is for").fill("My bot")
     phone.keyboard.press("Enter")
-    bot = server.client(token=phone.get_by_label("Token", exact=True).input_value())
+    bot = hall.client(token=phone.get_by_label("Token", exact=True).input_value())
     assert bot.get("/session")["me"]["name"] == "Ann"
     phone.get_by_role("button", name="Revoke My bot").click()
     phone.get_by_role("dialog").get_by_role("button", name="Revoke").click()
@@ -81,8 +81,8 @@ def test_an_account_moves_between_browsers_by_code_and_by_password(visitors, ser
     expect(phone.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "true")
 
 
-def test_a_browser_must_ask_before_it_reuses_a_script(server):
-    http, address = server.client().http, f"{server.url}/static/js/live.js"
+def test_a_browser_must_ask_before_it_reuses_a_script(hall):
+    http, address = hall.client().http, f"{hall.url}/static/js/live.js"
     first = http.get(address)
     assert first.headers["content-type"].startswith("text/javascript")
     again = http.get(address, headers={"If-None-Match": first.headers["etag"]})

@@ -1,8 +1,7 @@
-/** The switches and the account link at the top of every page. */
+/** The switches at the top of every page. */
 
 import { byId } from "./dom.js";
 import { remember } from "./preferences.js";
-import { onSession, session } from "./session.js";
 import { play, soundIsOn } from "./sound.js";
 
 const root = document.documentElement;
@@ -12,7 +11,6 @@ const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : syste
 function show() {
   byId("theme").setAttribute("aria-pressed", `${isDark()}`);
   byId("sound").setAttribute("aria-pressed", `${soundIsOn()}`);
-  byId("account-name").textContent = session.me?.name ?? "Sign in";
 }
 
 byId("theme").onclick = () => {
@@ -28,5 +26,4 @@ byId("sound").onclick = () => {
 };
 
 systemDark.addEventListener("change", show);
-onSession(show);
 show();

@@ -1,6 +1,10 @@
-/** Who is playing in this browser. Importing it waits until that is known. */
+/**
+ * Who is playing in this browser. Importing it waits until that is known.
+ * Only one of a page's script tags may lead here: Safari doesn't make a second one wait.
+ */
 
 import { get, post, request } from "./api.js";
+import { byId } from "./dom.js";
 import { onHello, reconnect } from "./live.js";
 
 /** @type {Api<"Session">} */
@@ -21,6 +25,7 @@ export function onSession(listener) {
 /** @param {Api<"Me"> | null} me */
 function become(me) {
   session.me = me;
+  byId("account-name").textContent = me?.name ?? "Sign in";
   for (const listener of listeners) listener();
 }
 
@@ -59,6 +64,8 @@ export async function needPlayer() {
 export async function offerPassword(reason) {
   if (session.me?.guest) await (await import("./sign-in.js")).askPassword(reason);
 }
+
+become(session.me);
 
 // Another tab may have signed in or out, or the host may have renamed or banned the account.
 onHello(async (me) => {

@@ -38,7 +38,8 @@ let here;
 let critical;
 let shownAt = 0;
 let skipping = false;
-let placing = false;
+/** The count of moves when one was last sent, so that a double click sends no second. */
+let sentAt = -1;
 
 const myTurn = () => isMyTurn(table, table.position.turn);
 
@@ -121,16 +122,15 @@ function setStage() {
     skipping = true;
   };
   board.onChoose = async (square) => {
-    if (!myTurn() || placing || backlog.length) return;
-    placing = true;
+    if (!myTurn() || sentAt === table.moves || backlog.length) return;
+    sentAt = table.moves;
     board.mark("sent", square);
     try {
       await command({ do: "place", table: id, square, moves: table.moves });
     } catch (error) {
+      sentAt = -1;
       board.mark("sent");
       report(error);
-    } finally {
-      placing = false;
     }
   };
   return { board, cascade };

@@ -49,13 +49,7 @@ export function showWaitingRoom(table) {
 
   const names = seatNames(table);
   const rows = table.seats.map((seat, index) => {
-    const note = seat?.reserved
-      ? "invited"
-      : mine.includes(index + 1)
-        ? "you"
-        : seat?.level
-          ? "bot"
-          : "";
+    const note = seat?.reserved ? "invited" : mine.includes(index + 1) && "you";
     return el(
       "li",
       { class: "row" },
