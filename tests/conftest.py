@@ -14,6 +14,7 @@ from tests.leagues import Clock
 from tests.postgres import Cluster, find_programs
 from tests.programs import Program
 from tests.servers import Server
+from tests.ssh import InsideWithSSH
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -85,6 +86,16 @@ def open_hall(caplog):
 @pytest.fixture
 def hall(open_hall):
     return open_hall()
+
+
+@pytest.fixture
+def open_ssh_hall(hall):
+    yield from _closing(partial(InsideWithSSH, hall))
+
+
+@pytest.fixture
+def ssh_hall(open_ssh_hall):
+    return open_ssh_hall()
 
 
 @pytest.fixture

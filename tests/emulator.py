@@ -5,13 +5,13 @@ import os
 import select
 import signal
 import subprocess
-import sys
 import time
 
 import pyte
 
 from atoll.terminal.painter import Look
 from atoll.terminal.session import Session
+from tests.programs import ATOLL
 
 KEYS = {
     "UP": "\x1b[A", "DOWN": "\x1b[B", "RIGHT": "\x1b[C", "LEFT": "\x1b[D", "ENTER": "\r",
@@ -86,7 +86,7 @@ def pasted(text):
 class Terminal(Display):
     """The real program, on a pseudo-terminal."""
 
-    def __init__(self, *arguments, size=(79, 24), env=None, cwd=None):
+    def __init__(self, *arguments, size=(79, 24), env=None, cwd=None, program=ATOLL):
         import fcntl
         import termios
 
@@ -96,7 +96,7 @@ class Terminal(Display):
         self.modes_before = termios.tcgetattr(self.slave)
         inherited = {k: v for k, v in os.environ.items() if k not in ("COLORTERM", "NO_COLOR")}
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "atoll", *map(str, arguments)],
+            [*program, *map(str, arguments)],
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,

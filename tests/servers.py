@@ -26,17 +26,23 @@ def eventually(check):
 
 
 class Server:
-    """`atoll serve` on a free port, which it keeps across restarts."""
+    """`atoll serve` on a free port, which it keeps across restarts.
 
-    def __init__(self, *arguments, port=0, **options):
+    SSH is off, which starts quicker, unless `ssh_port=0` or the arguments ask for it.
+    """
+
+    def __init__(self, *arguments, port=0, ssh_port=None, **options):
+        self.ssh_port = ssh_port
         self.arguments, self.port, self._options = arguments, port, options
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 - until `close`
         self._clients = []
         self.start()
 
     def start(self):
+        ssh = [] if "--ssh-port" in self.arguments else ["--no-ssh"]
+        ssh = ssh if self.ssh_port is None else ["--ssh-port", self.ssh_port]
         self.process = subprocess.Popen(
-            [*ATOLL, "serve", "--port", str(self.port), *map(str, self.arguments)],
+            [*ATOLL, "serve", *map(str, ("--port", self.port, *self.arguments, *ssh))],
             stdout=subprocess.PIPE,
             stderr=self._errors,
             encoding="utf-8",
@@ -49,6 +55,8 @@ class Server:
             self.greeting += line
         self.port = int(re.findall(r"http://[\d.]+:(\d+)", self.greeting)[-1])
         self.url = f"http://127.0.0.1:{self.port}"
+        if found := re.search(r"ssh -p (\d+)", self.greeting):
+            self.ssh_port = int(found[1])
 
     def kill(self):
         self.process.kill()

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import threading
 from contextlib import AsyncExitStack, contextmanager
 
@@ -143,6 +144,8 @@ def test_the_lobby_says_whose_turn_it_is_as_moves_are_made(evening):
     bob.see("with Ann", "Ann to move")
     evening.place("Ann", table, "A0")
     bob.see("your turn")
+    bob.press(mouse(*bob.find("with Ann")) * 2, "c")
+    bob.see("whole chat", "Your turn", "Move 1")
 
 
 def test_the_choice_stays_on_its_table_when_another_opens(evening):
@@ -223,8 +226,8 @@ def test_practice_runs_on_the_halls_workers(evening):
 def test_the_account_gives_a_code_and_takes_a_password_unseen(evening):
     ann, gate = evening.visit("Ann"), evening.hall.gate
     ann.press("a1")
-    ann.see("Your code is")
-    code = ann.text.partition("Your code is ")[2][:11]
+    ann.see("It signs in once")
+    code = re.search(r"\w{5}-\w{5}", ann.text)[0]
     assert evening.do(gate.redeem("", code)).name == "Ann"
     ann.press("ENTER", "2", "short", "ENTER")
     ann.see("8 to 200")

@@ -11,6 +11,8 @@ _PORT = click.IntRange(0, 65535)
 @click.command()
 @click.option("--host", metavar="ADDRESS", help="The address to listen on. At first, 127.0.0.1.")
 @click.option("--port", type=_PORT, default=8080, help="At first, 8080. 0 takes any free one.")
+@click.option("--ssh-port", type=_PORT, help="At first, 2222 if it is free. 0 takes any free one.")
+@click.option("--no-ssh", is_flag=True, help="Serve browsers only.")
 @click.option("--lan", is_flag=True, help="Open to the local network, and show a QR code.")
 @click.option("--url", metavar="URL", help="The hall's public address, behind a proxy.")
 @click.option(
@@ -22,10 +24,18 @@ _PORT = click.IntRange(0, 65535)
 @options.db
 @click.pass_obj
 def serve(
-    computer: Computer, host: str | None, port: int, lan: bool, url: str | None, trust_proxy: str
+    computer: Computer,
+    host: str | None,
+    port: int,
+    ssh_port: int | None,
+    no_ssh: bool,
+    lan: bool,
+    url: str | None,
+    trust_proxy: str,
 ) -> None:
-    """Open the hall to browsers."""
+    """Open the hall to browsers and SSH."""
     from atoll.cli.serving import Doors, run_hall
 
+    options.at_most_one(**{"ssh-port": ssh_port is not None, "no-ssh": no_ssh})
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    run_hall(computer, Doors(host, port, url, trust_proxy, lan))
+    run_hall(computer, Doors(host, port, url, trust_proxy, lan, not no_ssh, ssh_port))

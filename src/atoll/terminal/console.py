@@ -12,8 +12,8 @@ from atoll.terminal.painter import Look
 from atoll.terminal.session import SMALLEST, Session
 
 # The other screen, no cursor, no wrapping, mouse clicks and moves, and marked pastes.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
-_LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
+LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 Write = Callable[[str], None]
 
@@ -43,12 +43,12 @@ async def _run(flow: Callable[[Session], Awaitable[object]]) -> None:
     write = _writer()
     session = Session(write, _size(), look_for(os.environ, sys.stdout.encoding))
     with _attached(session):
-        write(_ENTER)
+        write(ENTER)
         try:
             await session.run(flow)
         finally:
             with suppress(OSError):
-                write(_LEAVE)
+                write(LEAVE)
 
 
 def _size() -> tuple[int, int]:

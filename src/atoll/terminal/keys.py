@@ -28,7 +28,7 @@ Input = str | Mouse | Paste
 
 _CONTROLS = {
     "\r": "enter", "\n": "enter", "\t": "tab", "\x08": "backspace", "\x7f": "backspace",
-    "\x1b": "esc", "\x03": "ctrl-c", "\x0c": "ctrl-l", "\x15": "ctrl-u",
+    "\x1b": "esc", "\x03": "ctrl-c", "\x0c": "ctrl-l", "\x15": "ctrl-u", "\x04": "ctrl-d",
 }  # fmt: skip
 _FINALS = {
     "A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "backtab",
@@ -47,6 +47,9 @@ _BUTTONS = {2: "right-click", 64: "wheel-up", 65: "wheel-down"}
 
 _SEQUENCE = re.compile(r"\x1b(?:\[M...|\[\[.|\[(?!M|\[)([ -?]{0,32})([@-~])|O([@-~]))", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(?:\[M.{0,2}|\[\[|\[[ -?]{0,32}|O)?\Z", re.DOTALL)
+_PASTED = re.compile(r"[^\x03\x1b]+")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f]")
+_SPACES = str.maketrans("\t\r\n", "   ")
 _MOUSE = re.compile(r"<(\d+);(\d+);(\d+)")
 
 
@@ -70,7 +73,11 @@ class KeyDecoder:
         inputs: list[Input | None] = []
         at = 0
         while at < len(text):
-            if match := _SEQUENCE.match(text, at):
+            if self._pasting and (match := _PASTED.match(text, at)):
+                kept = _UNPRINTABLE.sub("", match[0].strip("\r\n").translate(_SPACES))
+                inputs.append(Paste(kept) if kept else None)
+                at = match.end()
+            elif match := _SEQUENCE.match(text, at):
                 inputs.append(self._sequence(match[1] or "", match[2] or match[3] or ""))
                 at = match.end()
             elif _UNFINISHED.match(text, at):
@@ -83,7 +90,7 @@ class KeyDecoder:
 
     def flush(self) -> list[Input]:
         """Call when nothing more has come for `ESCAPE_SECONDS`."""
-        if self.pending != "\x1b":
+        if self.pending != "\x1b" or self._pasting:
             return []
         self.pending = ""
         return ["esc"]
@@ -93,7 +100,7 @@ class KeyDecoder:
         if character == "\n" and previous == "\r":
             return None
         if character >= " " and character != "\x7f":
-            return Paste(character) if self._pasting else character
+            return character
         return None if self._pasting and character != "\x03" else _CONTROLS.get(character)
 
     def _sequence(self, parameters: str, final: str) -> Input | None:

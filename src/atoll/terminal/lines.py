@@ -14,6 +14,10 @@ class Reply(NamedTuple):
     text: str
 
 
+Bare = dict[str, Callable[[], Reply]]
+WithArguments = dict[str, Callable[[str], Reply]]
+
+
 class Dialogue(Protocol):
     def greeting(self) -> str: ...
 
@@ -22,29 +26,51 @@ class Dialogue(Protocol):
         ...
 
 
+class AwaitedDialogue(Protocol):
+    """The same, for a process that has other players to serve meanwhile."""
+
+    async def greeting(self) -> str: ...
+
+    async def answer(self, word: str, rest: str) -> Reply: ...
+
+
 def converse(dialogue: Dialogue, source: TextIO, sink: TextIO, *, as_json: bool) -> None:
     if not as_json:
         print(dialogue.greeting(), file=sink, flush=True)
     for line in read_lines(source, LONGEST_LINE):
-        word, rest = [*line.split(maxsplit=1), "", ""][:2]
-        if line.strip().lower() == "quit":
+        if is_quit(line):
             return
+        outcome: Reply | Refusal
         try:
-            if len(line) > LONGEST_LINE:
-                raise Refusal("bad_command", f"A line can have at most {LONGEST_LINE} characters.")
-            fields, text = dialogue.answer(word.lower(), rest.strip())
-            fields = {"ok": True, **fields}
+            outcome = dialogue.answer(*split(line))
         except Refusal as refusal:
-            text = refusal.message
-            fields = {"ok": False, "error": refusal.code, "message": text}
-        print(json.dumps(fields) if as_json else text, file=sink, flush=True)
+            outcome = refusal
+        print(render(outcome, as_json), file=sink, flush=True)
+
+
+def is_quit(line: str) -> bool:
+    return line.strip().lower() == "quit"
+
+
+def split(line: str) -> tuple[str, str]:
+    if len(line) > LONGEST_LINE:
+        raise Refusal("bad_command", f"A line can have at most {LONGEST_LINE} characters.")
+    word, rest = [*line.split(maxsplit=1), "", ""][:2]
+    return word.lower(), rest.strip()
+
+
+def render(outcome: Reply | Refusal, as_json: bool) -> str:
+    if isinstance(outcome, Refusal):
+        fields = {"ok": False, "error": outcome.code, "message": outcome.message}
+        return json.dumps(fields) if as_json else outcome.message
+    return json.dumps({"ok": True, **outcome.fields}) if as_json else outcome.text
 
 
 def dispatch(
     word: str,
     rest: str,
-    bare: dict[str, Callable[[], Reply]],
-    with_arguments: dict[str, Callable[[str], Reply]],
+    bare: Bare,
+    with_arguments: WithArguments,
 ) -> Reply:
     if word in bare and not rest:
         return bare[word]()

@@ -21,6 +21,7 @@ class Item(NamedTuple):
     action: Callable[[], Awaitable[object]]
     heading: str = ""
     """Shown beside the first item of a group."""
+    urgent: bool = False
 
 
 class Menu(Screen[None]):
@@ -58,8 +59,9 @@ class Menu(Screen[None]):
                 row = pad(f" {item.key.upper():1}  {label} {note}", WIDTH - indent)
                 canvas.put(x, y, row, filled(LAGOON))
             else:
+                tone = SAND | BOLD if item.urgent else DIM
                 canvas.put(x + 1, y, item.key.upper(), LAGOON | BOLD)
-                canvas.put(canvas.put(x + 4, y, label, BRIGHT) + 1, y, note, DIM)
+                canvas.put(canvas.put(x + 4, y, label, BRIGHT) + 1, y, note, tone)
         canvas.spots.append(Spot(left, top, WIDTH, len(self._rows), cell_width=WIDTH))
 
     async def press(self, key: str) -> None:

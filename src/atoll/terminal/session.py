@@ -1,6 +1,7 @@
 """One terminal's stack of screens. It knows nothing of where its input and output lead."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
@@ -16,6 +17,7 @@ from atoll.terminal.painter import Look, Painter
 SMALLEST = 79, 24
 _LARGEST = 400, 150
 _TYPE_AHEAD = 1024
+_DOUBLE_CLICK_SECONDS = 0.5
 
 Result = TypeVar("Result")
 Other = TypeVar("Other")
@@ -69,6 +71,7 @@ class Session:
         """Whether the player is somewhere else, and must not learn this computer's paths."""
         self.status, self.urgent = "", False
         self._held = False
+        self._last_click: tuple[Mouse | None, int, float] = None, 0, 0
         self._write = write
         self._size = size
         self._painter = Painter(look)
@@ -91,6 +94,7 @@ class Session:
             await asyncio.wait([task])
         finally:
             self.quit()
+            await asyncio.wait([task])
         if not task.cancelled():
             task.result()
 
@@ -175,6 +179,8 @@ class Session:
     async def _deliver(self, screen: Screen[Other], found: Input | None) -> None:
         if found is None or self._too_small:
             return
+        if isinstance(found, Mouse) and found.click and self._second_click(screen, found):
+            return
         if isinstance(found, Paste):
             screen.paste(found.text)
         elif not isinstance(found, Mouse):
@@ -186,6 +192,12 @@ class Session:
                 await screen.press(spot.key)
         elif found.click:
             await screen.press("click")
+
+    def _second_click(self, screen: Screen[Other], click: Mouse) -> bool:
+        """Half of a double click must not land on the screen that the other half opened."""
+        (last, where, when), now = self._last_click, time.monotonic()
+        self._last_click = click, id(screen), now
+        return click == last and where != id(screen) and now - when < _DOUBLE_CLICK_SECONDS
 
     @property
     def _too_small(self) -> bool:

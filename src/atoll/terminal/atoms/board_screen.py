@@ -58,9 +58,9 @@ class BoardScreen(Screen[None]):
         name = clip(self.history.name(game.turn or game.winner or 0), 13)
         return f"{name} to move" if game.turn else f"{name} wins!"
 
-    def subline(self) -> tuple[str, int]:
-        """Text and style for the row under the headline."""
-        return "", DIM
+    def subline(self) -> tuple[str, int] | None:
+        """Text and style for a row under the headline."""
+        return None
 
     @property
     def reviewable(self) -> History | None:
@@ -133,7 +133,9 @@ class BoardScreen(Screen[None]):
         shape, colour = badge(frame.seat if frame else game.turn or game.winner or 0)
         headline = f"Wave {frame.wave}" if frame else self.headline()
         canvas.put(x, y, pad(f" {shape} {headline}", wide), filled(colour))
-        canvas.put(x + 3, y + 1, *self.subline())
+        if subline := self.subline():
+            y += 1
+            canvas.put(x + 3, y, *subline)
         board = frame.board if frame else game.board
         atoms = [board.atoms(seat) for seat in range(1, game.players + 1)]
         with_bars = end - y >= 2 * game.players + len(hints) + 8

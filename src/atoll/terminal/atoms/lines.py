@@ -14,7 +14,7 @@ from atoll.hall.local_games import LocalGame
 from atoll.hall.shared_table import POLL_SECONDS, SharedTable
 from atoll.store.shared_file import Unreachable
 from atoll.terminal.atoms import words
-from atoll.terminal.lines import Reply, dispatch, number, plain
+from atoll.terminal.lines import Bare, Reply, WithArguments, dispatch, number, plain
 from atoll.terminal.rules_pages import ATOMS_RULES
 from atoll.terminal.text import listing
 
@@ -51,19 +51,20 @@ def review(history: History, coach: Coach, position: dict[str, Any]) -> Reply:
     return Reply(fields, words.tell_review(history, comments))
 
 
-class _AtomsLines:
-    """What local and net mode share. Each reply tells the moves made since the last reply."""
+def is_square(word: str) -> bool:
+    return re.fullmatch(r"[^\W\d]\d+", word) is not None
 
-    def __init__(self, save: SaveRecord, notify: Callable[[str], None]) -> None:
-        """`notify` tells a person that an answer is being held up."""
-        self._save_record, self._notify, self._coach = save, notify, Coach()
+
+class AtomsLines:
+    """Looking at a game, wherever it is. Each reply tells the moves made since the last reply."""
+
+    help = _HELP
+
+    def __init__(self) -> None:
         self._told = len(self.history.steps)
 
     @property
     def history(self) -> History:
-        raise NotImplementedError
-
-    def place(self, square: Square) -> Reply:
         raise NotImplementedError
 
     def position(self) -> dict[str, Any]:
@@ -85,29 +86,42 @@ class _AtomsLines:
         fields, text = self.reply()
         return Reply(fields, f"{words.tell_board(self.history)}\n{text}")
 
-    def route(
-        self,
-        word: str,
-        rest: str,
-        bare: dict[str, Callable[[], Reply]],
-        drop: Callable[[int], Reply],
-    ) -> Reply:
-        if re.fullmatch(r"[^\W\d]\d+", word) and not rest:
-            return self.place(Square.parse(word))
-        bare |= {
+    def commands(self) -> tuple[Bare, WithArguments]:
+        rules = plain(ATOMS_RULES)
+        bare: Bare = {
             "look": self.look,
-            "review": self._review,
-            "help": lambda: Reply({**self.position(), "help": _HELP}, _HELP),
-            "rules": lambda: Reply(
-                {**self.position(), "rules": plain(ATOMS_RULES)}, plain(ATOMS_RULES)
-            ),
+            "help": lambda: Reply({**self.position(), "help": self.help}, self.help),
+            "rules": lambda: Reply({**self.position(), "rules": rules}, rules),
         }
-        with_arguments: dict[str, Callable[[str], Reply]] = {
-            "look": self._look_at_row,
+        return bare, {"look": self._look_at_row}
+
+    def _look_at_row(self, letter: str) -> Reply:
+        rows = list("abcdefghijkl"[: self.history.game.board.size.rows])
+        if letter.lower() not in rows:
+            raise Refusal("bad_command", f"{quote(letter)} is not a row of this board.")
+        return self.reply(words.tell_row(self.history, rows.index(letter.lower())))
+
+
+class _OnThisComputer(AtomsLines):
+    """What local and net mode share: an engine of their own, and files."""
+
+    def __init__(self, save: SaveRecord, notify: Callable[[str], None]) -> None:
+        """`notify` tells a person that an answer is being held up."""
+        self._save_record, self._notify, self._coach = save, notify, Coach()
+        super().__init__()
+
+    def place(self, square: Square) -> Reply:
+        raise NotImplementedError
+
+    def route(self, word: str, rest: str, own: Bare, drop: Callable[[int], Reply]) -> Reply:
+        if is_square(word) and not rest:
+            return self.place(Square.parse(word))
+        bare, with_arguments = self.commands()
+        with_arguments |= {
             "drop": lambda seat: drop(number(seat, "seat")),
             "save": lambda name: self.reply(f"Saved as {self._save_record(name, self.history)}."),
         }
-        return dispatch(word, rest, bare, with_arguments)
+        return dispatch(word, rest, {**bare, **own, "review": self._review}, with_arguments)
 
     def _warn_if_cold(self) -> None:
         if not self._coach.warm:
@@ -119,14 +133,8 @@ class _AtomsLines:
         self._warn_if_cold()
         return review(self.history, self._coach, self.position())
 
-    def _look_at_row(self, letter: str) -> Reply:
-        rows = list("abcdefghijkl"[: self.history.game.board.size.rows])
-        if letter.lower() not in rows:
-            raise Refusal("bad_command", f"{quote(letter)} is not a row of this board.")
-        return self.reply(words.tell_row(self.history, rows.index(letter.lower())))
 
-
-class LocalLines(_AtomsLines):
+class LocalLines(_OnThisComputer):
     def __init__(self, game: LocalGame, save: SaveRecord, notify: Callable[[str], None]) -> None:
         self._game = game
         super().__init__(save, notify)
@@ -137,7 +145,7 @@ class LocalLines(_AtomsLines):
         return self._game.history
 
     def answer(self, word: str, rest: str) -> Reply:
-        bare: dict[str, Callable[[], Reply]] = {
+        bare: Bare = {
             "start": self._start,
             "clear": self._restart,
             "resign": lambda: self._resign(self.history.game.turn or 1),
@@ -192,7 +200,7 @@ class LocalLines(_AtomsLines):
         return self.reply("New game.")
 
 
-class NetLines(_AtomsLines):
+class NetLines(_OnThisComputer):
     def __init__(
         self, shared: SharedTable, name: str, save: SaveRecord, notify: Callable[[str], None]
     ) -> None:
@@ -240,7 +248,7 @@ class NetLines(_AtomsLines):
     def answer(self, word: str, rest: str) -> Reply:
         shared = self._shared
         self._insist(shared.look)
-        bare: dict[str, Callable[[], Reply]] = {
+        bare: Bare = {
             "start": lambda: self._do(shared.start),
             "clear": lambda: self._do(shared.clear),
             "resign": lambda: self._do(shared.resign),

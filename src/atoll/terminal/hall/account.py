@@ -7,20 +7,22 @@ from atoll.games.refusal import Refusal
 from atoll.hall import accounts
 from atoll.store import credentials, players
 from atoll.store.credentials import Credential
-from atoll.terminal.dialogs import Choice, Prompt, confirm
+from atoll.terminal.canvas import Canvas
+from atoll.terminal.chrome import key_bar
+from atoll.terminal.dialogs import Dialog, Prompt, confirm
 from atoll.terminal.hall.stay import Stay
-from atoll.terminal.ink import GOOD, SAND
+from atoll.terminal.ink import GOOD, SAND, filled
 from atoll.terminal.menu import Item, Menu
 from atoll.terminal.session import Session
 
-GUEST = "You are a guest. Set a password in your account to come back under this name."
+GUEST = "You are a guest. Set a password in your account, to come back under this name."
 
 
 async def show_account(stay: Stay, more: Sequence[Item]) -> None:
     menu = _Account(stay, more)
     await menu.load()
     if await stay.hall.read(accounts.is_guest, stay.player):
-        menu.say("You are a guest. Set a password to come back under this name.", SAND)
+        menu.say(GUEST, SAND)
     await stay.session.show(menu)
 
 
@@ -41,6 +43,21 @@ async def ask_new_password(session: Session) -> str | None:
     return password and await session.show(repeat)
 
 
+class _Code(Dialog[None]):
+    def __init__(self, session: Session, text: str, code: str) -> None:
+        super().__init__(session, "One-time code", text)
+        self._code = code
+
+    def draw(self, canvas: Canvas) -> None:
+        _, y = self.draw_box(canvas, 1)
+        canvas.centre(y, f"  {self._code}  ", filled(SAND))
+        key_bar(canvas, [("Enter", "done")])
+
+    async def press(self, key: str) -> None:
+        if key.lower() in ("enter", "esc", "q"):
+            self.close()
+
+
 class _Account(Menu):
     def __init__(self, stay: Stay, more: Sequence[Item]) -> None:
         super().__init__(stay.session, f"Account of {stay.player.name}", [])
@@ -53,7 +70,7 @@ class _Account(Menu):
         password = "Change your password" if stay.player.has_password else "Set a password"
         keys = await stay.hall.read(credentials.of, stay.player.id, "key")
         self.items = [
-            Item("1", "Get a one-time code", "for a browser, or another computer", self._code),
+            Item("1", "Get a one-time code", "for a browser or another key", self._code),
             Item("2", password, "for the web, and SSH without a key", self._password),
             *self._more,
             *(Item("", "Remove an SSH key", key.label, partial(self._remove, key)) for key in keys),
@@ -65,11 +82,10 @@ class _Account(Menu):
         link, code = await stay.link(), await stay.hall.gate.new_code(stay.player)
         where = f"{link}account" if link else "the hall's Account page"
         text = (
-            f"Your code is {code}. It signs in once as {stay.player.name}, within "
-            f"{accounts.CODE_SECONDS // 60} minutes. Enter it over SSH, or at {where}"
+            f"It signs in once as {stay.player.name}, within {accounts.CODE_SECONDS // 60} "
+            f"minutes. Enter it over SSH, or at {where}"
         )
-        done = [("Enter", "Done")]
-        await self.session.show(Choice(self.session, "One-time code", text, done))
+        await self.session.show(_Code(self.session, text, code))
 
     async def _password(self) -> None:
         async def accept(typed: str) -> str:

@@ -70,7 +70,7 @@ class Lobby(LiveMenu):
 
     def _list(self) -> None:
         lobby, me = self._lobby, self.stay.player.id
-        mine = sorted(map(self._own, lobby.mine), key=lambda one: one[1].note != words.YOUR_TURN)
+        mine = sorted(map(self._own, lobby.mine), key=lambda one: not one[1].urgent)
         waiting, playing = (
             [self._other(one) for one in part if me not in one.card.players]
             for part in (lobby.waiting, lobby.playing)
@@ -88,7 +88,8 @@ class Lobby(LiveMenu):
         if watched := self._rooms.get(card.id):
             note = words.tell_whose_turn(watched[0].table, watched[0].labels, me)
         label = f"with {listing(others)}" if others else "Your table"
-        return card.id, Item("", label, note, partial(visit_table, self.stay, card.id))
+        visit = partial(visit_table, self.stay, card.id)
+        return card.id, Item("", label, note, visit, urgent=note in words.CALLS)
 
     def _other(self, one: Listing) -> tuple[Hashable, Item]:
         card = one.card

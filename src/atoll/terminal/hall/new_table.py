@@ -51,7 +51,7 @@ class NewTable(Dials[Terms]):
             "Clock": "for each move" if self.values["Clock"] else "",
             "Open to": "those with its link" if self.values["Open to"] else "listed in the lobby",
         }
-        return notes.get(name, super().note(name) if self.values["Bots"] else "")
+        return notes.get(name, super().note(name))
 
     def outcome(self) -> Terms:
         values = self.values

@@ -84,9 +84,9 @@ class TableScreen(BoardScreen):
             return "Your turn" if game.turn else "You win!"
         return super().headline()
 
-    def subline(self) -> tuple[str, int]:
+    def subline(self) -> tuple[str, int] | None:
         if (left := self._seconds_left()) is None:
-            return super().subline()
+            return ("", DIM) if self._sitting.table.card.clock else None
         return f"{words.countdown(left)} left", (ALERT if left <= _HURRY_SECONDS else BRIGHT) | BOLD
 
     def remark(self, seat: int) -> str:

@@ -8,7 +8,8 @@ from atoll.games.atoms.online.table import Card, Table
 from atoll.terminal.sinkem.words import duration
 from atoll.terminal.text import clip, count
 
-YOUR_TURN = "» your turn"
+CALLS = _YOUR_TURN, _REMATCH = "» your turn", "» a rematch is offered"
+"""What the lobby says of a table that waits for the player."""
 
 
 def span(seconds: int) -> str:
@@ -32,7 +33,7 @@ def tell_terms(card: Card) -> str:
 
 def tell_wait(card: Card, player: int) -> str:
     if Seat(player, reserved=True) in card.seats:
-        return "» a rematch is offered"
+        return _REMATCH
     missing = sum(not seat or seat.reserved for seat in card.seats)
     return f"waiting for {count(missing, 'player')}"
 
@@ -41,5 +42,5 @@ def tell_whose_turn(table: Table, labels: Sequence[str], player: int) -> str:
     if not (table.mover and table.game.turn):
         return "over"
     if table.mover.player == player:
-        return YOUR_TURN
+        return _YOUR_TURN
     return f"{clip(labels[table.game.turn - 1], 20)} to move"

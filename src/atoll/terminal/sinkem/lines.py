@@ -10,7 +10,7 @@ from atoll.games.sinkem.fleet import SHIPS, Berth, Fleet
 from atoll.games.sinkem.views import Shot, Zone, rows
 from atoll.games.square import Square
 from atoll.hall.visit import Outlook, Visit
-from atoll.terminal.lines import Reply, dispatch, number, plain
+from atoll.terminal.lines import Bare, Reply, WithArguments, dispatch, number, plain
 from atoll.terminal.rules_pages import SINKEM_RULES
 from atoll.terminal.sinkem import words
 from atoll.terminal.text import count
@@ -22,10 +22,6 @@ look: your zone. look NAME: another's.
 scores: the players and their points. scores 1, fleets 1: a finished season.
 news: shots since your last visit. log, log NAME: all shots, or those at one zone.
 rules, help, quit."""
-
-
-Bare = dict[str, Callable[[], Reply]]
-WithArguments = dict[str, Callable[[str], Reply]]
 
 
 class SinkemLines:

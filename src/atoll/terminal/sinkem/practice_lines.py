@@ -7,9 +7,9 @@ from atoll.bots.sinkem import captain
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem.fleet import SIDE, SQUARES
 from atoll.hall.practice import Practice
-from atoll.terminal.lines import Reply, number
+from atoll.terminal.lines import Bare, Reply, WithArguments, number
 from atoll.terminal.sinkem import words
-from atoll.terminal.sinkem.lines import Bare, SinkemLines, WithArguments, shots_reply
+from atoll.terminal.sinkem.lines import SinkemLines, shots_reply
 from atoll.terminal.text import listing
 
 _SQUARES_TOLD = 5

@@ -1,0 +1,77 @@
+"""One SSH session, from its command to its exit status."""
+
+from atoll.games.refusal import Refusal
+from atoll.hall.node import log
+from atoll.store.players import Player
+from atoll.terminal.discretion import discreet
+from atoll.terminal.ssh import identity
+from atoll.terminal.ssh.channel import Channel
+from atoll.terminal.ssh.identity import Proof
+from atoll.terminal.ssh.line_mode import talk
+from atoll.terminal.ssh.request import HELP, Request, parse
+from atoll.terminal.ssh.screens import show_screens
+from atoll.terminal.ssh.service import Service
+from atoll.terminal.together import until_one_ends
+
+_NO_TERMINAL = (
+    "The screens need a terminal: add -t before the address. "
+    "For line mode, give the command 'sinkem --text' or 'atoms --text'."
+)
+
+
+async def attend(service: Service, channel: Channel, proof: Proof) -> None:
+    status = 1
+    try:
+        await until_one_ends(_serve(service, channel, proof), channel.gone.wait(), service.guard())
+        status = 0
+    except Refusal as refusal:
+        channel.say(discreet(refusal).message, error=True)
+    except Exception:
+        log.exception("An SSH session failed.")
+        channel.say("Something went wrong in the hall. Every move is saved.", error=True)
+    finally:
+        channel.exit(status)
+
+
+async def _serve(service: Service, channel: Channel, proof: Proof) -> None:
+    hall, request = service.hall, parse(channel.command)
+    if request.on_screen:
+        if not channel.has_terminal or channel.environment["TERM"] == "dumb":
+            raise Refusal("no_terminal", _NO_TERMINAL)
+        await show_screens(service, channel, proof, request)
+    elif request.word == "help":
+        channel.say(HELP)
+    elif request.word == "link":
+        if not (proof.key or proof.offered):
+            raise Refusal("no_key", "Your client offered no key. Make one with ssh-keygen.")
+        player = await identity.redeem(hall, proof, request.code)
+        channel.say(f"Your key now signs in as {player.name}. Connect under that name.")
+    else:
+        await _serve_player(service, channel, proof, request, await _player(service, proof))
+
+
+async def _serve_player(
+    service: Service, channel: Channel, proof: Proof, request: Request, player: Player
+) -> None:
+    hall = service.hall
+    if request.word == "code":
+        channel.say(await hall.gate.new_code(player))
+        return
+    with hall.limits.connections.hold(player.id):
+        await until_one_ends(
+            talk(service, channel, player, request), identity.guard(hall, proof, player)
+        )
+
+
+async def _player(service: Service, proof: Proof) -> Player:
+    """There is no screen to ask on, so whoever is not known must have a free name."""
+    hall = service.hall
+    try:
+        return await identity.recognise(hall, proof) or await identity.enrol(
+            hall, proof, proof.name
+        )
+    except Refusal as refusal:
+        if refusal.code != "name_taken":
+            raise
+        advice = "To sign in, connect with no command, or with 'link CODE'."
+        raise Refusal(refusal.code, f"{refusal} {advice}") from None

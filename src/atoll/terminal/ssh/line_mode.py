@@ -1,0 +1,118 @@
+"""Line mode on an SSH channel."""
+
+import asyncio
+import codecs
+from collections import deque
+
+from atoll.games.refusal import Refusal
+from atoll.store.players import Player
+from atoll.terminal import lines
+from atoll.terminal.discretion import discreet
+from atoll.terminal.hall.league_lines import league_dialogue, practice_dialogue
+from atoll.terminal.hall.table_lines import table_dialogue
+from atoll.terminal.keys import KeyDecoder, Paste
+from atoll.terminal.lines import LONGEST_LINE, Reply
+from atoll.terminal.ssh.channel import Channel
+from atoll.terminal.ssh.request import Request
+from atoll.terminal.ssh.service import Service, idle_refusal
+from atoll.terminal.text import width
+from atoll.terminal.together import until_one_ends
+
+_LONGEST_KEPT = LONGEST_LINE + 1
+_LINES_AHEAD = 100
+
+
+async def talk(service: Service, channel: Channel, player: Player, request: Request) -> None:
+    hall, idle = service.hall, service.patience.idle
+    if request.word == "atoms":
+        opening = table_dialogue(hall, player, request.table, request.bot)
+    elif request.practice:
+        notify = (lambda _: None) if request.json else channel.say
+        opening = practice_dialogue(hall, player, request.level, notify)
+    else:
+        opening = league_dialogue(hall, player, request.league, request.invitation)
+    typed: asyncio.Queue[str | None] = asyncio.Queue(_LINES_AHEAD)
+
+    async def next_line() -> str | None:
+        try:
+            async with asyncio.timeout(idle):
+                await channel.writable.wait()
+                return await typed.get()
+        except TimeoutError:
+            raise idle_refusal(idle) from None
+
+    async def converse() -> None:
+        async with opening as dialogue:
+            if not request.json:
+                channel.say(await dialogue.greeting())
+            while (line := await next_line()) is not None and not lines.is_quit(line):
+                outcome: Reply | Refusal
+                try:
+                    outcome = await dialogue.answer(*lines.split(line))
+                except Refusal as refusal:
+                    outcome = discreet(refusal)
+                channel.say(lines.render(outcome, request.json))
+                await asyncio.sleep(0)  # A refusal may come without a wait, and so may the next.
+
+    await until_one_ends(converse(), _read_lines(channel, typed))
+
+
+async def _read_lines(channel: Channel, typed: asyncio.Queue[str | None]) -> None:
+    """Returns only at Ctrl-C. The end of input waits its turn behind the lines before it."""
+    decoder = codecs.getincrementaldecoder("utf-8-sig")(errors="replace")
+    source = _Typing(channel) if channel.has_terminal else _Pipe()
+    while not source.ended:
+        data = await channel.read()
+        if channel.has_terminal and b"\x03" in data:
+            return
+        source.feed(decoder.decode(data) if data else "\n")
+        source.ended |= not data
+        while source.lines:
+            if (line := source.lines.popleft()).strip():
+                await typed.put(line)
+        await asyncio.sleep(0.001)
+    await typed.put(None)
+    await channel.gone.wait()
+
+
+class _Pipe:
+    """Of a line that is too long, only a little too much is kept."""
+
+    def __init__(self) -> None:
+        self.lines: deque[str] = deque()
+        self.ended = False
+        self._line = ""
+
+    def feed(self, text: str) -> None:
+        *whole, rest = (self._line + text).replace("\r", "\n").split("\n")
+        self.lines += (line[:_LONGEST_KEPT] for line in whole)
+        self._line = rest[:_LONGEST_KEPT]
+
+
+class _Typing(_Pipe):
+    """With a terminal, the client leaves echoing and editing to the server."""
+
+    def __init__(self, channel: Channel) -> None:
+        super().__init__()
+        self._channel, self._keys = channel, KeyDecoder()
+
+    def feed(self, text: str) -> None:
+        echo = []
+        for found in self._keys.feed(text):
+            key = found.text if isinstance(found, Paste) else found
+            if key == "enter":
+                self.lines.append(self._line)
+                self._line = ""
+                echo.append("\r\n")
+            elif key in ("backspace", "ctrl-u"):
+                kept = self._line[:-1] if key == "backspace" else ""
+                echo.append("\b \b" * (width(self._line) - width(kept)))
+                self._line = kept
+            elif key == "ctrl-d" and not self._line:
+                self.ended = True
+                break
+            elif isinstance(key, str) and len(key) == 1 and len(self._line) < _LONGEST_KEPT:
+                self._line += key
+                echo.append(key)
+        if self._channel.writable.is_set():
+            self._channel.write("".join(echo).encode(errors="replace"))

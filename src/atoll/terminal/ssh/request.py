@@ -1,0 +1,87 @@
+"""The command after `ssh NAME@host`. It is only ever parsed here, and never run."""
+
+import shlex
+from argparse import ArgumentParser
+from dataclasses import dataclass
+from typing import NoReturn
+
+from atoll.games.refusal import Refusal, printable, quote
+
+HELP = """With no command, you get the hall's screens. Or give one of these:
+  atoms, sinkem          That game's screens. Add -t before the address.
+  sinkem --text|--json   Line mode: [--league NAME [--invitation CODE] | --practice [--level N]]
+  atoms --text|--json    Line mode: [TABLE | --bot LEVEL]. With neither, it opens a table.
+  code                   A one-time code that signs a browser in to your account.
+  link CODE              Link your key to the account that the code came from.
+There is no shell here, and there are no files."""
+
+_LONGEST = 1000
+
+
+@dataclass
+class Request:
+    word: str | None = None
+    """None for the whole hall."""
+    text: bool = False
+    json: bool = False
+    league: str | None = None
+    invitation: str | None = None
+    practice: bool = False
+    level: int | None = None
+    table: str | None = None
+    bot: int | None = None
+    code: str = ""
+
+    @property
+    def on_screen(self) -> bool:
+        return self.word in (None, "atoms", "sinkem") and not (self.text or self.json)
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise _bad_usage(f"{self.prog}: {printable(message)[:200]}.")
+
+
+def parse(command: str) -> Request:
+    try:
+        if len(command) > _LONGEST:
+            raise ValueError(command)
+        words = shlex.split(command)
+    except ValueError:
+        raise _bad_usage(f"Can't read the command {quote(command)}.") from None
+    words = words[1:] if words[:1] == ["atoll"] else words
+    if not words:
+        return Request()
+    if {"--help", "-h"} & set(words) or words[0] == "help":
+        return Request("help")
+    request = _parser(words[0]).parse_args(words[1:], Request(words[0]))
+    if request.level is not None and not request.practice:
+        raise _bad_usage("'--level' goes with '--practice'.")
+    if request.on_screen and request != Request(request.word):
+        raise _bad_usage("Those options are for line mode: add '--text' or '--json'.")
+    return request
+
+
+def _parser(word: str) -> ArgumentParser:
+    parser = _Parser(word, add_help=False, allow_abbrev=False)
+    if word in ("atoms", "sinkem"):
+        form, place = parser.add_mutually_exclusive_group(), parser.add_mutually_exclusive_group()
+        form.add_argument("--text", action="store_true")
+        form.add_argument("--json", action="store_true")
+        if word == "atoms":
+            place.add_argument("table", nargs="?", metavar="TABLE")
+            place.add_argument("--bot", type=int)
+        else:
+            place.add_argument("--league")
+            place.add_argument("--practice", action="store_true")
+            parser.add_argument("--invitation")
+            parser.add_argument("--level", type=int)
+    elif word == "link":
+        parser.add_argument("code", metavar="CODE")
+    elif word != "code":
+        raise _bad_usage(f"{quote(word)} is not a command. This is a game hall, with no shell.")
+    return parser
+
+
+def _bad_usage(why: str) -> Refusal:
+    return Refusal("bad_usage", f"{why} Try the command 'help'.")

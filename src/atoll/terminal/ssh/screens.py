@@ -1,0 +1,155 @@
+"""The hall's screens on an SSH terminal."""
+
+import asyncio
+import codecs
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Literal, cast
+
+from atoll.games.names import name_key
+from atoll.hall import accounts, keys
+from atoll.hall.hall import Hall
+from atoll.store.players import Player
+from atoll.terminal.console import ENTER, LEAVE, look_for
+from atoll.terminal.dialogs import confirm
+from atoll.terminal.hall.account import GUEST
+from atoll.terminal.hall.home import visit_hall
+from atoll.terminal.menu import Item
+from atoll.terminal.painter import Look
+from atoll.terminal.session import Session
+from atoll.terminal.ssh import identity
+from atoll.terminal.ssh.channel import Channel
+from atoll.terminal.ssh.entrance import ask_code, let_in
+from atoll.terminal.ssh.identity import Proof
+from atoll.terminal.ssh.request import Request
+from atoll.terminal.ssh.service import Service, idle_refusal
+from atoll.terminal.together import until_one_ends
+
+_BBS_TERMINALS = "ansi", "ansi-bbs", "pcansi", "syncterm"
+_SHARE = 0.1
+"""Of the processor, the most that decoding one terminal's input may take."""
+_BYTES_A_SECOND = 200_000
+_FRAMES_A_SECOND = 60
+_BURST_SECONDS = 0.5
+
+
+class _Relinked(Exception):
+    """The connection now belongs to another account."""
+
+
+async def show_screens(service: Service, channel: Channel, proof: Proof, request: Request) -> None:
+    hall, terminal = service.hall, _Terminal(channel)
+    game = cast(Literal["atoms", "sinkem"] | None, request.word)
+
+    async def flow(session: Session) -> None:
+        while player := await let_in(session, hall, proof):
+            with suppress(_Relinked), hall.limits.connections.hold(player.id):
+                notice = await _notice(hall, proof, player)
+                items = _account_items(session, hall, proof, player)
+                visit = visit_hall(session, hall, player, game, notice=notice, account_items=items)
+                await until_one_ends(visit, identity.guard(hall, proof, player))
+                return
+
+    channel.write(ENTER.encode())
+    try:
+        await until_one_ends(terminal.session.run(flow), terminal.listen(service))
+    finally:
+        terminal.close()
+        channel.write(LEAVE.encode())
+    if (guest := proof.player) and (code := await hall.write(keys.guest_code, guest, hall.clock())):
+        channel.say(f"To come back as {guest.name} within a week, enter the one-time code {code}")
+
+
+def terminal_look(environment: Mapping[str, str]) -> Look:
+    """Few clients send their locale, and nearly all the others speak UTF-8."""
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    encoding = "utf-8" if "utf" in locale.lower() or not locale else "ascii"
+    if environment["TERM"].lower() in _BBS_TERMINALS and "utf" not in locale.lower():
+        encoding = "cp437"
+    return look_for(environment, encoding)
+
+
+class _Terminal:
+    """A session on a channel. Painting is held while the client lags, or asks for too much."""
+
+    def __init__(self, channel: Channel) -> None:
+        self._channel, self._look = channel, terminal_look(channel.environment)
+        self.session = Session(self._write, channel.size, self._look)
+        self.session.remote = True
+        self._paid_until = 0.0
+        self._resting: asyncio.TimerHandle | None = None
+        channel.on_resize = lambda: self.session.resize(channel.size)
+        channel.on_flow = self._hold
+
+    def close(self) -> None:
+        self._channel.on_resize = self._channel.on_flow = lambda: None
+        if self._resting:
+            self._resting.cancel()
+        self.session.hold(True)
+
+    async def listen(self, service: Service) -> None:
+        decoder = codecs.getincrementaldecoder(self._look.encoding)(errors="ignore")
+        while data := await self._read(service):
+            began = time.thread_time()
+            self.session.feed(decoder.decode(data))
+            await asyncio.sleep((time.thread_time() - began) / _SHARE)
+
+    async def _read(self, service: Service) -> bytes:
+        _, idle, warning = service.patience
+        with suppress(TimeoutError):
+            async with asyncio.timeout(idle - warning):
+                return await self._channel.read()
+        self.session.show_status("Still there? Press a key", urgent=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(warning):
+                data = await self._channel.read()
+            self.session.show_status("")
+            return data
+        raise idle_refusal(idle)
+
+    def _write(self, text: str) -> None:
+        data, now = text.encode(self._look.encoding, errors="replace"), time.monotonic()
+        self._channel.write(data)
+        cost = 1 / _FRAMES_A_SECOND + len(data) / _BYTES_A_SECOND
+        self._paid_until = max(self._paid_until, now - _BURST_SECONDS) + cost
+        if self._paid_until > now:
+            loop = asyncio.get_running_loop()
+            self._resting = loop.call_later(self._paid_until - now, self._end_rest)
+            self._hold()
+
+    def _end_rest(self) -> None:
+        self._resting = None
+        self._hold()
+
+    def _hold(self) -> None:
+        self.session.hold(self._resting is not None or not self._channel.writable.is_set())
+
+
+async def _notice(hall: Hall, proof: Proof, player: Player) -> str:
+    if not proof.player:
+        renamed = name_key(proof.name) != name_key(player.name)
+        return f"Your key signs in as {player.name}, whatever name you give." if renamed else ""
+    if proof.promised:
+        return f"From now on, this computer's key signs in when you give the name {player.name}."
+    if proof.has_loose_key:
+        return "To skip the password next time, link this computer's key in your account."
+    return GUEST if await hall.read(accounts.is_guest, player) else ""
+
+
+def _account_items(session: Session, hall: Hall, proof: Proof, player: Player) -> list[Item]:
+    async def enter_code() -> None:
+        warning = "" if proof.player else f"It will no longer sign in as {player.name}."
+        if await ask_code(session, hall, proof, warning):
+            raise _Relinked
+
+    async def link_key() -> None:
+        text = f"Whoever has this computer's key will be able to sign in as {player.name}."
+        if await confirm(session, "Your key", text, "link it"):
+            await identity.link(hall, proof, player)
+            raise _Relinked
+
+    items = [Item("3", "Enter a one-time code", "to play as your web account", enter_code)]
+    if proof.has_loose_key:
+        items.append(Item("4", "Link this computer's key", "no password next time", link_key))
+    return items

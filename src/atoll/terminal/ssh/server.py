@@ -1,0 +1,77 @@
+"""Listening for SSH connections."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import cast
+
+import asyncssh
+
+from atoll.games.refusal import Refusal
+from atoll.hall.hall import Hall
+from atoll.store import hall_settings
+from atoll.store.database import Connection
+from atoll.terminal.ssh.login import Login
+from atoll.terminal.ssh.service import Patience, Service
+
+# Older terminal programs have no Ed25519.
+_HOST_KEYS = "ssh-ed25519", "ecdsa-sha2-nistp256"
+_KEEPALIVE_SECONDS = 30
+_LARGEST_BACKLOG = 3 * 1024 * 1024
+"""Above OpenSSH's window of 2 MB, so that a slow link is held by that window and not cut."""
+
+
+class _Connection(asyncssh.SSHServerConnection):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        cast(asyncio.Transport, transport).set_write_buffer_limits(_LARGEST_BACKLOG)
+        super().connection_made(transport)
+
+    def pause_writing(self) -> None:
+        """asyncssh ignores this, and would buffer without end for a client that never reads."""
+        self.abort()
+
+
+@asynccontextmanager
+async def serving_ssh(
+    hall: Hall, listener: socket.socket, patience: Patience | None = None
+) -> AsyncIterator[str]:
+    """Gives the host key's fingerprint."""
+    loop, service = asyncio.get_running_loop(), Service(hall, patience or Patience())
+    host_keys = await hall.write(_host_keys)
+    options = asyncssh.SSHServerConnectionOptions(
+        server_factory=lambda: Login(service),
+        server_host_keys=host_keys,
+        server_version="Atoll",
+        login_timeout=service.patience.login,
+        keepalive_interval=_KEEPALIVE_SECONDS,
+        # Screens send little, and each compressor would hold more memory than its session.
+        compression_algs=["none"],
+        gss_host=None,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        line_editor=False,
+        encoding=None,
+        window=64 * 1024,
+    )
+    server = await loop.create_server(
+        lambda: _Connection(loop, options), sock=listener, backlog=socket.SOMAXCONN
+    )
+    try:
+        yield host_keys[0].get_fingerprint()
+    finally:
+        server.close()
+        if hall.keeper.restored.is_set():
+            await service.close(Refusal("restored", "The hall was restored from a backup."))
+        else:
+            await service.close(Refusal("closing", "The hall is closing. Every move is saved."))
+
+
+def _host_keys(connection: Connection) -> list[asyncssh.SSHKey]:
+    """They are in the database so that every node of a hall shows the same."""
+    keys = []
+    for algorithm in _HOST_KEYS:
+        new = asyncssh.generate_private_key(algorithm).export_private_key().decode()
+        kept = hall_settings.setdefault(connection, f"host key {algorithm}", new)
+        keys.append(asyncssh.import_private_key(kept))
+    return keys
