@@ -4,8 +4,10 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import (
     HEAVIEST_PAGE,
+    LAN_NAME,
     PHONE,
     REFUSED,
+    SERVER_DOWN,
     assert_accessible,
     command,
     page_weight,
@@ -170,7 +172,8 @@ def test_on_a_phone_taps_enter_a_fleet_and_only_the_button_fires(server, visitor
     assert page_weight(page) < HEAVIEST_PAGE
 
 
-def test_news_tells_what_was_missed_once(server, visitors):
+def test_what_was_missed_is_news_once_and_a_restart_loses_nothing(server, visitors):
+    visitors.allow(SERVER_DOWN)
     page = visitors.new(server.url, "Ann")
     league = found(server, page, shots=100)
     command(page, server.url, "join", league=league, berths=BERTHS)
@@ -197,23 +200,40 @@ def test_news_tells_what_was_missed_once(server, visitors):
     page.reload()
     square(page, "A0").focus()
     expect(news).to_be_hidden()
+    server.kill()
     for key in "End", "ArrowDown", "Enter":
         page.keyboard.press(key)
+    server.start()
+    rivals[1].do("fire", league=league, target=ann, square="A0")
     shows(page, "B9", "miss")
+    says(page.locator("#shots"), "<b>Rival 1 hit you at A0.")
+    expect(page.locator("#standing")).to_have_text("99 shots left")
 
 
-def test_a_host_invites_runs_and_recovers(server, visitors):
+def test_a_host_invites_runs_and_recovers_under_a_sub_path_on_plain_http(serve, visitors):
     visitors.allow(REFUSED)
-    host = visitors.new(server.url, "Ann")
-    league = found(server, host, invite_only=True)
-    host.goto(f"l/{league}/host")
+    server = serve("--url", f"http://{LAN_NAME}/hall")
+    hall = f"http://{LAN_NAME}:{server.port}/hall"
+    host = visitors.new(hall, timezone_id="Europe/Oslo")
+    host.goto("sinkem")
+    button(host, "Found a league").click()
+    pick_name(host, "Ann")
+    host.get_by_label("League name").fill("Lunch")
+    host.get_by_label("Quick game").check()
+    host.get_by_label("Minutes in a day").fill("600")
+    host.get_by_label("Only people with the invite link").check()
+    button(host, "Open the league").click()
+    expect(host.locator("#terms")).to_contain_text("5 shots every 600 min · by invitation")
+    league = host.url
+    host.get_by_role("link", name="Host").click()
+    expect(host.get_by_label("Time zone")).to_have_value("Europe/Oslo")
     old = host.get_by_role("textbox", name="Invite link").input_value()
     button(host, "Make a new link").click()
     button(host, "Make it").click()
     expect(host.get_by_role("textbox", name="Invite link")).not_to_have_value(old)
 
-    guest = visitors.new(server.url)
-    guest.goto(f"l/{league}")
+    guest = visitors.new(hall)
+    guest.goto(league)
     expect(guest.get_by_role("heading", name="This league is by invitation")).to_be_visible()
     guest.goto(host.get_by_role("textbox", name="Invite link").input_value())
     pick_name(guest, "Bo")
@@ -243,7 +263,7 @@ def test_a_host_invites_runs_and_recovers(server, visitors):
     guest.goto(host.get_by_role("textbox", name="Recovery link").input_value())
     guest.locator("#code").press("Enter")
     guest.wait_for_url("**/account")
-    guest.goto(f"l/{league}")
+    guest.goto(league)
     expect(guest.get_by_role("radio", name="Bo (you)")).to_be_visible()
     button(host, "Done").click()
 
