@@ -1,5 +1,10 @@
 """Atoms at the hall's tables, through the API."""
 
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from atoll.games.atoms.record import parse_record
@@ -218,3 +223,30 @@ def test_the_lobby_says_when_it_has_changed(ann, bob):
     socket.next("changed")
     ann.do("create_table")
     assert socket.next("changed")["league"] is None
+
+
+def test_the_manuals_bot_plays_one_game_after_another(hall, ann, bob):
+    manual = (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8")
+    source, socket = manual.split("```python")[1].split("```")[0], bob.socket()
+    command = [sys.executable, "-c", source, f"ws://127.0.0.1:{hall.port}", ann.token]
+    with subprocess.Popen(command, env={**os.environ, "no_proxy": "*"}) as bot:
+        try:
+            for _ in range(2):
+                table = eventually(lambda: bob.get("/lobby")["waiting"])[0]["id"]
+                socket.do("watch", table=table)
+                bob.do("sit", table=table)
+                assert event(socket, "placed")["seat"] == 1
+                bob.do("resign", table=table)
+        finally:
+            bot.kill()
+
+
+def test_metrics_count_commands_and_name_nobody(hall, ann):
+    table = ann.do("create_table")["table"]
+    metrics = ann.http.get(f"{hall.url}/metrics").text
+    assert 'atoll_command_seconds_count{command="create_table"}' in metrics
+    assert ("atoll_database_up 1.0" in metrics, table in metrics, "Ann" in metrics) == (
+        True,
+        False,
+        False,
+    )

@@ -1,12 +1,13 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from threading import Event
 
 from alembic.script import ScriptDirectory
 
 from atoll.hall.league import League
 from atoll.store import migrations
-from atoll.store.database import SCHEMA
+from atoll.store.database import SCHEMA, announce
 from atoll.store.sqlite import SQLite
 from tests.leagues import EMPTY_SQUARES, arrive
 from tests.programs import replies, run
@@ -57,7 +58,7 @@ def test_a_foreign_or_newer_database_is_named_and_left_alone(tmp_path, database)
         SQLite(database.path)
 
 
-def test_processes_that_start_and_fire_at_once_lose_and_double_nothing(program):
+def test_processes_that_start_and_fire_at_once_lose_and_double_nothing(either_database, program):
     names = "Ann", "Ann", "Bob", "Cy", "Target"
     *shooters, target = programs = [program("sinkem", "--name", name) for name in names]
     for one in programs:
@@ -78,7 +79,30 @@ def test_processes_that_start_and_fire_at_once_lose_and_double_nothing(program):
     )
 
 
-def test_an_acknowledged_shot_survives_a_kill(program):
+def test_what_a_transaction_announces_reaches_others_only_if_it_commits(either_database, database):
+    heard = database.changes(stop := Event())
+    assert next(heard) is None
+    with suppress(KeyError), database.write() as connection:
+        announce(connection, "lost")
+        raise KeyError
+    with database.write() as connection:
+        announce(connection, "kept")
+    assert next(topics for topics in heard if {"kept", "lost"} & set(topics)) == ["kept"]
+    stop.set()
+    heard.close()
+
+
+def test_a_listener_that_falls_far_behind_is_told_to_read_everything(database):
+    heard = database.changes(Event())
+    next(heard)
+    with database.write() as connection:
+        for _ in range(1200):
+            announce(connection, "topic")
+    assert next(heard) is None
+    heard.close()
+
+
+def test_an_acknowledged_shot_survives_a_kill(either_database, program):
     replies("sinkem", "--name", "Bob", typed="random\nready")
     ann = program("sinkem", "--name", "Ann")
     assert [ann.ask(line)["ok"] for line in ("random", "ready", "fire C4 Bob")] == [True] * 3

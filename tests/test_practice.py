@@ -14,6 +14,8 @@ from tests.leagues import DAY, FLEET, league_of
 from tests.programs import replies, run
 from tests.refusals import refused
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 
 @pytest.fixture
 def practice(database, clock):

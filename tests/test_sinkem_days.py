@@ -8,6 +8,8 @@ from atoll.hall.league import League
 from tests.leagues import DAY, EMPTY_SQUARES, FLEET, HOUR, arrive, fire, league_of
 from tests.refusals import refused
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 
 def season(visit):
     return visit.outlook().scoreboard.season

@@ -14,6 +14,8 @@ from atoll.hall.host import Host
 from tests.leagues import DAY, EMPTY_SQUARES, FLEET, SHIP_SQUARES, arrive, fire, league_of
 from tests.refusals import refused
 
+pytestmark = pytest.mark.usefixtures("either_database")
+
 
 def berth(ship, square, heading):
     return Berth(ship, Square.parse(square), heading)

@@ -1,0 +1,13 @@
+FROM python:3.12-slim
+COPY pyproject.toml README.md LICENSE /source/
+COPY src /source/src
+RUN pip install --no-cache-dir /source \
+    && useradd --create-home atoll \
+    && install -d -o atoll /data
+USER atoll
+ENV ATOLL_HOME=/data NUMBA_CACHE_DIR=/data/compiled
+VOLUME /data
+EXPOSE 8080 2222
+HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/healthz')"]
+ENTRYPOINT ["atoll"]
+CMD ["serve", "--host", "0.0.0.0", "--log-format", "json"]

@@ -1,0 +1,1 @@
+"""Fuzzing our own parsers with Atheris, and the API with Schemathesis."""

@@ -1,0 +1,30 @@
+"""`uv run --with schemathesis python -m tools.fuzz.api [EXAMPLES]`, on a server of its own."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+
+from tests.servers import Server
+from tests.test_api_leagues import league_of
+from tests.test_api_tables import game
+
+_CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance"
+
+with tempfile.TemporaryDirectory() as folder:
+    os.environ.update(ATOLL_HOME=folder, ATOLL_DB="")
+    with closing(Server()) as server:
+        ann, bob = server.client("Ann"), server.client("Bob")
+        game(ann, bob)
+        league_of(ann, bob)
+        command = [
+            *("schemathesis", "run", f"{server.url}/api/v1/openapi.json", "--seed=1"),
+            *("--header", f"Authorization: Bearer {ann.token}"),
+            f"--checks={_CHECKS},response_schema_conformance",
+            f"--max-examples={[*sys.argv[1:], 100][0]}",
+            # They would take the token away.
+            *("--exclude-operation-id=sign_out", "--exclude-operation-id=revoke_token"),
+        ]
+        status = subprocess.call(command, cwd=folder)
+sys.exit(status)

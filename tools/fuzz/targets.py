@@ -1,0 +1,192 @@
+"""Each target takes any bytes. A refusal is a right answer, and any other exception is a fault."""
+
+import asyncio
+import io
+import json
+import zlib
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from random import Random
+
+from pydantic import TypeAdapter, ValidationError
+
+from atoll.bots import protocol
+from atoll.games.atoms.history import History
+from atoll.games.atoms.record import format_record, parse_record
+from atoll.games.refusal import Refusal
+from atoll.games.sinkem.fleet import Fleet
+from atoll.games.sinkem.options import Options
+from atoll.hall import accounts
+from atoll.hall.hall import Hall
+from atoll.hall.league import League
+from atoll.hall.limits import Limits
+from atoll.hall.local_games import LocalGames
+from atoll.hall.players import WEB, local_player
+from atoll.hall.shared_table import SharedTable
+from atoll.hall.visit import Visit
+from atoll.store.records import read_record
+from atoll.store.shared_file import HEADER
+from atoll.store.sqlite import SQLite
+from atoll.terminal.atoms.lines import LocalLines
+from atoll.terminal.door.drop_file import read_drop_file
+from atoll.terminal.door.telnet import Telnet
+from atoll.terminal.keys import KeyDecoder
+from atoll.terminal.lines import converse
+from atoll.terminal.sinkem.lines import SinkemLines
+from atoll.web.api import requests
+from atoll.web.api.commands import carry_out
+from atoll.web.api.feeds import Feeds
+from atoll.web.problems import malformed, problem
+from tests import drop_files
+
+_TESTS = Path(drop_files.__file__).parent
+
+
+def records(folder):
+    def one(data):
+        (folder / "record").write_bytes(data)
+        with suppress(Refusal):
+            history = read_record(folder / "record")
+            assert _again(history) == history
+
+    seeds = [path.read_bytes() for path in _TESTS.glob("records/*.txt")]
+    return one, [*seeds, b"atoll-record: 1\nseat1: A%23\natoll-bots: 0 3\nA0 resign2"]
+
+
+def _again(history):
+    try:
+        return parse_record(format_record(history))
+    except Refusal as refusal:
+        raise AssertionError("A record that we wrote was refused.") from refusal
+
+
+def shared_file(folder):
+    """Lines of bare JSON are given their number and checksum, or none would get past those."""
+
+    def one(data):
+        if not data.startswith(HEADER[:5]):
+            lines = (b"%d %s" % pair for pair in enumerate(data.splitlines(), 1))
+            data = HEADER + b"".join(b"%08x %s\n" % (zlib.crc32(line), line) for line in lines)
+        (folder / "shared").write_bytes(data)
+        with suppress(Refusal):
+            SharedTable(folder / "shared").look()
+
+    sample = (_TESTS / "stored" / "shared-1.atoms").read_bytes()
+    return one, [sample, b"\n".join(line.split(b" ", 2)[2] for line in sample.splitlines()[1:])]
+
+
+def drops(folder):
+    forms = {
+        "DOOR32.SYS": drop_files.door32(),
+        "DOOR.SYS": drop_files.door_sys(),
+        "DORINFO1.DEF": drop_files.dorinfo(),
+        "CHAIN.TXT": drop_files.chain(),
+        "BBSDEV.DRP": drop_files.bbsdev(logoff="2030-01-01T00:00:00Z"),
+    }
+
+    def one(data):
+        path = folder / list(forms)[sum(data[:1]) % len(forms)]
+        path.write_bytes(data[1:])
+        with suppress(Refusal):
+            read_drop_file(path)
+
+    files = (drop_files.write(folder, *form).read_bytes() for form in forms.items())
+    return one, [bytes([number]) + file for number, file in enumerate(files)]
+
+
+def line_mode(folder):
+    league = League.create(SQLite(folder / "db"), "fuzz", Options(shots=100, day_minutes=1))
+    ann, bob = (Visit(league, local_player(league.database, name)) for name in ("Ann", "Bob"))
+    bob.join(Fleet.random(Random(1)))
+
+    def one(data):
+        text = data[1:].decode(errors="replace")
+        if sum(data[:1]) % 2:
+            dialogue = SinkemLines(ann, Random(1))
+        elif "hint" in text.lower() or "review" in text.lower():
+            return  # They take seconds, and no arguments.
+        else:
+            game = LocalGames(folder / "games").begin(History.new())
+            dialogue = LocalLines(game, lambda name, _: name, lambda _: None)
+        converse(dialogue, io.StringIO(text), sink := io.StringIO(), as_json=True)
+        assert all("ok" in json.loads(line) for line in sink.getvalue().splitlines())
+
+    return one, [
+        b"0A0\nlook\nundo\nresign\nsave x\nnew\nhelp\ndrop 1\nwait",
+        b"1place 1 A0 E\nremove A0\nrandom\nready\nfire C4 Bob\nlook Bob\nlog Bob\nnews",
+        b"1scores 1\nfleets 1\nhelp\nlog\nrules",
+    ]
+
+
+def sockets(folder):
+    """What a socket does with each message, short of the network."""
+    loop, request = asyncio.new_event_loop(), TypeAdapter(requests.SocketRequest)
+    database, stack = SQLite(folder / "db"), AsyncExitStack()
+    hall = loop.run_until_complete(stack.enter_async_context(Hall.open(database)))
+    with database.write() as connection:
+        player = accounts.add(connection, "Ann", WEB)
+
+    async def answer(asked):
+        if isinstance(asked, requests.Watch):
+            async with Feeds(hall, player, str.encode).follow(asked):
+                await asyncio.sleep(0)
+        elif not isinstance(asked, requests.Ping | requests.EndDay):
+            asked.id = str(hall.clock())
+            return await carry_out(hall, player, asked)
+        return None
+
+    def one(data, _keep_open=stack):
+        vars(hall.limits).update(vars(Limits()))
+        try:
+            reply = loop.run_until_complete(answer(request.validate_json(data)))
+        except ValidationError as error:
+            reply = problem(malformed(error.errors()))
+        except Refusal as refusal:
+            reply = problem(refusal)
+        json.dumps(reply, ensure_ascii=False).encode()
+
+    opening = requests.CreateTable(id="1", do="create_table", seats=["me", "me"])
+    table = {"table": loop.run_until_complete(answer(opening))["table"]}
+    options = {"timezone": "Europe/Oslo", "start": "2030-01-01", "weekdays": [1], "zone_cap": 3}
+    seeds = {
+        "create_table": {"seats": ["me", "open", 1], "board": "9x6", "clock": 9, "opening": ["A0"]},
+        "place": {**table, "square": "A0", "moves": 0},
+        "set_seat": {**table, "seat": 2, "level": 1},
+        "say": {**table, "text": "Hello"},
+        "watch": {**table, "since": 1},
+        "create_league": {"name": "Crew", "options": options},
+        "change": {"league": 2, "options": options},
+        "join": {"league": 1, "berths": [{"ship": 1, "square": "A0", "heading": "E"}]},
+        "fire": {"league": 1, "target": 2, "square": "A0"},
+        "mark_read": {"league": 1, "season": 1, "shots": 0},
+        "recover": {"league": 2, "player": 1},
+    }
+    return one, [json.dumps({"id": "1", "do": do, **seed}).encode() for do, seed in seeds.items()]
+
+
+def keys(_):
+    def one(data):
+        decoder = KeyDecoder()
+        decoder.feed(Telnet().keys(data).decode(errors="replace"))
+        decoder.flush()
+
+    return one, [b"a\r\0\x1b[A\x1b[<0;3;4M\x1b[200~x\x1b[201~\xff\xfa\x1f\xff\xf0\x1bOP"]
+
+
+def bot_protocol(_):
+    choosers = protocol.atoms_chooser(2), protocol.sinkem_chooser(2)
+
+    def one(data):
+        for chooser in choosers:
+            protocol.answer(data.decode(errors="replace"), chooser)
+
+    rows = [[0, 1, 0], [2, 0, 0], [0, 0, 0]]
+    position = {"owner": rows, "mass": rows, "turn": 1, "out": [], "players": 2, "ms": 5}
+    shots = {"shots": [["C4", "miss"], ["D4", "hit"], ["D5", "sunk", "Destroyer"]]}
+    return one, [json.dumps(seed).encode() for seed in (position, shots)]
+
+
+TARGETS = {
+    target.__name__: target
+    for target in (records, shared_file, drops, line_mode, sockets, keys, bot_protocol)
+}
