@@ -14,6 +14,7 @@ from tests.leagues import DAY, fire, league_of
 from tests.programs import run
 from tests.refusals import refused
 from tests.servers import eventually
+from tests.test_api_leagues import berths
 
 SECRET = "s3cr3t-t0ken"
 
@@ -190,11 +191,10 @@ def test_a_server_posts_and_a_failing_or_hanging_webhook_leaves_play_alone(
     Host(league).end()
     eventually(lambda: "HTTP 500" in server.log())
     service.status = None
-    league_host = Host(league)
-    league_host.add_bots(1)
-    league_host.end()
+    Host(league).add_bots(1)
+    Host(league).end()
     eventually(lambda: len(service.posts) == 2)
-    assert server.client("Bob").get(f"/leagues/{league.id}")
+    server.client("Bob").do("join", league=league.id, berths=berths())
     server.process.terminate()
     server.process.communicate(timeout=60)
     assert server.process.returncode == 0

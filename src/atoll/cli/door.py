@@ -1,5 +1,6 @@
 """`atoll door`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -7,8 +8,15 @@ import click
 
 from atoll.cli import options
 from atoll.cli.computer import Computer
+from atoll.games.refusal import quote
 
-_MINUTES = click.FloatRange(0, 24 * 60)
+
+def _minutes(text: str) -> float:
+    """Click's own range lets `nan` through."""
+    with suppress(ValueError):
+        if 0 <= float(text) <= 24 * 60:
+            return float(text)
+    raise ValueError(f"{quote(text)} is not 0 to 1440 minutes.")
 
 
 def _one_of(*words: str) -> click.Choice[str]:
@@ -30,15 +38,15 @@ def _one_of(*words: str) -> click.Choice[str]:
     help="That of DROPFILE. At first, cp437, or utf-8 for BBSDEV.DRP.",
 )
 @click.option("--stdio", is_flag=True, help="Use standard input and output.")
-@click.option("--socket", type=click.IntRange(0), metavar="N", help="Use this inherited socket.")
+@click.option("--socket", type=int, metavar="N", help="Use this inherited socket.")
 @click.option("--connect", metavar="PORT", help="Connect to the BBS's local port or Unix socket.")
 @click.option("--bbs", metavar="NAME", help="This BBS, where several share the hall.")
 @click.option("--user", metavar="NUMBER", help="The caller's number, in place of DROPFILE's.")
 @click.option("--alias-line", type=_one_of("10", "36"), help="Where DOOR.SYS has the alias.")
-@click.option("--minutes", type=_MINUTES, metavar="N", help="The longest that a visit may last.")
+@click.option("--minutes", type=_minutes, metavar="N", help="The longest that a visit may last.")
 @click.option(
     "--idle",
-    type=_MINUTES,
+    type=_minutes,
     default=10,
     metavar="N",
     help="Leave after N minutes with no key. At first, 10. 0 is never.",

@@ -22,6 +22,7 @@ def describe(computer: Computer, launch: Launch) -> str:
         "Terminal": f"{terminal}, {drop.charset}",
         "Line": _line(launch),
         "Hall": "the database that --db or ATOLL_DB names" if elsewhere else str(computer.home),
+        "Log": str(computer.home / "door.log"),
         "Caution": drop.caution,
     }
     return "\n".join(f"{name + ':':12}{printable(fact)}" for name, fact in facts.items() if fact)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from atoll.cli.options import at_most_one
-from atoll.games.names import clean_name
+from atoll.games.refusal import Refusal, quote
 from atoll.terminal.door import line
 from atoll.terminal.door.drop_file import Drop, read_drop_file
 
@@ -33,13 +33,14 @@ class Launch(NamedTuple):
     @classmethod
     def read(cls, path: Path, flags: Flags) -> "Launch":
         at_most_one(stdio=flags.stdio, socket=flags.socket is not None, connect=flags.connect)
-        if flags.bbs is not None:
-            flags = flags._replace(bbs=clean_name(flags.bbs))
+        for flag, word in ("--bbs", flags.bbs), ("--user", flags.user):
+            if word is not None and not (word.strip() and word.isprintable()):
+                raise Refusal("bad_usage", f"'{flag}' can't be {quote(word)}.")
         drop = read_drop_file(path, flags.file_charset, int(flags.alias_line or 0))
         drop = replace(drop, charset=flags.charset or drop.charset)
         if flags.user is not None:
             caution = drop.caution if drop.form == "DOOR.SYS" else ""
-            drop = replace(drop, user=clean_name(flags.user), lasting=False, caution=caution)
+            drop = replace(drop, user=flags.user.strip(), lasting=False, caution=caution)
         if flags.minutes:
             most = round(flags.minutes * 60)
             drop = replace(drop, seconds=most if drop.seconds is None else min(most, drop.seconds))

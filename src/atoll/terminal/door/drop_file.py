@@ -109,7 +109,7 @@ def _dorinfo(fields: Fields, _: int | None) -> Drop:
         alias,
         7,
         # ENiGMA½ writes Captain Nemo and Captain Hook alike. Only their towns can differ.
-        user="~" + sha256(fields.text(9).encode()).hexdigest()[:6] if doubled else "",
+        user="town-" + sha256(fields.text(9).encode()).hexdigest()[:6] if doubled else "",
         seconds=fields.number(12, "the minutes left") * 60,
         ansi=fields.number(10, "the graphics mode") != 0,
         board=fields.text(1),

@@ -29,7 +29,7 @@ class Fields:
 
     def need(self, lines: int, form: str) -> None:
         if len(self) < lines:
-            why = f"the file is cut short: {form} has at least {lines} lines, and this {len(self)}"
+            why = f"the file is cut short: {form} has at least {lines} lines"
             raise self.fault(len(self) + 1, why)
 
     def text(self, line: int) -> str:
@@ -78,5 +78,5 @@ def _read(path: Path) -> bytes:
     if len(data) > LARGEST_FILE:
         why = f"{quote_path(path)} is no drop file: it is over {LARGEST_FILE // 1024} KB."
         raise Refusal("bad_drop_file", why)
-    # Notepad puts this mark first, whatever the file's own character set.
+    # Notepad may put this mark before a file that was made by hand.
     return data.removeprefix(BOM_UTF8)

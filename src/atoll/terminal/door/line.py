@@ -70,7 +70,7 @@ def stdio() -> Iterator[Line]:
 def inherited(descriptor: int) -> Iterator[Line]:
     try:
         shared = socket.socket(fileno=descriptor)
-    except (OSError, OverflowError) as error:
+    except (OSError, OverflowError, ValueError) as error:
         why = f"The BBS passed no socket '{descriptor}': {reason(error)}."
         raise Refusal("no_line", why) from None
     try:
