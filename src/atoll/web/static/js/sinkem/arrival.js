@@ -34,6 +34,10 @@ export function turnAway(error) {
 export async function arrive() {
   // Pasting an invite link over the league's plain address loads nothing by itself.
   addEventListener("hashchange", () => invitation() && location.reload());
+  if (!/^\d+$/.test(id)) {
+    turnAway(new Refusal("unknown_league", "The link looks mistyped. Ask for it again."));
+    return { invited: false };
+  }
   const code = invitation();
   if (code) await accept(code);
   return { league: await get(`leagues/${id}`).catch(turnAway), invited: !!code };

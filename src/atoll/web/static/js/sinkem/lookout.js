@@ -7,7 +7,7 @@ import { LOG_LENGTH } from "./shot-log.js";
 import { marked } from "./squares.js";
 
 const SHOT_GAP_MS = 280;
-const LONGEST_BACKLOG = 20;
+const LONGEST_BACKLOG = 16;
 // A large league is a large fetch, and may change many times a second.
 const REST_MS_PER_ZONE = 10;
 const RETRY_MS = 3000;
@@ -45,7 +45,7 @@ export async function keepLookout(first, { onChange, onShot, onMessages, onRefus
   async function refresh(advance = false) {
     /** @type {Api<"League">} */
     const fresh = await get(advance ? path : `${path}?season=${league.season}`);
-    if (advance) [log, backlog] = [await latestShots(fresh), []];
+    if (fresh.season !== league.season) [log, backlog] = [await latestShots(fresh), []];
     league = fresh;
     onChange();
   }

@@ -4,7 +4,7 @@ import { el, fill } from "../dom.js";
 import { tellShot } from "./words.js";
 import { markPicture } from "./zone-art.js";
 
-export const LOG_LENGTH = 30;
+export const LOG_LENGTH = 20;
 
 /** @param {HTMLElement} list @param {Api<"Shot">[]} shots Oldest first. @param {number} [me] */
 export function drawShots(list, shots, me) {
