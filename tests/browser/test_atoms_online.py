@@ -1,8 +1,12 @@
 """Games between separate browsers, over servers and networks that fail."""
 
+import asyncio
 import json
 import re
+import ssl
+from contextlib import closing, suppress
 
+import trustme
 from playwright.sync_api import expect
 
 from tests.browser.atoms import headline, move, open_table, player, square
@@ -177,3 +181,43 @@ def test_the_lobby_says_when_it_becomes_your_turn(visitors, hall):
     bob.do("place", table=table, square="A0")
     expect(ann.get_by_role("link", name="Your turn")).to_be_visible()
     expect(ann).to_have_title(re.compile("Your turn"))
+
+
+def test_a_restart_gives_more_time_and_then_time_runs_out(visitors, hall):
+    visitors.allow(SERVER_DOWN)
+    ann = visitors.new(hall.url, "Ann")
+    hall.client("Bob").do("sit", table=open_table(ann, hall.url, ["me", "open"], clock=600))
+    expect(headline(ann)).to_have_text("Your turn")
+    hall.kill()
+    hall.clock.ahead += 1000
+    hall.start()
+    expect(ann.get_by_text("this move has more time").first).to_be_visible()
+    hall.wait(601)
+    expect(headline(ann)).to_have_text("Bob wins!")
+    expect(player(ann, "Ann")).to_contain_text("ran out of time")
+
+
+def test_a_game_is_played_through_a_tls_proxy_that_the_hall_was_not_told_of(visitors, hall):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert(LAN_NAME).configure_cert(context)
+
+    async def relay(near_reader, near_writer):
+        async def pipe(reader, writer):
+            with closing(writer), suppress(OSError):
+                while data := await reader.read(1 << 16):
+                    writer.write(data)
+
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", hall.port)
+        await asyncio.gather(pipe(near_reader, far_writer), pipe(far_reader, near_writer))
+
+    starting = asyncio.start_server(relay, "127.0.0.1", 0, ssl=context)
+    proxy = asyncio.run_coroutine_threadsafe(starting, hall.loop).result()
+    link = f"https://{LAN_NAME}:{proxy.sockets[0].getsockname()[1]}/"
+    table = hall.client("Bob").do("create_table", seats=["open", "me"])["table"]
+    ann = visitors.new(link, ignore_https_errors=True)
+    ann.goto(f"t/{table}")
+    ann.get_by_role("button", name="Take a seat").click()
+    pick_name(ann, "Ann")
+    move(ann, "A0")
+    assert [cookie["secure"] for cookie in ann.context.cookies()] == [True]
+    hall.loop.call_soon_threadsafe(proxy.close)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
 from typing import Any
 
 from atoll.games.refusal import Refusal, quote_path
@@ -18,6 +18,7 @@ class SQLite(Database):
     def __init__(self, path: Path) -> None:
         self.path, self.label = path, quote_path(path)
         self._idle: list[sqlite3.Connection] = []
+        self._writing = Lock()
         if not path.parent.is_dir():
             raise Refusal("no_folder", f"There is no folder {quote_path(path.parent)}.")
         self._open()
@@ -32,9 +33,15 @@ class SQLite(Database):
 
     @contextmanager
     def _write(self, lock: int | None) -> Iterator[Connection]:
-        with self.driver() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+        # SQLite's own lock is waited for by sleeping, so our threads queue here instead.
+        if not self._writing.acquire(timeout=BUSY_SECONDS):
+            raise self._unavailable("database is locked")
+        try:
+            with self.driver() as connection, connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
+        finally:
+            self._writing.release()
 
     def rewrite(self, tables: Sequence[str]) -> AbstractContextManager[Connection]:
         return self._write(None)
