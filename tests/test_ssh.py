@@ -171,7 +171,7 @@ def test_line_mode_plays_atoms_and_edits_lines_on_a_terminal(ssh_hall, computer,
     assert not (tmp_path / "record").exists()
 
 
-def test_serve_keeps_its_host_key_and_says_goodbye(serve, computer):
+def test_serve_keeps_its_host_key_outlasts_a_restore_and_says_goodbye(serve, computer, tmp_path):
     server = serve(ssh_port=0)
     assert f"ssh -p {server.ssh_port} NAME@127.0.0.1" in server.greeting
     assert server.client().get("/session")["ssh_port"] == server.ssh_port
@@ -181,6 +181,12 @@ def test_serve_keeps_its_host_key_and_says_goodbye(serve, computer):
     screen = ann.terminal("Ann", options=["-oStrictHostKeyChecking=yes"])
     screen.see("Welcome, Ann!")
     assert server.greeting == greeting
+    for command in ("backup", tmp_path / "copy"), ("restore", tmp_path / "copy"):
+        assert run("admin", *command).returncode == 0
+    screen.finish()
+    assert b"restored from a backup" in screen.raw
+    screen = ann.terminal("Ann")
+    screen.see("Welcome, Ann!")
     server.process.send_signal(signal.SIGTERM)
     screen.finish()
     assert b"\x1b[?1049lThe hall is closing" in screen.raw

@@ -1,6 +1,6 @@
 """Play the real program in a terminal emulator, and save the manual's screenshots.
 
-Run as `uv run python -m tools.screenshots`. It needs the DejaVu Sans Mono font.
+Run as `uv run python -m tools.screenshots`. It needs the DejaVu Sans Mono font, and OpenSSH.
 """
 
 import os
@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from atoll.games.atoms.game import Game
 from atoll.games.atoms.history import History
 from atoll.games.sinkem.fleet import SQUARES, Fleet
 from atoll.hall.league import League
@@ -17,6 +18,8 @@ from atoll.hall.local_games import LocalGames
 from atoll.store.sqlite import SQLite
 from tests.emulator import Terminal
 from tests.leagues import DAY, arrive
+from tests.servers import Server
+from tests.ssh import OpenSSH
 from tools.picture import save_picture
 
 RECORD = Path(__file__).parent.parent / "tests" / "records" / "long-winning-cascade.txt"
@@ -60,6 +63,34 @@ def play_league(home):
             now += DAY
 
 
+def play_over_ssh(home):
+    rng, game = Random(8), Game.new(3)
+    with (
+        closing(Server(ssh_port=0)) as server,
+        closing(OpenSSH(home / "ssh", server.ssh_port)) as ssh,
+    ):
+        nemo = server.client()
+        code = ssh.run("Nemo", "code").stdout.strip()
+        nemo.ok("POST", "/session/code", code=code)
+        nemo.use(nemo.ok("POST", "/me/tokens", label="picture")["secret"])
+        ahab, bonny = server.client("Ahab"), server.client("Bonny")
+        table = nemo.do("create_table", seats=["me", "open", "open"], clock=60)["table"]
+        for rival in ahab, bonny:
+            rival.do("sit", table=table)
+            rival.socket().do("watch", table=table, present=True)
+        for player in [nemo, ahab, bonny] * 20:
+            game, _ = game.place(square := rng.choice(game.legal_squares()))
+            player.do("place", table=table, square=str(square))
+        bonny.do("say", table=table, text="That corner is mine.")
+        ahab.do("say", table=table, text="Not for long!")
+        terminal = ssh.terminal("Nemo", size=(80, 24), env={"TERM": "xterm-256color"})
+        terminal.see("Welcome")
+        terminal.press("13", table, "ENTER", "DOWN", "DOWN", "RIGHT", "RIGHT", "RIGHT")
+        terminal.see("Not for long")
+        terminal.listen(0.6)
+        save_picture(terminal.screen, IMAGES / "hall.png")
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -72,6 +103,9 @@ def main():
         shoot("sinkem-home", ["sinkem", "--name", "Nemo"], ("", "Next day"))
         shoot("sinkem-enemy", ["sinkem", "--name", "Nemo"], (["1b", "UP", "RIGHT"], "Enemy"))
         shoot("sinkem-entry", ["sinkem", "--name", "Drake"], ("1B1E2D8S3H", "column"))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["ATOLL_HOME"] = folder
+        play_over_ssh(Path(folder))
 
 
 if __name__ == "__main__":

@@ -21,6 +21,9 @@ _PORT = click.IntRange(0, 65535)
     default="127.0.0.1,::1",
     help="Whose X-Forwarded-For to believe. At first, this computer's.",
 )
+@click.option(
+    "--log-format", type=click.Choice(["text", "json"]), default="text", help="At first, text."
+)
 @options.db
 @click.pass_obj
 def serve(
@@ -32,10 +35,13 @@ def serve(
     lan: bool,
     url: str | None,
     trust_proxy: str,
+    log_format: str,
 ) -> None:
     """Open the hall to browsers and SSH."""
+    from atoll.cli.logs import start_logging
     from atoll.cli.serving import Doors, run_hall
 
     options.at_most_one(**{"ssh-port": ssh_port is not None, "no-ssh": no_ssh})
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    start_logging(log_format == "json")
     run_hall(computer, Doors(host, port, url, trust_proxy, lan, not no_ssh, ssh_port))

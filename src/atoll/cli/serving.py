@@ -1,7 +1,6 @@
 """Starting a server, telling its host where it is, and stopping it."""
 
 import asyncio
-import logging
 import signal
 import socket
 import sys
@@ -37,8 +36,6 @@ class Doors(NamedTuple):
 
 
 def run_hall(computer: Computer, doors: Doors) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    logging.getLogger("atoll").setLevel(logging.INFO)
     site = Site.at(doors.url)
     raise_file_limit()
     if sys.platform == "win32":

@@ -25,8 +25,10 @@ class Spot(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, rich: bool = True) -> None:
         self.width, self.height = width, height
+        self.rich = rich
+        """Whether the terminal has arrows and the like, as `Look.rich` tells."""
         self.characters = [[" "] * width for _ in range(height)]
         self.styles = [[TEXT] * width for _ in range(height)]
         self.spots: list[Spot] = []

@@ -9,12 +9,12 @@ from atoll.terminal.ink import (
     BAR,
     BOLD,
     BRIGHT,
+    FIRES,
     LAGOON,
     PANEL,
     SAND,
     STANDOUT,
     TEXT,
-    filled,
     on,
 )
 from atoll.terminal.session import Screen
@@ -23,6 +23,7 @@ from atoll.terminal.text import clip, width, wrap
 Keys = Sequence[tuple[str, str]]
 """Keys as they are labelled, each with what it does. Clicking one presses it."""
 
+_URGENT = BRIGHT | BOLD | on(FIRES[0])
 _NAMED = {"Space": " ", "+/-": "+", "←→": "right", "↑↓": "down"}
 
 
@@ -33,7 +34,7 @@ def frame(canvas: Canvas, screen: Screen[Any], title: str, keys: Keys, corner: s
     x = canvas.put(1, 0, "ATOLL", SAND | BOLD | bar)
     end = canvas.width - 1
     if status := screen.session.status:
-        style = filled(SAND) if screen.session.urgent else SAND | BOLD | bar
+        style = _URGENT if screen.session.urgent else SAND | BOLD | bar
         canvas.right(canvas.width, 0, f" {status} ", style)
         end -= width(status) + 2
     title = clip(title, end - x - min(width(corner), 16) - 4)
@@ -55,7 +56,8 @@ def key_bar(canvas: Canvas, keys: Keys) -> None:
 
 
 def key_hint(canvas: Canvas, x: int, y: int, label: str, deed: str, back: int = 0) -> int:
-    end = canvas.put(x, y, label, LAGOON | BOLD | back)
+    shown = "Up/Dn" if label == "↑↓" and not canvas.rich else label  # ^v would read as Ctrl-V.
+    end = canvas.put(x, y, shown, LAGOON | BOLD | back)
     end = canvas.put(end + 1, y, deed, TEXT | back)
     canvas.spots.append(Spot(x, y, end - x, 1, _NAMED.get(label, label.lower())))
     return end

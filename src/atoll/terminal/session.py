@@ -207,7 +207,8 @@ class Session:
         self._painting = None
         if self._held or not self._screens:
             return
-        self._canvas = canvas = Canvas(*map(min, self._size, _LARGEST))
+        columns, rows = map(min, self._size, _LARGEST)
+        self._canvas = canvas = Canvas(columns, rows, self.look.rich)
         if self._too_small:
             lines = "Please make this", "window bigger:", "{}x{} or more.".format(*SMALLEST)
             for y, line in enumerate((*lines, "Ctrl-C quits."), max(0, canvas.height // 2 - 2)):

@@ -13,6 +13,7 @@ from atoll.store.database import Database
 from atoll.store.players import Player
 from atoll.terminal.hall.stay import Stay
 from atoll.terminal.hall.talk import Talk, TalkScreen
+from atoll.terminal.hall.turnstile import wait_turn
 from atoll.terminal.sinkem.crew import Crew, Outcome
 
 _REST_SECONDS = 0.25
@@ -35,6 +36,7 @@ class HallCrew(Crew):
         hall = self._hall
 
         async def look_if_let_in() -> float:
+            await wait_turn(hall)
             try:
                 hall.stoke(await hall.run(hall.harbour.enter, league.id, self._stay.player))
             except Refusal as refusal:

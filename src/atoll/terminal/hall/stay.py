@@ -11,6 +11,7 @@ from atoll.hall.signals import PASSING, RETRY_SECONDS
 from atoll.store import hall_settings
 from atoll.store.players import Player
 from atoll.terminal.atoms.board_screen import Desk
+from atoll.terminal.hall.turnstile import wait_turn
 from atoll.terminal.session import Screen, Session
 
 Outcome = TypeVar("Outcome")
@@ -50,4 +51,13 @@ class Stay:
         look: Callable[[], Awaitable[None]],
         rest: float = 0.1,
     ) -> NoReturn:
-        await self.hall.signals.follow(topic, lambda: self.insist(screen, look), rest)
+        first = True
+
+        async def look_in_turn() -> None:
+            nonlocal first
+            if not first:
+                await wait_turn(self.hall)
+            first = False
+            await self.insist(screen, look)
+
+        await self.hall.signals.follow(topic, look_in_turn, rest)

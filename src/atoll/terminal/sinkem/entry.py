@@ -18,7 +18,7 @@ COLUMNS = tuple(str(column) for column in range(SIDE))
 _SHIP, _ROW, _COLUMN, _HEADING = range(4)
 _BOXES = "Ship", "Row", "Column", "Heading"
 _ASKS = (
-    "Type a ship number, 1 to 5, or place the ship with arrows or mouse.",
+    "Type a ship number, 1 to 5, or move the ship with the arrow keys.",
     "Type the row, A to J.",
     "Type the column, 0 to 9.",
     "Type the heading, N, S, E or W, or X to remove the ship there.",

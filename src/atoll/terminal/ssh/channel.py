@@ -46,7 +46,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         """A little at a time, and nothing at the end. What is unread holds the client back."""
         while not (self._received or self._ended):
             self._readable.clear()
-            self._channel.resume_reading()
+            # Not at once: a backlog of tiny packets would then be read without a break.
+            asyncio.get_running_loop().call_soon(self._channel.resume_reading)
             await self._readable.wait()
         data, self._received = self._received[:_CHUNK], self._received[_CHUNK:]
         return data

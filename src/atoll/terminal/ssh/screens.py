@@ -23,12 +23,13 @@ from atoll.terminal.ssh.channel import Channel
 from atoll.terminal.ssh.entrance import ask_code, let_in
 from atoll.terminal.ssh.identity import Proof
 from atoll.terminal.ssh.request import Request
-from atoll.terminal.ssh.service import Service, idle_refusal
+from atoll.terminal.ssh.service import Patience, Service, idle_refusal
 from atoll.terminal.together import until_one_ends
 
 _BBS_TERMINALS = "ansi", "ansi-bbs", "pcansi", "syncterm"
 _SHARE = 0.1
 """Of the processor, the most that decoding one terminal's input may take."""
+_A_FEW_KEYS, _LONGEST_DECODING = 32, 0.01
 _BYTES_A_SECOND = 200_000
 _FRAMES_A_SECOND = 60
 _BURST_SECONDS = 0.5
@@ -53,7 +54,9 @@ async def show_screens(service: Service, channel: Channel, proof: Proof, request
 
     channel.write(ENTER.encode())
     try:
-        await until_one_ends(terminal.session.run(flow), terminal.listen(service))
+        await until_one_ends(
+            terminal.session.run(flow), terminal.listen(), terminal.time_out(service.patience)
+        )
     finally:
         terminal.close()
         channel.write(LEAVE.encode())
@@ -77,7 +80,7 @@ class _Terminal:
         self._channel, self._look = channel, terminal_look(channel.environment)
         self.session = Session(self._write, channel.size, self._look)
         self.session.remote = True
-        self._paid_until = 0.0
+        self._heard, self._paid_until = time.monotonic(), 0.0
         self._resting: asyncio.TimerHandle | None = None
         channel.on_resize = lambda: self.session.resize(channel.size)
         channel.on_flow = self._hold
@@ -88,25 +91,21 @@ class _Terminal:
             self._resting.cancel()
         self.session.hold(True)
 
-    async def listen(self, service: Service) -> None:
+    async def listen(self) -> None:
         decoder = codecs.getincrementaldecoder(self._look.encoding)(errors="ignore")
-        while data := await self._read(service):
-            began = time.thread_time()
-            self.session.feed(decoder.decode(data))
-            await asyncio.sleep((time.thread_time() - began) / _SHARE)
-
-    async def _read(self, service: Service) -> bytes:
-        _, idle, warning = service.patience
-        with suppress(TimeoutError):
-            async with asyncio.timeout(idle - warning):
-                return await self._channel.read()
-        self.session.show_status("Still there? Press a key", urgent=True)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(warning):
-                data = await self._channel.read()
+        while data := await self._channel.read():
+            self._heard = began = time.monotonic()
             self.session.show_status("")
-            return data
-        raise idle_refusal(idle)
+            self.session.feed(decoder.decode(data))
+            if len(data) > _A_FEW_KEYS:
+                await asyncio.sleep(min(time.monotonic() - began, _LONGEST_DECODING) / _SHARE)
+
+    async def time_out(self, patience: Patience) -> None:
+        while (left := self._heard + patience.idle - time.monotonic()) > 0:
+            if left <= patience.warning:
+                self.session.show_status("Still there? Press a key", urgent=True)
+            await asyncio.sleep(left if left <= patience.warning else left - patience.warning)
+        raise idle_refusal(patience.idle)
 
     def _write(self, text: str) -> None:
         data, now = text.encode(self._look.encoding, errors="replace"), time.monotonic()

@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from typing import cast
 
 import asyncssh
+from asyncssh.constants import MSG_IGNORE
+from asyncssh.packet import SSHPacketLogger
 
 from atoll.games.refusal import Refusal
 from atoll.hall.hall import Hall
@@ -17,6 +19,9 @@ from atoll.terminal.ssh.service import Patience, Service
 
 # Older terminal programs have no Ed25519.
 _HOST_KEYS = "ssh-ed25519", "ecdsa-sha2-nistp256"
+# Clients would pick ChaCha20, which in asyncssh costs as much for a key press as drawing does.
+_CIPHERS = "aes256-gcm@openssh.com,aes128-gcm@openssh.com,aes256-ctr,aes128-ctr"
+_MACS = "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256,hmac-sha2-512"
 _KEEPALIVE_SECONDS = 30
 _LARGEST_BACKLOG = 3 * 1024 * 1024
 """Above OpenSSH's window of 2 MB, so that a slow link is held by that window and not cut."""
@@ -26,6 +31,13 @@ class _Connection(asyncssh.SSHServerConnection):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         cast(asyncio.Transport, transport).set_write_buffer_limits(_LARGEST_BACKLOG)
         super().connection_made(transport)
+
+    def send_packet(
+        self, pkttype: int, *args: bytes, handler: SSHPacketLogger | None = None
+    ) -> None:
+        """asyncssh sends an empty packet before each, to protect CBC, which is not offered."""
+        if pkttype != MSG_IGNORE:
+            super().send_packet(pkttype, *args, handler=handler)
 
     def pause_writing(self) -> None:
         """asyncssh ignores this, and would buffer without end for a client that never reads."""
@@ -45,6 +57,8 @@ async def serving_ssh(
         server_version="Atoll",
         login_timeout=service.patience.login,
         keepalive_interval=_KEEPALIVE_SECONDS,
+        encryption_algs=_CIPHERS,
+        mac_algs=_MACS,
         # Screens send little, and each compressor would hold more memory than its session.
         compression_algs=["none"],
         gss_host=None,
