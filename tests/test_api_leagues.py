@@ -136,6 +136,8 @@ def test_a_host_recovers_only_their_own_guests_and_in_full_view(hall, ann, bob):
     cy, di = hall.client("Cy", password="a fine secret"), hall.client("Di")
     league, wall, browser = league_of(ann, bob, cy, di), cy.socket(), hall.client()
     di.do("join", league=1, berths=berths())
+    assert ann.get(f"/leagues/{league}")["guests"] == [ann.id, bob.id, di.id]
+    assert bob.get(f"/leagues/{league}")["guests"] == []
     refused = [ann.refusal("recover", league=league, player=one.id) for one in (cy, di)]
     assert refused == ["not_a_guest", "not_allowed"]
     code = ann.do("recover", league=league, player=bob.id)["secret"]

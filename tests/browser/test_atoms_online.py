@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 import trustme
 from playwright.sync_api import expect
 
+from atoll import Refusal
 from tests.browser.atoms import headline, move, open_table, player, square
 from tests.browser.pages import LAN_NAME, PHONE, SERVER_DOWN, command, pick_name
 
@@ -221,3 +222,20 @@ def test_a_game_is_played_through_a_tls_proxy_that_the_hall_was_not_told_of(visi
     move(ann, "A0")
     assert [cookie["secure"] for cookie in ann.context.cookies()] == [True]
     hall.loop.call_soon_threadsafe(proxy.close)
+
+
+def test_a_player_is_told_while_the_database_is_down_and_their_move_then_counts(
+    visitors, hall, monkeypatch
+):
+    def fail(*_):
+        raise Refusal("unavailable", "The disk is full.")
+
+    ann = visitors.new(hall.url, "Ann")
+    hall.client("Bob").do("sit", table=open_table(ann, hall.url, ["me", "open"]))
+    expect(headline(ann)).to_have_text("Your turn")
+    with monkeypatch.context() as patch:
+        patch.setattr(hall.hall.database, "write", fail)
+        square(ann, "B1").click()
+        expect(ann.get_by_text("can't reach its database")).to_be_visible()
+    expect(headline(ann)).to_have_text("Bob to move")
+    expect(ann.get_by_text("can't reach its database")).to_be_hidden()

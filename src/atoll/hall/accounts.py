@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 from argon2 import PasswordHasher
@@ -69,11 +70,14 @@ def named(connection: Connection, name: str) -> Player:
     return player
 
 
+def guests(connection: Connection, among: Iterable[int]) -> set[int]:
+    """Those for whom losing a cookie would be losing the account."""
+    origins = credentials.unkept(connection, among, "key", "door")
+    return {player for player, origin in origins.items() if origin not in (LOCAL, BOT)}
+
+
 def is_guest(connection: Connection, player: Player) -> bool:
-    """Whether losing a cookie would lose the account."""
-    if player.has_password or player.origin == LOCAL:
-        return False
-    return not credentials.of(connection, player.id, "key", "door")
+    return bool(guests(connection, [player.id]))
 
 
 def rename(connection: Connection, player: Player, name: str) -> str:

@@ -141,11 +141,7 @@ class Harbour:
             commands.captain_of(season, guest)
         with self._database.read() as connection:
             found = players.get(connection, guest)
-            if (
-                not found
-                or season.captains[guest].level
-                or not accounts.is_guest(connection, found)
-            ):
+            if not found or not accounts.is_guest(connection, found):
                 raise Refusal("not_a_guest", "Only a guest can be given a recovery link.")
         if any(e.has_fleet and not _hosts(player, e.mooring) for e in self.listing(found)):
             why = f"{found.name} also plays in another league. Ask the host of the hall."

@@ -60,6 +60,10 @@ class Keeper:
                 await asyncio.sleep(_BEAT_SECONDS)
             await asyncio.sleep(_TICK_SECONDS)
 
+    def check(self) -> None:
+        if self.trouble:
+            raise Refusal("unavailable", "The database is failing.")
+
     async def tick(self) -> None:
         node, now = self._node, self._node.clock()
         due = await node.read(tables.due, now, _AT_ONCE)

@@ -1,5 +1,6 @@
 """What leads to an account, besides a password. Only a digest of each is stored."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
@@ -57,6 +58,17 @@ def of(connection: Connection, player: int, *kinds: Kind) -> list[Credential]:
         (player, *kinds),
     )
     return [Credential(*row) for row in rows]
+
+
+def unkept(connection: Connection, among: Iterable[int], *kinds: Kind) -> dict[int, str]:
+    """The origins of those players who have no password, and nothing of these kinds."""
+    return players.by_id(
+        connection,
+        among,
+        "origin",
+        "AND password IS NULL AND NOT EXISTS (SELECT 1 FROM credentials"
+        f" WHERE player_id = players.id AND kind IN ({', '.join(map(repr, kinds))}))",
+    )
 
 
 def remove(connection: Connection, player: int, *digests: str) -> bool:

@@ -50,11 +50,17 @@ def add(connection: Connection, name: str, origin: str) -> Player:
 
 
 def names(connection: Connection, ids: Iterable[int]) -> dict[int, str]:
+    return by_id(connection, ids, "name")
+
+
+def by_id(
+    connection: Connection, ids: Iterable[int], column: str, also: str = ""
+) -> dict[int, str]:
     wanted = list(set(ids))
     found: dict[int, str] = {}
     for at in range(0, len(wanted), _AT_ONCE):
         some = wanted[at : at + _AT_ONCE]
-        query = f"SELECT id, name FROM players WHERE id IN ({marks(some)})"
+        query = f"SELECT id, {column} FROM players WHERE id IN ({marks(some)}) {also}"
         found |= dict(iter(connection.execute(query, some)))
     return found
 

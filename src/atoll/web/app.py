@@ -76,8 +76,7 @@ _operations = APIRouter(tags=["Operations"])
 @_operations.get("/healthz")
 async def health(hall: TheHall) -> shapes.Done:
     """200 while this process can use the database."""
-    if hall.keeper.trouble:
-        raise Refusal("unavailable", "The database is failing.")
+    hall.keeper.check()
     await hall.read(hall_settings.get, "id")
     return {"ok": True}
 

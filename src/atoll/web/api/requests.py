@@ -248,6 +248,8 @@ class Watch(Request):
 
 
 class Ping(Request):
+    """Only on a socket. While the database is down, the error is `unavailable`."""
+
     do: Literal["ping"]
 
 

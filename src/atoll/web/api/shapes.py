@@ -293,6 +293,8 @@ class League(TypedDict):
     practice: Practice | None
     invitation: str | None
     """For the host only: the code that `accept_invitation` takes."""
+    guests: list[int]
+    """For the host only: the players who have no password or key, and may need `recover`."""
 
 
 class News(TypedDict):

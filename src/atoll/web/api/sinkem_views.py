@@ -9,7 +9,9 @@ from atoll.games.sinkem import views
 from atoll.games.sinkem.fleet import SHIPS, SQUARES, Fleet
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
+from atoll.hall import accounts
 from atoll.hall.harbour import Entry, Mooring
+from atoll.store.database import Database
 from atoll.store.players import Player
 from atoll.web.api import shapes
 from atoll.web.problems import problem
@@ -44,6 +46,7 @@ def league(mooring: Mooring, viewer: Player | None, number: int | None) -> shape
             "no_joining": problem(day.no_joining) if day.no_joining else None,
             "practice": {"level": level, "day": day.number or 1} if level else None,
             "invitation": mooring.charter.invitation if hosting else None,
+            "guests": _guests(moored.database, season) if hosting else [],
         }
 
 
@@ -119,6 +122,11 @@ def _zone(glance: views.Glance) -> shapes.Zone:
         "room_left": glance.room_left,
         "fired_today": glance.fired_today,
     }
+
+
+def _guests(database: Database, season: Season) -> list[int]:
+    with database.read() as connection:
+        return sorted(accounts.guests(connection, list(season.captains)))
 
 
 def _host(mooring: Mooring) -> shapes.Person | None:

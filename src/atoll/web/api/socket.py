@@ -139,9 +139,11 @@ class _Connection:
         try:
             if isinstance(asked, requests.Watch):
                 await self._watch(asked)
-            elif not isinstance(asked, requests.Ping):
-                if self._player is None:
-                    raise signed_out()
+            elif isinstance(asked, requests.Ping):
+                self._hall.keeper.check()
+            elif self._player is None:
+                raise signed_out()
+            else:
                 answer = await carry_out(self._hall, self._player, asked)
         except Refusal as refusal:
             REFUSALS.labels(refusal.code).inc()

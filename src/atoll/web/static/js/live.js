@@ -121,10 +121,15 @@ function connect() {
 
 function lost() {
   hangUp();
-  const banner = byId("connection");
-  if (!banner.firstChild) banner.append(el("p", {}, "Connection lost. Reconnecting…"));
+  warn("Connection lost. Reconnecting…");
   // The jitter keeps a whole classroom from coming back in the same instant.
   after(Math.min(LONGEST_WAIT_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2), connect);
+}
+
+/** With no words, the banner goes. */
+function warn(words = "") {
+  const banner = byId("connection");
+  if (banner.textContent !== words) banner.replaceChildren(...(words ? [el("p", {}, words)] : []));
 }
 
 /** @param {number} ms @param {() => void} task */
@@ -159,7 +164,7 @@ function greet(hello) {
   greeted = true;
   failures = 0;
   clockOffset = hello.now - Date.now() / 1000;
-  byId("connection").replaceChildren();
+  warn();
   const unanswered = [...pending.values()];
   for (const entry of watches) subscribe(entry);
   for (const { text } of unanswered) socket?.send(text);
@@ -171,7 +176,9 @@ function settle(reply) {
   const id = reply.id ?? "";
   const request = pending.get(id);
   if (!request) return;
-  if (reply.error === "unavailable" || reply.error === "busy") {
+  const passing = reply.error === "unavailable" || reply.error === "busy";
+  warn(passing ? reply.message : "");
+  if (passing) {
     setTimeout(() => greeted && pending.has(id) && socket?.send(request.text), RETRY_MS);
     return;
   }

@@ -62,7 +62,7 @@ async function recover(league, player) {
 }
 
 /** @param {Api<"League">} league @param {Api<"Zone">} zone */
-function row({ id, host }, zone) {
+function row({ id, host, guests }, zone) {
   const { player, level, score, afloat, fired_today } = zone;
   const today = !afloat.length ? "sunk" : fired_today ? "fired today" : "hasn't fired today";
   const facts = [level && `level ${level} bot`, count(score, "point"), today].filter(Boolean);
@@ -87,7 +87,9 @@ function row({ id, host }, zone) {
       el("b", {}, level ? player.name : personLink(player)),
       el("p", { class: "muted small" }, facts.join(" · ")),
     ),
-    !level && player.id !== host?.id && button("Recover", "small", () => recover(id, player)),
+    guests.includes(player.id) &&
+      player.id !== host?.id &&
+      button("Recover", "small", () => recover(id, player)),
     button("Remove", "small danger", () => askRemoval(id, zone)),
   );
 }
