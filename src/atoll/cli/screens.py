@@ -1,6 +1,7 @@
 """Handing the screens this computer's terminal, files and database."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
@@ -25,6 +26,7 @@ from atoll.terminal.dialogs import Backdrop, Choice, Prompt, ask_name
 from atoll.terminal.home import Home
 from atoll.terminal.menu import Item, Menu
 from atoll.terminal.session import Session
+from atoll.terminal.together import until_one_ends
 
 _RECENT_GAMES = 15
 
@@ -111,9 +113,12 @@ class Screens:
 
             player = await asyncio.to_thread(local_player, db, name)
             computer.settings.name = player.name
+            # With no handler, the hall's warnings would be written over the screen.
+            logging.getLogger("atoll").addHandler(logging.NullHandler())
             async with Hall.open(db) as hall:
                 desk = Desk(self._desk.pace, self._desk.save_record)
-                await visit_hall(session, hall, player, desk=desk)
+                visit = visit_hall(session, hall, player, desk=desk)
+                await until_one_ends(visit, hall.keeper.restored.wait())
 
     async def _new_game(self, against_bots: bool) -> None:
         if history := await self._session.show(Setup(self._session, against_bots)):

@@ -1,6 +1,7 @@
 """Starting a server, telling its host where it is, and stopping it."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -85,6 +86,7 @@ async def _serve(
                 host_key = await stack.enter_async_context(serving_ssh(hall, ssh.dup()))
             await hall.write(hall_settings.put, "link", link)
             if first:
+                gc.freeze()  # A full collection would stop play to go through all that is imported.
                 _greet(doors, site, host, address, link, host_key)
             else:
                 log.info("The database was restored, and the hall is open again.")

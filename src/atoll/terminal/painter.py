@@ -1,6 +1,7 @@
 """Turning canvases into the escape sequences that change one into the next."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import compress
@@ -75,7 +76,10 @@ class Painter:
 
 
 def _changed(
-    characters: list[str], old_characters: list[str], styles: list[int], old_styles: list[int]
+    characters: list[str],
+    old_characters: list[str],
+    styles: Sequence[int],
+    old_styles: Sequence[int],
 ) -> tuple[int, int]:
     """The stretch of a row that differs, widened to whole characters."""
     first, second = bytes(map(ne, characters, old_characters)), bytes(map(ne, styles, old_styles))

@@ -12,6 +12,7 @@ from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.room import Update
 from atoll.store import nodes, tables
+from atoll.terminal.atoms.board_art import badge
 from atoll.terminal.atoms.board_screen import BoardScreen
 from atoll.terminal.atoms.replay import ReplayScreen
 from atoll.terminal.atoms.words import tell_step
@@ -118,8 +119,10 @@ class TableScreen(BoardScreen):
         if not self._talk.said:
             return super().draw_notes(canvas, x, y, wide, end)
         if (moves := len(self.history.steps)) and end - y > 6:
-            told = "" if self.cascade.frame else tell_step(self.history, moves - 1)
-            paragraph(canvas, x, y, wide, clip(told, 2 * wide - 10), DIM)
+            if not self.cascade.frame:
+                told = clip(tell_step(self.history, moves - 1), 2 * wide - 14)
+                canvas.put(x, y, *badge(self.history.steps[-1].seat))
+                paragraph(canvas, x + 2, y, wide - 2, told, DIM)
             y += 3
         return self._talk.draw(canvas, x, y, wide, end)
 

@@ -80,6 +80,7 @@ async def _go_round(lookout: Lookout, rng: Random) -> None:
 
 
 async def _view_a_zone(lookout: Lookout) -> str | None:
+    await lookout.refresh()
     lookout.enemy = await lookout.session.show(PlayerList(lookout))
     if lookout.enemy in (None, lookout.visit.player.id):
         return "home"

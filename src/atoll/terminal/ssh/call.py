@@ -1,6 +1,7 @@
 """One SSH session, from its command to its exit status."""
 
 from atoll.games.refusal import Refusal
+from atoll.hall import keys
 from atoll.hall.node import log
 from atoll.store.players import Player
 from atoll.terminal.discretion import discreet
@@ -39,6 +40,7 @@ async def _serve(service: Service, channel: Channel, proof: Proof) -> None:
         if not channel.has_terminal or channel.environment["TERM"] == "dumb":
             raise Refusal("no_terminal", _NO_TERMINAL)
         await show_screens(service, channel, proof, request)
+        await _see_guest_off(service, channel, proof)
     elif request.word == "help":
         channel.say(HELP)
     elif request.word == "link":
@@ -61,6 +63,14 @@ async def _serve_player(
         await until_one_ends(
             talk(service, channel, player, request), identity.guard(hall, proof, player)
         )
+    await _see_guest_off(service, channel, proof)
+
+
+async def _see_guest_off(service: Service, channel: Channel, proof: Proof) -> None:
+    hall = service.hall
+    if (guest := proof.player) and (code := await hall.write(keys.guest_code, guest, hall.clock())):
+        advice = f"To come back as {guest.name} within a week, enter the one-time code {code}"
+        channel.say(advice, error=True)
 
 
 async def _player(service: Service, proof: Proof) -> Player:

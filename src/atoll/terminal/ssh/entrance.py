@@ -28,7 +28,7 @@ async def let_in(session: Session, hall: Hall, proof: Proof) -> Player | None:
             return await identity.enrol(hall, proof, proof.name)
         await hall.read(keys.check_name, proof.name)
     except Refusal as refusal:
-        if refusal.code not in (*_ABOUT_THE_NAME, "bad_password", "too_fast"):
+        if refusal.code not in (*_ABOUT_THE_NAME, "bad_password"):
             raise
         proof.new_password, obstacle = None, refusal
     entrance = _Entrance(session, hall, proof, obstacle)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Literal, cast
 
 from atoll.games.names import name_key
-from atoll.hall import accounts, keys
+from atoll.hall import accounts
 from atoll.hall.hall import Hall
 from atoll.store.players import Player
 from atoll.terminal.console import ENTER, LEAVE, look_for
@@ -28,8 +28,9 @@ from atoll.terminal.together import until_one_ends
 
 _BBS_TERMINALS = "ansi", "ansi-bbs", "pcansi", "syncterm"
 _SHARE = 0.1
-"""Of the processor, the most that decoding one terminal's input may take."""
-_A_FEW_KEYS, _LONGEST_DECODING = 32, 0.01
+"""Of the processor, the most that a flood of one terminal's input may take."""
+_A_FEW_KEYS = 32
+_LONGEST_REST = 0.5
 _BYTES_A_SECOND = 200_000
 _FRAMES_A_SECOND = 60
 _BURST_SECONDS = 0.5
@@ -60,8 +61,6 @@ async def show_screens(service: Service, channel: Channel, proof: Proof, request
     finally:
         terminal.close()
         channel.write(LEAVE.encode())
-    if (guest := proof.player) and (code := await hall.write(keys.guest_code, guest, hall.clock())):
-        channel.say(f"To come back as {guest.name} within a week, enter the one-time code {code}")
 
 
 def terminal_look(environment: Mapping[str, str]) -> Look:
@@ -98,7 +97,8 @@ class _Terminal:
             self.session.show_status("")
             self.session.feed(decoder.decode(data))
             if len(data) > _A_FEW_KEYS:
-                await asyncio.sleep(min(time.monotonic() - began, _LONGEST_DECODING) / _SHARE)
+                await asyncio.sleep(0)  # The screen takes the keys now, and that counts too.
+                await asyncio.sleep(min((time.monotonic() - began) / _SHARE, _LONGEST_REST))
 
     async def time_out(self, patience: Patience) -> None:
         while (left := self._heard + patience.idle - time.monotonic()) > 0:
