@@ -1,7 +1,9 @@
 """Sink'em's screens in a running hall, where all players share the threads and the signals."""
 
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
+from math import inf
 from typing import NoReturn
 
 from atoll.games.refusal import Refusal
@@ -17,6 +19,8 @@ from atoll.terminal.hall.turnstile import wait_turn
 from atoll.terminal.sinkem.crew import Crew, Outcome
 
 _REST_SECONDS = 0.25
+_CHECK_SECONDS = 3
+"""In a busy league, the player's right to be there and the bots' shots are seen to this seldom."""
 
 
 class HallCrew(Crew):
@@ -33,18 +37,22 @@ class HallCrew(Crew):
         return await self._hall.captains(work)
 
     async def follow(self, league: League, look: Callable[[], Awaitable[float]]) -> NoReturn:
-        hall = self._hall
+        hall, checked = self._hall, -inf
 
-        async def look_if_let_in() -> float:
+        async def look_in_turn() -> float:
+            nonlocal checked
             await wait_turn(hall)
+            if (due := checked + _CHECK_SECONDS - time.monotonic()) > 0:
+                return min(await look(), due)
             try:
                 hall.stoke(await hall.run(hall.harbour.enter, league.id, self._stay.player))
+                checked = time.monotonic()
             except Refusal as refusal:
                 if refusal.code not in PASSING:  # Of those, `look` tells the player.
                     raise
             return await look()
 
-        await hall.signals.follow(leagues.topic(league.id), look_if_let_in, _REST_SECONDS)
+        await hall.signals.follow(leagues.topic(league.id), look_in_turn, _REST_SECONDS)
 
     def stoking(self, league: League) -> AbstractContextManager[object]:
         """`follow` sees to it."""

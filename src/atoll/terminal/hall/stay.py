@@ -41,8 +41,9 @@ class Stay:
                     self.session.refresh()
                 await asyncio.sleep(RETRY_SECONDS)
         finally:
-            screen.trouble = ""
-            self.session.refresh()
+            if screen.trouble:
+                screen.trouble = ""
+                self.session.refresh()
 
     async def follow(
         self,
@@ -59,5 +60,6 @@ class Stay:
                 await wait_turn(self.hall)
             first = False
             await self.insist(screen, look)
+            self.session.refresh()
 
         await self.hall.signals.follow(topic, look_in_turn, rest)

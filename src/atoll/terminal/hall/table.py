@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from atoll.games.atoms.history import History
@@ -241,6 +240,7 @@ class TableScreen(BoardScreen):
         if table.moves == self._sitting.table.moves:
             self.advice = self._cursor = square
             self.say(f"Try {square}.", SAND)
+            self.session.refresh()
 
     async def _send(self, command: Callable[[str], Awaitable[object]]) -> None:
         """It is sent again until the database answers, and its id makes it count once."""
@@ -255,7 +255,7 @@ class TableScreen(BoardScreen):
                 await work()
             except Refusal as refusal:
                 self.say(self.session.explain(refusal), ALERT)
-            self.session.refresh()
+                self.session.refresh()
 
         if name not in self._errands or self._errands[name].done():
             self._errands[name] = asyncio.create_task(run())
@@ -282,7 +282,8 @@ class TableScreen(BoardScreen):
         while True:
             self._changed.clear()
             left = self._seconds_left()
-            with suppress(TimeoutError):
+            try:
                 async with asyncio.timeout(left and left % (1 if left < 3660 else 60) + 0.01):
                     await self._changed.wait()
-            self.session.refresh()
+            except TimeoutError:
+                self.session.refresh()

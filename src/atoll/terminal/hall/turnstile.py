@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from atoll.hall.hall import Hall
 
-_GAP_SECONDS = 0.008
+_GAP_SECONDS = 0.015
 _turnstiles: WeakKeyDictionary[Hall, asyncio.Lock] = WeakKeyDictionary()
 
 
