@@ -1,5 +1,7 @@
 """Keys in, cells out."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -45,6 +47,11 @@ def test_painting_only_the_changes_gives_the_same_screen(writes):
         display.receive(painter.paint(canvas).encode())
         assert display.rows == ["".join(row) for row in canvas.characters]
         assert [width(row) for row in display.rows] == [12, 12]
+        whole = Display((12, 2))
+        whole.receive(Painter(Look()).paint(canvas).encode())
+        for y, x in product(range(2), range(12)):
+            if canvas.characters[y][x]:
+                assert display.screen.buffer[y][x] == whole.screen.buffer[y][x]
     assert painter.paint(canvas) == ""
 
 

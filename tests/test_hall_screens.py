@@ -228,12 +228,12 @@ def test_the_account_gives_a_code_and_takes_a_password_unseen(evening):
     ann.press("a1")
     ann.see("It signs in once")
     code = re.search(r"\w{5}-\w{5}", ann.text)[0]
-    assert evening.do(gate.redeem("", code)).name == "Ann"
+    assert evening.do(gate.redeem("", "session", code)).player.name == "Ann"
     ann.press("ENTER", "2", "short", "ENTER")
     ann.see("8 to 200")
     ann.press("hunter2222", "ENTER", "hunter2222", "ENTER")
     ann.see("Your password is set")
-    assert evening.do(gate.sign_in("", "ann", "hunter2222")).name == "Ann"
+    assert evening.do(gate.sign_in("", "session", "ann", "hunter2222")).player.name == "Ann"
     assert b"hunter" not in ann.raw
 
 
@@ -261,6 +261,25 @@ def test_every_screen_has_the_status_and_keeps_to_its_characters(evening, encodi
     evening.loop.call_soon(ann.session.show_status, "Two minutes left!", True)
     ann.see("Two minutes left!")
     ann.raw.decode().encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "ready"), [("atoms", "11\r", "Move 2"), ("sinkem", "1r\ry1a1J9", "miss")]
+)
+def test_moving_only_a_cursor_gives_the_picture_that_a_full_redraw_does(evening, game, keys, ready):
+    arrive(League.open(evening.hall.database, clock=evening.hall.clock), "Bob").join(FLEET)
+    ann = evening.visit("Ann", game)
+    ann.press(keys)
+    ann.see(ready)
+    ann.press("UP")
+    ann.see("╔")
+    for key in "DOWN", "LEFT", "RIGHT", "UP", mouse(20, 9, 35), mouse(30, 12, 35):
+        ann.press(key)
+        ann.poll(1)
+        quick = [dict(row) for row in map(ann.screen.buffer.get, range(24))]
+        ann.press("\x0c")
+        ann.poll(1)
+        assert [dict(row) for row in map(ann.screen.buffer.get, range(24))] == quick
 
 
 def test_links_are_read_behind_any_prefix():

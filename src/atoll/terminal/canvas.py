@@ -1,6 +1,7 @@
 """A grid of cells to draw on, and the places on it that answer to the mouse."""
 
 from array import array
+from collections.abc import Callable
 from typing import NamedTuple
 
 from atoll.games.square import Square
@@ -35,6 +36,8 @@ class Canvas:
         blank = array("H", [TEXT]) * width
         self.styles = [blank[:] for _ in range(height)]
         self.spots: list[Spot] = []
+        self.pointers: list[Callable[[Canvas], None]] = []
+        """These draw last, with `put` only. When only a cursor moves, only they are run again."""
 
     def put(self, x: int, y: int, text: str, style: int = TEXT) -> int:
         """Write on one row, as far as it fits. Return the column after the text."""
@@ -69,9 +72,29 @@ class Canvas:
             self.characters[y + row][x:end] = other.characters[row]
             self.styles[y + row][x:end] = other.styles[row]
 
+    def settle(self) -> None:
+        """Draw the pointers for good, since something is about to cover them."""
+        while self.pointers:
+            self.pointers.pop(0)(self)
+
     def box(self, x: int, y: int, width: int, height: int, style: int) -> None:
         """A bordered box, blank inside."""
         self.put(x, y, "╭" + "─" * (width - 2) + "╮", style)
         for row in range(1, height - 1):
             self.put(x, y + row, "│" + " " * (width - 2) + "│", style)
         self.put(x, y + height - 1, "╰" + "─" * (width - 2) + "╯", style)
+
+
+class Pointed(Canvas):
+    """A canvas with its pointers drawn. It shares the rows that they leave alone."""
+
+    def __init__(self, under: Canvas) -> None:
+        self.width, self.height, self._under = under.width, under.height, under
+        self.characters, self.styles = under.characters[:], under.styles[:]
+        for draw in under.pointers:
+            draw(self)
+
+    def put(self, x: int, y: int, text: str, style: int = TEXT) -> int:
+        if 0 <= y < self.height and self.characters[y] is self._under.characters[y]:
+            self.characters[y], self.styles[y] = self.characters[y][:], self.styles[y][:]
+        return super().put(x, y, text, style)

@@ -42,6 +42,8 @@ def frame(canvas: Canvas, screen: Screen[Any], title: str, keys: Keys, corner: s
     canvas.right(end, 0, clip(corner, end - x - 2), BRIGHT | bar)
     if message := screen.trouble or screen.message:
         lines = wrap(message, canvas.width - 2)[:4]
+        if len(lines) > 1:
+            canvas.settle()
         for y, line in enumerate(lines, canvas.height - 1 - len(lines)):
             canvas.put(0, y, " " * canvas.width)
             canvas.centre(y, line, (ALERT if screen.trouble else screen.message_style) | BOLD)

@@ -1,10 +1,10 @@
 """Turning canvases into the escape sequences that change one into the next."""
 
 import unicodedata
-from collections.abc import Sequence
+from array import array
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import compress
+from itertools import compress, count
 from operator import ne
 
 from atoll.terminal import ink
@@ -78,11 +78,18 @@ class Painter:
 def _changed(
     characters: list[str],
     old_characters: list[str],
-    styles: Sequence[int],
-    old_styles: Sequence[int],
+    styles: "array[int]",
+    old_styles: "array[int]",
 ) -> tuple[int, int]:
     """The stretch of a row that differs, widened to whole characters."""
-    first, second = bytes(map(ne, characters, old_characters)), bytes(map(ne, styles, old_styles))
-    start = min(at for at in (first.find(1), second.find(1)) if at >= 0)
-    end = max(first.rfind(1), second.rfind(1)) + 1
+    # Taken as one long number, two rows of styles differ in the bits of the cells that changed.
+    bits = int.from_bytes(styles, "little") ^ int.from_bytes(old_styles, "little")
+    start, end = len(characters), 0
+    if bits:
+        start, end = ((bits & -bits).bit_length() - 1) // 16, (bits.bit_length() + 15) // 16
+    if characters[:start] != old_characters[:start]:
+        start = next(compress(count(), map(ne, characters, old_characters)))
+    if characters[end:] != old_characters[end:]:
+        backwards = map(ne, reversed(characters), reversed(old_characters))
+        end = len(characters) - next(compress(count(), backwards))
     return start if characters[start] else start - 1, end

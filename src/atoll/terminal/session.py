@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.terminal import ink
-from atoll.terminal.canvas import Canvas
+from atoll.terminal.canvas import Canvas, Pointed
 from atoll.terminal.discretion import discreet
 from atoll.terminal.keys import ESCAPE_SECONDS, Input, KeyDecoder, Mouse, Paste
 from atoll.terminal.painter import Look, Painter
@@ -38,6 +38,8 @@ class Screen(Generic[Result]):
         self.result: Result | None = None
         self.message = ""
         self.message_style = ink.TEXT
+        self.only_pointed = False
+        """Set by an input that changed nothing but what the canvas's pointers draw."""
         self.trouble = ""
         """Shown in place of the message, for as long as something is out of reach."""
 
@@ -70,7 +72,7 @@ class Session:
         self.remote = False
         """Whether the player is somewhere else, and must not learn this computer's paths."""
         self.status, self.urgent = "", False
-        self._held = False
+        self._held, self._stale = False, True
         self._last_click: tuple[Mouse | None, int, float] = None, 0, 0
         self._write = write
         self._size = size
@@ -133,8 +135,8 @@ class Session:
 
     def refresh(self) -> None:
         """Paint again soon. Many calls in a row paint once."""
-        if self._painting is None:
-            self._painting = asyncio.get_running_loop().call_soon(self._paint)
+        self._stale = True
+        self._paint_soon()
 
     def wake(self) -> None:
         self._inputs.put_nowait(None)
@@ -148,7 +150,9 @@ class Session:
             while not screen.closed:
                 if live.done():
                     live.result()
-                self.refresh()
+                self._stale |= not screen.only_pointed
+                screen.only_pointed = False
+                self._paint_soon()
                 try:
                     await self._deliver(screen, await self._inputs.get())
                 except Refusal as refusal:
@@ -203,10 +207,22 @@ class Session:
     def _too_small(self) -> bool:
         return self._size[0] < SMALLEST[0] or self._size[1] < SMALLEST[1]
 
+    def _paint_soon(self) -> None:
+        if self._painting is None:
+            self._painting = asyncio.get_running_loop().call_soon(self._paint)
+
     def _paint(self) -> None:
         self._painting = None
         if self._held or not self._screens:
             return
+        if self._stale:
+            self._stale = False
+            self._draw()
+        if changes := self._painter.paint(Pointed(self._canvas)):
+            with suppress(OSError):  # The terminal has gone; its input is about to say so.
+                self._write(changes)
+
+    def _draw(self) -> None:
         columns, rows = map(min, self._size, _LARGEST)
         self._canvas = canvas = Canvas(columns, rows, self.look.rich)
         if self._too_small:
@@ -217,7 +233,5 @@ class Session:
             lowest = max((n for n, s in enumerate(self._screens) if not s.overlay), default=0)
             for screen in self._screens[lowest:]:
                 canvas.spots.clear()
+                canvas.settle()
                 screen.draw(canvas)
-        if changes := self._painter.paint(canvas):
-            with suppress(OSError):  # The terminal has gone; its input is about to say so.
-                self._write(changes)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from atoll.bots.atoms.bot import LEVELS
 from atoll.bots.atoms.coach import Coach
@@ -92,13 +93,7 @@ class BoardScreen(Screen[None]):
         x, y = (canvas.width - art.width - gap - panel + 1) // 2, 1 + (room[1] - art.height) // 2
         art.draw(canvas, x, y, frame.board if frame else game.board, frame.burst if frame else ())
         if not frame:
-            for seat in sorted(cursors, key=lambda seat: seat == game.turn) if game.turn else ():
-                if seat not in game.out:
-                    art.cursor(canvas, cursors[seat], seat, seat == game.turn)
-            if (last := self.marked_step) and isinstance(last.move, Square):
-                art.mark_last(canvas, last.move, last.seat)
-            if self.advice:
-                art.mark_advice(canvas, self.advice)
+            canvas.pointers.append(partial(self._draw_marks, art, cursors))
         height = min(room[1], max(art.height - 1, 20))
         top = min(y + 1, 1 + (room[1] - height + 1) // 2)
         self._draw_panel(canvas, x + art.width + gap, top, panel, top + height, hints)
@@ -124,6 +119,16 @@ class BoardScreen(Screen[None]):
             )
             if saved := await self.session.show(prompt):
                 self.say(f"Saved as {saved}", GOOD)
+
+    def _draw_marks(self, art: BoardArt, cursors: dict[int, Square], canvas: Canvas) -> None:
+        game = self.history.game
+        for seat in sorted(cursors, key=lambda seat: seat == game.turn) if game.turn else ():
+            if seat not in game.out:
+                art.cursor(canvas, cursors[seat], seat, seat == game.turn)
+        if (last := self.marked_step) and isinstance(last.move, Square):
+            art.mark_last(canvas, last.move, last.seat)
+        if self.advice:
+            art.mark_advice(canvas, self.advice)
 
     def _draw_panel(
         self, canvas: Canvas, x: int, y: int, wide: int, end: int, hints: Sequence[tuple[str, str]]

@@ -61,6 +61,8 @@ class TableScreen(BoardScreen):
         self._talk = Talk(stay, tables.topic(self._id))
         self._here: dict[int, str] | None = None
         self._cursor = Square(0, 0)
+        self._cursors: dict[int, Square] = {}
+        """The cursor under its seat, as the board last drawn reads it."""
         self._errands: dict[str, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
         sitting.on_update = self._show
@@ -105,8 +107,8 @@ class TableScreen(BoardScreen):
         keys: Keys = [("C", "chat"), ("?", "rules"), ("Esc", "lobby")]
         if self._started:
             turn, own = self.history.game.turn, sitting.seats
-            cursors = {turn if turn and turn in own else own[0]: self._cursor} if own else {}
-            self.draw_game(canvas, cursors, self._hints())
+            self._cursors = {turn if turn and turn in own else own[0]: self._cursor} if own else {}
+            self.draw_game(canvas, self._cursors, self._hints())
             keys = [*self._game_keys(), *keys]
         else:
             tags = [self.remark(seat) for seat in range(1, len(card.seats) + 1)]
@@ -137,7 +139,7 @@ class TableScreen(BoardScreen):
                 errand.cancel()
 
     async def press(self, key: str) -> None:
-        key, skipped = key.lower(), self.cascade.skip()
+        key, skipped, said = key.lower(), self.cascade.skip(), self.message
         self.say("")
         if key == "q" or (key == "esc" and not skipped):
             await self._leave()
@@ -149,7 +151,8 @@ class TableScreen(BoardScreen):
             await self._waiting_room.press(key)
         elif key in ARROWS:
             size = self.history.game.board.size
-            self._cursor = moved(self._cursor, key, size.rows, size.columns)
+            self._aim(moved(self._cursor, key, size.rows, size.columns))
+            self.only_pointed = not (skipped or said)
         elif key in ("enter", " "):
             if not skipped:
                 await self._place()
@@ -160,10 +163,15 @@ class TableScreen(BoardScreen):
 
     async def point(self, square: Square, click: bool) -> None:
         if not (click and self.cascade.skip()) and square in self.history.game.board.size:
-            self._cursor = square
+            self._aim(square)
+            self.only_pointed = not click
             if click:
                 self.say("")
                 await self._place()
+
+    def _aim(self, square: Square) -> None:
+        self._cursor = square
+        self._cursors.update(dict.fromkeys(self._cursors, square))
 
     def _hints(self) -> list[tuple[str, str]]:
         sitting, table = self._sitting, self._sitting.table

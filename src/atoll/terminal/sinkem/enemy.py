@@ -1,6 +1,7 @@
 """The Enemy menu: one zone's hits and misses, and firing at it."""
 
 import asyncio
+from functools import partial
 
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem.fleet import SIDE
@@ -15,6 +16,7 @@ from atoll.terminal.sinkem import words
 from atoll.terminal.sinkem.entry import COLUMNS, ROWS
 from atoll.terminal.sinkem.lookout import LeagueScreen, Lookout, draw_ships, shot_style
 from atoll.terminal.sinkem.scores import show_scores
+from atoll.terminal.sinkem.zone_art import ZoneArt
 from atoll.terminal.text import clip, count, pad
 
 _SPLASH_SECONDS = 0.35
@@ -43,10 +45,7 @@ class Enemy(LeagueScreen[str]):
             self._told = coach.news
             self.say(words.tell_night(coach.news, self.lookout.visit.player.id), SAND)
         art.draw(canvas, x, y, zone.marks, zone.chart, [s.square for s in zone.shots[-1:]], odds)
-        if self._splash:
-            art.splash(canvas, self._splash.square, ink.SAND if self._splash.points else ink.FOAM)
-        elif self._sights and not self._just_fired:
-            art.aim(canvas, self._sights)
+        canvas.pointers.append(partial(self._draw_sights, art))
         self.draw_day(canvas, left, y + 1, wide)
         if self._typed is None:
             for row, item in enumerate(("Attack", "View another zone", "Return home"), 1):
@@ -70,10 +69,17 @@ class Enemy(LeagueScreen[str]):
         name = f"{zone.name} (bot)" if zone.level else zone.name
         self.draw_frame(canvas, f"Enemy: {name}", [*keys, ("?", "rules"), ("Esc", "home")])
 
+    def _draw_sights(self, art: ZoneArt, canvas: Canvas) -> None:
+        if self._splash:
+            art.splash(canvas, self._splash.square, ink.SAND if self._splash.points else ink.FOAM)
+        elif self._sights and not self._just_fired:
+            art.aim(canvas, self._sights)
+
     async def act(self, key: str) -> None:
         just_fired, self._just_fired = self._just_fired, False
         if key in ("enter", " ") and (just_fired or self._typed is not None):
             return  # People end what they type with Enter; that must not fire as well.
+        self.only_pointed = key in ARROWS and self._typed is None and not self.message
         self.say("")
         if key in ARROWS:
             self._typed = None
@@ -97,7 +103,7 @@ class Enemy(LeagueScreen[str]):
 
     async def point(self, square: Square, click: bool) -> None:
         if square != self._sights:
-            self._sights, self._just_fired = square, False
+            self._sights, self._just_fired, self.only_pointed = square, False, True
         elif click and not self._just_fired and not self.lookout.over:
             await self._fire(square)
 
