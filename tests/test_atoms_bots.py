@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from atoll import AtomsBot, Square
-from atoll.bots.atoms import crowd, duel, network, planes, playouts
+from atoll.bots.atoms import crosses, crowd, duel, network, planes, playouts
 from atoll.bots.atoms.coach import Coach, turning_points
 from atoll.bots.atoms.thinker import Effort, Thinker, crowd_state
 from atoll.games.atoms import Game, Size
@@ -74,31 +74,56 @@ def test_random_games_on_the_fast_board_last_121_moves():
     assert playouts.play_out(space, 50_000, 1) / 50_000 == pytest.approx(121.0, abs=0.15)
 
 
-@pytest.mark.parametrize("name", ["duel", "crowd"])
-def test_the_16_bit_network_agrees_with_plain_arithmetic(name):
+def test_the_crowd_network_agrees_with_plain_arithmetic():
     @numba.njit
-    def duel_view(space, low, high, own, foe):
-        counts = duel.inputs(space, low, high, own, foe)[0]
-        return counts, network.forward(space.weights, counts)
-
-    @numba.njit
-    def crowd_view(space):
+    def view(space):
         counts = crowd.inputs(space, space.root, 0)
         return counts, network.forward(space.weights, counts)
 
-    space = network.new_space({"duel": duel, "crowd": crowd}[name].WORKSPACE)
-    space["weights"] = weights = network.load_weights(name).astype(float)
+    space = network.new_space(crowd.WORKSPACE)
+    space["weights"] = weights = network.load_weights("crowd").astype(float)
     network.set_shape(space, planes.shape_of(Size()))
     for game in (g for seed in range(6) for g in random_games(Size(), 2, Random(seed))):
-        state = crowd_state(game)
-        if name == "duel":
-            counts, value = duel_view(space[0], *state[6:8], *state[:2])
-        else:
-            space["root"] = state
-            counts, value = crowd_view(space[0])
+        space["root"] = crowd_state(game)
+        counts, value = view(space[0])
         hidden = np.maximum(np.array(counts) @ weights[:-3] + weights[-3], 0)
         expected = hidden @ weights[-2] * network.UNIT / network.HIDDEN_UNIT**2 + weights[-1, 0]
         assert value == pytest.approx(expected, abs=1)
+
+
+def crosses_of(game):
+    """Each square's cross for the player to move, from the rules' own board."""
+    board, states = game.board, {}
+    for square, mass, owner in zip(board.size.squares(), board.masses, board.owners, strict=True):
+        level = mass + 4 - board.size.critical_mass(square)
+        states[square] = mass and level + 4 * (owner != game.turn)
+    for (row, column), state in states.items():
+        around = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+        yield state, *sorted(states.get(square, 4) for square in around)
+
+
+def test_the_running_sum_of_crosses_agrees_with_plain_arithmetic_on_every_board():
+    @numba.njit
+    def view(space, low, high, own, foe, atoms, ply):
+        space.pace = crosses.pace_of(space)
+        facts = crosses.facts(space, low, high, own, foe, crosses.age_of(space, atoms))
+        return facts, crosses.judge(space, low, high, own, foe, atoms, ply)[0]
+
+    space, weights = network.new_space(duel.WORKSPACE), network.load_weights("duel")
+    crosses.install(space, weights)
+    row_of = {cross: row for row, cross in enumerate(crosses.CROSSES)}
+    for seed, size in enumerate([Size()] * 3 + list(SIZES)):
+        network.set_shape(space, planes.shape_of(size))
+        for atoms, game in enumerate(random_games(size, 2, Random(seed))):
+            *_, low, high, _, turn = state = crowd_state(game)
+            (facts, last, won), value = view(
+                space[0], low, high, state[turn], state[1 - turn], atoms, turn
+            )
+            rows = [row_of[cross] for cross in crosses_of(game)]
+            rows += [crosses.FIRST_FACT + n * crosses.FACT_ROWS + v for n, v in enumerate(facts)]
+            odds = np.maximum(weights[rows].sum(0), 0) @ weights[last]
+            expected = odds * crosses.UNIT / crosses.HIDDEN_UNIT / crosses.OUTPUT_UNIT
+            assert won or value == pytest.approx(expected, abs=1)
 
 
 @pytest.mark.parametrize("search", [Thinker.duel, Thinker.crowd])

@@ -1,15 +1,18 @@
-"""Games of the engine against itself, as pattern counts with the chances that they should give."""
+"""Games of the engine against itself: what a network sees, and the chances that it should give."""
 
 import numba
 import numpy as np
 
-from atoll.bots.atoms import crowd, duel
-from atoll.bots.atoms.network import UNIT, new_space, set_shape
+from atoll.bots.atoms import crosses, crowd, duel
+from atoll.bots.atoms.network import load_weights, new_space, set_shape
 from atoll.bots.atoms.planes import drop, occupied, shape_of
-from atoll.bots.jit import count_bits, lowest_bit
+from atoll.bots.jit import count_bits, lowest_bit, variable
+from tools.learning import CountLearner, CrossLearner
 
 # A search mostly judges positions that follow a bad move, so the games need some of those too.
 BLUNDERS = 0.06
+# Two players blunder less, so that results say more, and look at bad moves on the side instead.
+DUEL_BLUNDERS, DETOURS = 0.02, 0.3
 
 
 @numba.njit
@@ -26,60 +29,112 @@ def _atoms(shape, low, high, squares):
 
 
 @numba.njit
+def _study(spaces, position, atoms, depth, rows):
+    """Search a position, and fill in the rows that judge it. Return the chances and the lead."""
+    space = spaces[0]
+    low, high, own, foe = position
+    space.best, space.atoms, space.pace = -1, atoms, crosses.pace_of(space)
+    age = crosses.age_of(space, atoms)
+    # Little can be captured in the opening, so depth would be wasted there.
+    for deep in range(1, 2 if age < 50 else depth + 1):
+        duel.search(spaces, low, high, own, foe, deep, 1 << 40)
+        if abs(space.value) >= duel.PROVEN:
+            break
+    crosses.look(space, low, high, own, foe, duel.DEEPEST + 1)
+    for square in range(64):
+        rows[square] = space.row_of[space.codes[duel.DEEPEST + 1, square]]
+    values, output_row, won = crosses.facts(space, low, high, own, foe, age)
+    for fact in range(crosses.FACTS):
+        rows[64 + fact] = crosses.FIRST_FACT + fact * crosses.FACT_ROWS + values[fact]
+    # The network is never asked about a capture that wins, and openings are much alike.
+    rows[-1] = 0 if won or (age < 30 and np.random.random() < 2 / 3) else output_row
+    lead = _atoms(space, low, high, own) - _atoms(space, low, high, foe)
+    chance = 0.5 + 0.5 * np.tanh(space.value / crosses.UNIT / 2)
+    return chance, min(1, max(0, 0.5 + lead / count_bits(space.full) / 3))
+
+
+@numba.njit
+def _moved(space, position, at):
+    low, high, own, foe = position
+    low, high, touched, won = drop(space, low, high, 1 << at, foe)
+    return (low, high, foe & ~touched, (own | touched) & occupied(space, low, high)), won
+
+
+@numba.njit
 def _play_duel(spaces, depth, trace, patience, seed):
     np.random.seed(seed)
     space = spaces[0]
-    counts, chances = np.zeros((200, duel.INPUTS), np.int8), np.zeros(200, np.float32)
-    wandered, leads = np.zeros(200, np.bool_), np.zeros(200, np.float32)
-    low, high, own, foe, moves, won = space.sides, space.corners, 0, 0, 0, False
+    # The game fills these from the front, and its detours from the back.
+    rows, chances = np.zeros((400, 65 + crosses.FACTS), np.uint16), np.zeros(400, np.float32)
+    wandered, leads = np.zeros(400, np.bool_), np.zeros(400, np.float32)
+    position, moves, won = (
+        (space.sides, space.corners, variable(0), variable(0)),
+        variable(0),
+        False,
+    )
     space.salt += 1
-    opening = np.random.randint(2, 3 + count_bits(space.full) // 5)
+    opening = np.random.randint(2, 3 + count_bits(space.full) // 7)
     while not won:
-        space.best, space.atoms = -1, moves
-        for deep in range(1, depth + 1):
-            duel.search(spaces, low, high, own, foe, deep, 1 << 40)
-        for number, count in enumerate(duel.inputs(space, low, high, own, foe)[0]):
-            counts[moves, number] = count
-        chances[moves] = 0.5 + 0.5 * np.tanh(space.value / UNIT / 2)
-        lead = _atoms(space, low, high, own) - _atoms(space, low, high, foe)
-        leads[moves] = min(1, max(0, 0.5 + lead / count_bits(space.full) / 3))
-        wandered[moves] = moves < opening or np.random.random() < BLUNDERS
-        at = _any_of(space.full & ~foe) if wandered[moves] else space.best
-        low, high, touched, won = drop(space, low, high, 1 << at, foe)
-        own, foe = foe & ~touched, (own | touched) & occupied(space, low, high)
+        chances[moves], leads[moves] = _study(spaces, position, moves, depth, rows[moves])
+        wandered[moves] = moves < opening or np.random.random() < DUEL_BLUNDERS
+        legal = space.full & ~position[3]
+        at = _any_of(legal) if wandered[moves] else space.best
         moves += 1
+        if moves > opening and np.random.random() < DETOURS:
+            aside, won = _moved(space, position, _any_of(legal))
+            if not won:
+                chance, lead = _study(spaces, aside, moves, depth, rows[-moves])
+                chances[-moves] = chance + (1 - patience) * (lead - chance)
+        position, won = _moved(space, position, at)
     for move in range(moves - 2, -1, -1):
         if 0.0001 < chances[move] < 0.9999:
             if not wandered[move]:
                 chances[move] += trace * (1 - chances[move + 1] - chances[move])
             chances[move] += (1 - patience) * (leads[move] - chances[move])
-    return counts[:moves], chances[:moves]
+    return rows, chances
 
 
 class DuelGames:
-    inputs = duel.INPUTS
-    other_boards = 0.05
-
-    @staticmethod
-    def study(generation):
-        """How many generations of games to fit, at what rate, and for how many epochs."""
-        return 3 if generation <= 10 else 5, 0.004, 2
+    network = "duel"
+    other_boards = 0.1
+    rate = 0.001
 
     schedule = (
-        [(1000, 1, 0.8, 0.93)] * 5
-        + [(600, 2, 0.8, 0.93)] * 5
-        + [(1500, 2, 0.8, 0.97)] * 4
-        + [(2000, 2, 0.7, 0.995)] * 10
+        [(100, 1, 0.8, 0.93)] * 20
+        + [(100, 1, 0.8, 0.98)] * 30
+        + [(200, 2, 0.85, 0.995)] * 50
+        + [(400, 2, 0.75, 0.998)] * 150
     )
     """For each generation: games, search depth, lambda and patience."""
 
-    def __init__(self):
+    def __init__(self, rng):
         self.space = new_space(duel.WORKSPACE)
-        self.space["thorough"] = True
+        self.learner = CrossLearner(rng)
 
     def play(self, size, depth, trace, patience, rng):
         set_shape(self.space, shape_of(size))
-        return _play_duel(self.space, depth, trace, patience, rng.getrandbits(31))
+        rows, chances = _play_duel(self.space, depth, trace, patience, rng.getrandbits(31))
+        wanted = rows[:, -1] > 0
+        return rows[wanted], chances[wanted]
+
+    def install(self, weights):
+        crosses.install(self.space, weights)
+
+    def learn(self, generation, rows, chances):
+        games = [count for count, *_ in self.schedule]
+        left = 1.02 - sum(games[:generation]) / sum(games)
+        return self.learner.fit(rows, chances, self.rate * min(1, 1.5 * left))
+
+
+class PolishGames(DuelGames):
+    """Deeper and slower games, which carry on from the weights that `DuelGames` left."""
+
+    rate = 0.0003
+    schedule = [(400, 3, 0.7, 0.998)] * 80
+
+    def __init__(self, rng):
+        super().__init__(rng)
+        self.learner.resume(load_weights(self.network))
 
 
 @numba.njit
@@ -120,21 +175,28 @@ def _play_crowd(spaces, players, descents, trace, patience, seed):
 
 
 class CrowdGames:
-    inputs = crowd.INPUTS
+    network = "crowd"
     other_boards = 0.25
-
-    @staticmethod
-    def study(generation):
-        return 3 + generation // 4, 0.004 / (1 + generation / 20), 2 if generation < 15 else 1
 
     schedule = [(500, 1, 0.9, 0.95)] * 8 + [(700, 8, 0.9, 0.97)] * 4 + [(1000, 8, 0.85, 0.995)] * 16
     """For each generation: games, descents of the tree for a move, lambda and patience."""
 
-    def __init__(self):
+    def __init__(self, rng):
         self.space = new_space(crowd.WORKSPACE)
+        self.learner = CountLearner(crowd.INPUTS, rng)
+        self.recent = []
 
     def play(self, size, descents, trace, patience, rng):
         set_shape(self.space, shape_of(size))
         players, seed = rng.choice([3, 3, 4, 5, 6]), rng.getrandbits(31)
         counts, chances, playing = _play_crowd(self.space, players, descents, trace, patience, seed)
         return counts[playing], chances[playing]
+
+    def install(self, weights):
+        self.space["weights"] = weights
+
+    def learn(self, generation, counts, chances):
+        self.recent = [*self.recent, (counts, chances)][-3 - generation // 4 :]
+        counts, chances = (np.concatenate(part) for part in zip(*self.recent, strict=True))
+        rate, epochs = 0.004 / (1 + generation / 20), 2 if generation < 15 else 1
+        return self.learner.fit(counts, chances, rate, epochs)

@@ -1,10 +1,12 @@
 """Learn the Atoms engine's weights by self-play, from nothing.
 
     uv run python -m tools.train_atoms duel
+    uv run python -m tools.train_atoms polish
     uv run python -m tools.train_atoms crowd
 
 Each generation plays games with the current weights, and then fits them to what later positions in
 those games were thought to be worth: TD(lambda). The result replaces the shipped weights.
+`polish` goes on from where `duel` ended.
 
 Who won says little about a position fifty moves earlier. So at first a position is also rewarded
 for the lead in atoms that follows it; as `patience` nears 1, only winning counts.
@@ -13,7 +15,6 @@ for the lead in atoms that follows it; as `patience` nears 1, only winning count
 import argparse
 import os
 import time
-from collections import deque
 from random import Random
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -22,11 +23,10 @@ import numpy as np
 
 from atoll.bots.atoms import network
 from atoll.games.atoms.board import MOST_SQUARES, SIDES, Size
-from tools.learning import Learner
-from tools.self_play import CrowdGames, DuelGames
+from tools.self_play import CrowdGames, DuelGames, PolishGames
 
 SIZES = [Size(r, c) for r in SIDES for c in SIDES if r * c <= MOST_SQUARES]
-KINDS = {"duel": DuelGames, "crowd": CrowdGames}
+KINDS = {"duel": DuelGames, "polish": PolishGames, "crowd": CrowdGames}
 
 
 def main():
@@ -34,25 +34,18 @@ def main():
     parser.add_argument("kind", choices=KINDS)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    rng, games = Random(arguments.seed), KINDS[arguments.kind]()
-    learner = Learner(games.inputs, np.random.default_rng(arguments.seed))
-    recent, standard = deque(), 1 - games.other_boards
+    rng = Random(arguments.seed)
+    games = KINDS[arguments.kind](np.random.default_rng(arguments.seed))
+    standard, began = 1 - games.other_boards, time.monotonic()
     for generation, (count, effort, trace, patience) in enumerate(games.schedule, 1):
-        began = time.monotonic()
-        games.space["weights"] = learner.integers()
+        games.install(games.learner.integers())
         sizes = [Size() if rng.random() < standard else rng.choice(SIZES) for _ in range(count)]
         played = [games.play(size, effort, trace, patience, rng) for size in sizes]
-        recent.append([np.concatenate(part) for part in zip(*played, strict=True)])
-        window, rate, epochs = games.study(generation)
-        while len(recent) > window:
-            recent.popleft()
-        counts, chances = (np.concatenate(part) for part in zip(*recent, strict=True))
-        loss = learner.fit(counts, chances, rate, epochs)
-        np.save(network.WEIGHTS / f"{arguments.kind}.npy", learner.integers())
+        seen, chances = (np.concatenate(part) for part in zip(*played, strict=True))
+        loss = games.learn(generation, seen, chances)
+        np.save(network.WEIGHTS / f"{games.network}.npy", games.learner.integers())
         seconds = time.monotonic() - began
-        print(
-            f"{generation}: {len(counts)} positions, loss {loss:.4f}, {seconds:.0f} s", flush=True
-        )
+        print(f"{generation}: {len(seen)} positions, loss {loss:.4f}, {seconds:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

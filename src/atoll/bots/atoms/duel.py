@@ -6,76 +6,69 @@ searched less deeply. Values are for the player to move.
 
 import numpy as np
 
-from atoll.bots.atoms.network import PATTERNS, Record, forward, layout, patterns
-from atoll.bots.atoms.planes import drop, near, occupied
+from atoll.bots.atoms.crosses import FIELDS, UNIT, judge, pace_of
+from atoll.bots.atoms.network import Record
+from atoll.bots.atoms.planes import Shape, drop, near, occupied
 from atoll.bots.jit import compiled, count_bits, inlined, inner, lowest_bit, recursive, spliced
 
 WIN = 30000
 """Less the number of atoms on the final board, so that a quicker win is worth more."""
 PROVEN = WIN - 1000
 DEEPEST = 40
-INPUTS = PATTERNS + 8
 
 _SLOTS = 1 << 17
-_DOUBT = 100
-"""A move that looks this much worse than the best is searched a ply less."""
+_DOUBT = 2 * UNIT // 5
+"""A move this much worse than the best is searched a ply less. Beyond depth 2 it takes double."""
 _EXACT, _AT_LEAST, _AT_MOST = 0, 1, 2
 
 
-WORKSPACE = layout(
-    INPUTS,
+WORKSPACE = np.dtype(
     [
-        *(
-            (name, np.int64)
-            for name in ("nodes", "limit", "atoms", "salt", "thorough", "best", "value")
-        ),
+        *FIELDS,
+        *((name, np.int64) for name in (*Shape._fields, "pace", "atoms", "primed")),
+        *((name, np.int64) for name in ("nodes", "limit", "salt", "best", "value")),
         ("killers", np.int64, (DEEPEST + 1, 2)),
         ("ranked", np.int64, (DEEPEST + 1, 64)),
         ("table", np.int64, (_SLOTS, 2)),
     ],
+    align=True,
 )
 
 
 @inlined
-def inputs(space: Record, low: int, high: int, own: int, foe: int) -> tuple[tuple[int, ...], bool]:
-    """What the network sees, and whether the player to move wins at once.
-
-    Where primed squares of both colours touch, patterns can't tell what a capture would lead to,
-    so one is played out.
-    """
-    counts = patterns(space, low, high, own, foe)
-    contact = own & low & high & near(space, foe & low & high)
-    touched = left = recaptures = 0
-    won = False
-    if contact:
-        low, high, touched, won = drop(space, low, high, 1 << lowest_bit(contact), foe)
-        left = foe & ~touched
-        recaptures = left & low & high & near(space, (own | touched) & low & high)
-    return counts + (  # noqa: RUF005
-        4 * (contact != 0),
-        count_bits(foe & touched),
-        count_bits(own & touched),
-        min(count_bits(left), 8),
-        min(count_bits(left & low & high), 4),
-        4 * (recaptures != 0),
-        count_bits(touched) * (recaptures != 0),
-        min(count_bits(own), 8),
-    ), won
+def _chain(space: Record, square: int, primed: int) -> int:
+    """The primed squares joined to this one. Setting off any of them gives much the same board."""
+    chain, grown = 0, square
+    while grown != chain:
+        chain, grown = grown, grown | (primed & near(space, grown))
+    return chain
 
 
 @inner
 def _after(space: Record, low: int, high: int, own: int, foe: int, at: int, ply: int) -> int:
-    """What a move is worth to its maker, by the look of the position that it leaves."""
+    """What a move is worth to its maker, by the look of the position that it leaves.
+
+    `primed` is left holding that position's primed squares.
+    """
     space.nodes += 1
     low, high, touched, won = drop(space, low, high, 1 << at, foe)
     if won:
         return int(WIN - space.atoms - ply)
     own, foe = (own | touched) & occupied(space, low, high), foe & ~touched
-    counts, lost = inputs(space, low, high, foe, own)
+    space.primed = low & high
+    value, lost = judge(space, low, high, foe, own, space.atoms + ply + 1, ply)
     if lost:
         return int(space.atoms + ply + 1 - WIN)
-    value = forward(space.weights, counts)
     return max(-PROVEN + 1, min(PROVEN - 1, -value))
+
+
+@inlined
+def _unlike(space: Record, moves: int, at: int, primed: int, worth: int) -> int:
+    """The moves, less those that explode as the one just judged did."""
+    if not primed >> at & 1 or worth < -PROVEN:
+        return moves
+    # Only a square that the cascade primes again would explode twice, and go further.
+    return int(moves & (space.primed | ~_chain(space, 1 << at, primed)))
 
 
 @spliced
@@ -85,31 +78,46 @@ def _last_ply(space: Record, low: int, high: int, own: int, foe: int, ply: int, 
     primed, exposed = own & low & high, near(space, foe & low & high)
     first, second = space.killers[ply, 0], space.killers[ply, 1]
     captures, quiet = primed & exposed, moves & ~exposed & ~primed & (high | first | second)
-    if (captures or quiet) and not space.thorough:
+    if captures or quiet:
         # With moves left out, a loss can't be proven.
         moves, best = primed if captures else primed | quiet, 1 - PROVEN
     for kind in (captures, first, second, primed, own, moves):
-        batch = kind & moves
-        moves ^= batch
-        while batch:
-            at = lowest_bit(batch)
-            batch ^= 1 << at
-            best = max(best, _after(space, low, high, own, foe, at, ply))
+        while kind & moves:
+            at = lowest_bit(kind & moves)
+            moves ^= 1 << at
+            worth = _after(space, low, high, own, foe, at, ply)
+            best = max(best, worth)
             if best >= beta:
                 if first != 1 << at:
                     space.killers[ply, 0], space.killers[ply, 1] = 1 << at, first
                 return best
+            moves = _unlike(space, moves, at, primed, worth)
     return best
 
 
 @inner
-def _rank(space: Record, low: int, high: int, own: int, foe: int, moves: int, ply: int) -> int:
-    """Fill this ply's `ranked` with worth * 64 + square, best first. Return how many."""
-    count = 0
+def _rank(
+    space: Record, low: int, high: int, own: int, foe: int, moves: int, ply: int, hasty: bool
+) -> int:
+    """Fill this ply's `ranked` with worth * 64 + square, best first. Return how many.
+
+    In haste, moves into the foe's reach are left out, unless all the others lose.
+    """
+    count, spare, primed = 0, 0, own & low & high
+    if hasty:
+        exposed = near(space, foe & low & high)
+        spare = moves & (space.full if primed & exposed else exposed)
+        spare &= ~(primed | space.killers[ply, 0])
     while moves:
-        at = lowest_bit(moves)
-        moves ^= 1 << at
-        entry, place = _after(space, low, high, own, foe, at, ply) * 64 + at, count
+        if moves & ~spare:
+            at = lowest_bit(moves & ~spare)
+        elif count and space.ranked[ply, 0] >> 6 > -PROVEN:
+            break
+        else:
+            at, spare = lowest_bit(moves), 0
+        worth = _after(space, low, high, own, foe, at, ply)
+        moves = _unlike(space, moves ^ 1 << at, at, primed if hasty else 0, worth)
+        entry, place = worth * 64 + at, count
         while place and space.ranked[ply, place - 1] < entry:
             space.ranked[ply, place] = space.ranked[ply, place - 1]
             place -= 1
@@ -157,19 +165,29 @@ def _search(
     # Rank -1 is the move that was best before, which often saves ranking the others.
     rank = -1 if first >= 0 and moves >> first & 1 else 0
     best, best_at, count = -WIN, 0, 1
+    hasty, primed = depth == 2 and ply > 0, own & low & high
+    once = twice = tried = 0
     while best < beta and rank < count:
         if rank < 0:
             at, worth, moves = first, 0, moves ^ 1 << first
         else:
-            count = count if rank else _rank(space, low, high, own, foe, moves, ply)
+            count = count if rank else _rank(space, low, high, own, foe, moves, ply, hasty)
             if not count:
                 break
             at, worth = space.ranked[ply, rank] & 63, space.ranked[ply, rank] >> 6
         floor, deep = max(alpha, best), depth - 1
         ceiling = beta if best == -WIN else floor + 1
+        # How many moves before this one, up to 2, set off the same chain.
+        echoes, explodes = (once >> at & 1) + (twice >> at & 1), depth > 2 and primed >> at & 1 != 0
+        if explodes:
+            chain = _chain(space, 1 << at, primed)
+            once, twice = once | chain, twice | (once & chain)
         if rank >= 0 and best > -PROVEN:
-            doubt = ((space.ranked[ply, 0] >> 6) - worth) // _DOUBT
-            deep -= min(deep, doubt + (rank >= 3) + (rank >= 8) + (rank >= 16))
+            doubt = ((space.ranked[ply, 0] >> 6) - worth) // _DOUBT >> (depth > 2)
+            cut = doubt + (tried >= 3) + (tried >= 8) + (tried >= 16) + echoes
+            # The network is least sure of explosions, so each chain gets a proper look.
+            deep -= min(deep, min(cut, 1) if explodes and not echoes else cut)
+        tried += rank >= 0 and not echoes
         new_low, new_high, touched, won = drop(space, low, high, 1 << at, foe)
         mine, theirs = (own | touched) & occupied(space, new_low, new_high), foe & ~touched
         while True:
@@ -191,10 +209,12 @@ def _search(
             best, best_at = value, at
             if not ply:
                 space.best, space.value = at, value
-        if won or (not deep and rank >= 0 and best > -PROVEN):
+        if won or (depth <= 2 and not deep and rank >= 0 and best > -PROVEN):
             break  # The rest would not be searched either, and look worse.
         rank += 1
 
+    if hasty and best < -PROVEN and count < count_bits(moves):
+        best = 1 - PROVEN  # With moves left out, a loss can't be proven.
     if best >= beta:
         space.killers[ply, 0] = 1 << best_at
     bound = _AT_LEAST if best >= beta else _EXACT if best > alpha else _AT_MOST
@@ -209,9 +229,8 @@ def search(spaces: Record, low: int, high: int, own: int, foe: int, depth: int, 
 
     `best` and `value` hold the best move so far. Calling again carries on, since the table keeps
     what was found. `atoms` is how many are on the board; a new `salt` empties the table.
-    `thorough` makes the last ply try every move, which self-play needs.
     """
     space = spaces[0]
-    space.limit = space.nodes + nodes
+    space.limit, space.pace = space.nodes + nodes, pace_of(space)
     _search(space, low, high, own, foe, depth, 0, -WIN, WIN)
     return bool(space.nodes <= space.limit)

@@ -1,4 +1,4 @@
-"""Judging a position: counts of patterns on the board, through a small learned network.
+"""Judging a position for one seat among many: counts of patterns, through a small learned network.
 
 The counts don't depend on where a pattern lies, so one network serves every board size.
 `tools/train_atoms.py` learns the weights by self-play.
@@ -14,6 +14,7 @@ from llvmlite import ir
 from numba.extending import intrinsic, register_jitable
 
 from atoll.bots.atoms import planes
+from atoll.bots.atoms.lanes import WIDTH, weigh
 from atoll.bots.atoms.planes import Shape, near, occupied, spread
 from atoll.bots.jit import count_bits, inlined
 
@@ -22,7 +23,7 @@ for _function in planes.occupied, planes.spread, planes.near, planes.drop:
 
 WEIGHTS = Path(__file__).with_name("weights")
 PATTERNS = 32
-HIDDEN = 32
+HIDDEN = WIDTH
 HIDDEN_UNIT = 1024
 """Weights are integers: this many to 1.0, in both layers."""
 UNIT = 256
@@ -33,7 +34,10 @@ Record = Any
 
 
 def layout(inputs: int, fields: list[Any]) -> Any:
-    """The type of a record with a network of this many inputs, a `Shape`, and these fields."""
+    """The type of a record with a network of this many inputs, a `Shape`, and these fields.
+
+    The weights are a row for each input, the hidden biases, the output weights and the output bias.
+    """
     shape = [(name, np.int64) for name in Shape._fields]
     return np.dtype([("weights", np.int16, (inputs + 3, HIDDEN)), *shape, *fields], align=True)
 
@@ -51,7 +55,6 @@ def set_shape(space: Record, shape: Shape) -> None:
 
 
 def load_weights(name: str) -> Record:
-    """A row for each input, then the hidden biases, the output weights and the output bias."""
     return np.load(WEIGHTS / f"{name}.npy")
 
 
@@ -73,12 +76,7 @@ def _forward(_context: Any, weights: Any, inputs: Any) -> Any:
             lane = builder.insert_element(short(None), value, i32(0))
             spread_out = builder.shuffle_vector(lane, lane, long(None))
             hidden = builder.add(hidden, builder.mul(spread_out, row(number)))
-        hidden = builder.select(builder.icmp_signed(">", hidden, short(None)), hidden, short(None))
-        sums = builder.mul(builder.sext(hidden, long), builder.sext(row(count + 1), long))
-        for half in 16, 8, 4, 2, 1:
-            turned = long([(lane + half) % HIDDEN for lane in range(HIDDEN)])
-            sums = builder.add(sums, builder.shuffle_vector(sums, sums, turned))
-        total = builder.sdiv(builder.extract_element(sums, i32(0)), i32(HIDDEN_UNIT**2 // UNIT))
+        total = builder.sdiv(weigh(builder, hidden, row(count + 1)), i32(HIDDEN_UNIT**2 // UNIT))
         bias = builder.sext(builder.extract_element(row(count + 2), i32(0)), i32)
         return builder.sext(builder.add(total, bias), ir.IntType(64))
 

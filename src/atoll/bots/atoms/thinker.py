@@ -8,11 +8,11 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from atoll.bots.atoms.network import UNIT, Record, load_weights, new_space, set_shape
+from atoll.bots.atoms.network import Record, load_weights, new_space, set_shape
 from atoll.bots.atoms.planes import levels_of, shape_of, signed, squares_of
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.game import Game
@@ -46,7 +46,7 @@ class Thinker:
         return self.duel(game, effort) if is_duel(game) else self.crowd(game, effort)
 
     def duel(self, game: Game, effort: Effort) -> Thought:
-        from atoll.bots.atoms import duel
+        from atoll.bots.atoms import crosses, duel
 
         slices, board, space = _slices(effort), game.board, self._duel_space
         me, foe = sorted(game.seats_in, key=lambda seat: seat != game.turn)
@@ -74,7 +74,7 @@ class Thinker:
                 depth += 1
             else:
                 break
-        chance = 0.5 + 0.5 * math.tanh(value / UNIT / 2)
+        chance = 0.5 + 0.5 * math.tanh(value / crosses.UNIT / 2)
         chances = {me: chance, foe: 1 - chance}
         by_seat = tuple(chances.get(seat, 0.0) for seat in range(1, game.players + 1))
         return Thought(board.size.squares()[best], by_seat)
@@ -104,15 +104,19 @@ class Thinker:
 
     @cached_property
     def _duel_space(self) -> Record:
-        from atoll.bots.atoms import duel
+        from atoll.bots.atoms import crosses, duel
 
-        return _loaded(duel.WORKSPACE, "duel")
+        space = new_space(duel.WORKSPACE)
+        crosses.install(space, load_weights("duel"))
+        return space
 
     @cached_property
     def _crowd_space(self) -> Record:
         from atoll.bots.atoms import crowd
 
-        return _loaded(crowd.WORKSPACE, "crowd")
+        space = new_space(crowd.WORKSPACE)
+        space["weights"] = load_weights("crowd")
+        return space
 
 
 def is_duel(game: Game) -> bool:
@@ -124,12 +128,6 @@ def crowd_state(game: Game) -> list[int]:
     owned = [squares_of(game.board, seat) for seat in range(1, 7)]
     playing = sum(1 << seat - 1 for seat in game.seats_in)
     return [*map(signed, (*owned, *levels_of(game.board))), playing, (game.turn or 0) - 1]
-
-
-def _loaded(layout: Any, network: str) -> Record:
-    space = new_space(layout)
-    space["weights"] = load_weights(network)
-    return space
 
 
 def _slices(effort: Effort) -> Iterator[int]:

@@ -1,0 +1,103 @@
+"""Vector instructions, which the compiler doesn't find by itself. Only compiled code calls these.
+
+`Lanes` is 32 integers of 16 bits, held in registers. A table is an array with 32 of them a row.
+Nothing here names a processor: LLVM uses the widest instructions that the host has.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.extending import intrinsic, models, register_model
+
+WIDTH = 32
+
+Lanes = Any
+Table = Any
+
+_I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+_SHORT, _LONG = ir.VectorType(_I16, WIDTH), ir.VectorType(_I32, WIDTH)
+_SQUARES, _BITS = ir.VectorType(_I16, 64), ir.VectorType(ir.IntType(1), 64)
+
+
+class _LanesType(numba.types.Type):  # type: ignore[misc]
+    pass
+
+
+_LANES = _LanesType("lanes")
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _SHORT))
+
+
+def _address(context: Any, builder: Any, kind: Any, table: Any, row: Any, vector: Any) -> Any:
+    data = context.make_array(kind)(context, builder, table).data
+    return builder.gep(builder.bitcast(data, vector.as_pointer()), [row])
+
+
+def _load(_context: Any, table: Any, _row: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, table, arguments[0], arguments[1], _SHORT)
+        return builder.load(address, align=2)
+
+    return _LANES(table, numba.int64), generate
+
+
+def _store(_context: Any, table: Any, _row: Any, _lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        address = _address(context, builder, table, arguments[0], arguments[1], _SHORT)
+        builder.store(arguments[2], address, align=2)
+
+    return numba.void(table, numba.int64, _LANES), generate
+
+
+def _add(_context: Any, _first: Any, _second: Any) -> Any:
+    return _LANES(_LANES, _LANES), lambda _c, builder, _s, arguments: builder.add(*arguments)
+
+
+def _subtract(_context: Any, _first: Any, _second: Any) -> Any:
+    return _LANES(_LANES, _LANES), lambda _c, builder, _s, arguments: builder.sub(*arguments)
+
+
+def weigh(builder: Any, hidden: Any, weights: Any) -> Any:
+    """Emit `output`, as a 32-bit integer."""
+    zero = _SHORT(None)
+    hidden = builder.select(builder.icmp_signed(">", hidden, zero), hidden, zero)
+    sums = builder.mul(builder.sext(hidden, _LONG), builder.sext(weights, _LONG))
+    kind = ir.FunctionType(_I32, [_LONG])
+    name = f"llvm.vector.reduce.add.v{WIDTH}i32"
+    return builder.call(builder.module.declare_intrinsic(name, (), kind), [sums])
+
+
+def _output(_context: Any, _hidden: Any, _weights: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.sext(weigh(builder, *arguments), _I64)
+
+    return numba.int64(_LANES, _LANES), generate
+
+
+def _transpose(_context: Any, planes: Any, codes: Any, _row: Any, _old: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        new = _SQUARES(None)
+        for bit in range(len(planes)):
+            chosen = builder.bitcast(builder.extract_value(arguments[0], bit), _BITS)
+            new = builder.select(chosen, builder.add(new, _SQUARES([1 << bit] * 64)), new)
+        here, old = (
+            _address(context, builder, codes, arguments[1], row, _SQUARES) for row in arguments[2:]
+        )
+        before = builder.load(here, align=2)
+        builder.store(before, old, align=2)
+        builder.store(new, here, align=2)
+        return builder.bitcast(builder.icmp_unsigned("!=", new, before), _I64)
+
+    return numba.int64(planes, codes, numba.int64, numba.int64), generate
+
+
+load: Callable[[Table, int], Lanes] = intrinsic(_load)
+store: Callable[[Table, int, Lanes], None] = intrinsic(_store)
+add: Callable[[Lanes, Lanes], Lanes] = intrinsic(_add)
+subtract: Callable[[Lanes, Lanes], Lanes] = intrinsic(_subtract)
+output: Callable[[Lanes, Lanes], int] = intrinsic(_output)
+"""The sum of the positive lanes, each times its weight."""
+transpose: Callable[[tuple[int, ...], Any, int, int], int] = intrinsic(_transpose)
+"""`transpose(planes, codes, row, old)` fills `codes[row]` with a number for each square, whose
+bits come from the planes. What was there moves to `codes[old]`. Returns the squares that differ."""
