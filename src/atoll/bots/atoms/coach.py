@@ -51,6 +51,7 @@ class Coach:
         self.warm = False
         """Whether the compiled engine has answered yet."""
         self._bots: dict[int, Bot] = {}
+        self._warmed: set[bool] = set()
         self._lock = Lock()
 
     def move(self, game: Game, level: int, stopped: Stopped, hurry: bool = False) -> Square:
@@ -86,10 +87,13 @@ class Coach:
 
     def _think(self, game: Game, seconds: float, nodes: float, stopped: Stopped) -> "Thought":
         with self._lock:
-            from atoll.bots.atoms.thinker import Effort
+            from atoll.bots.atoms.thinker import Effort, is_duel
 
-            self._thinker.think(game, Effort(0))
-            self.warm = True
+            # Each search compiles on its first use, which must not come out of its time to think.
+            if is_duel(game) not in self._warmed:
+                self._thinker.think(game, Effort(0))
+                self._warmed.add(is_duel(game))
+                self.warm = True
             return self._thinker.think(game, Effort(seconds, nodes, stopped))
 
     @cached_property
