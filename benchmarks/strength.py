@@ -1,6 +1,10 @@
-"""The top Atoms level against the sparring partner: 200 games at 50 ms a move, a game a core."""
+"""The top Atoms level against the sparring partner: 200 games at 50 ms a move, a game a core.
+
+`taskset` limits the cores that it uses.
+"""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +37,8 @@ class Sparring(Contestant):
 def measure(folder: Path) -> dict[str, float]:
     AtomsBot().prepare(players=6)
     entries = Entry.parse("atoms", "6"), Entry("sparring", (str(build("atoms_sparring", folder)),))
-    tables = [[Contestant(entries[0]), Sparring(entries[1])] for _ in range(os.cpu_count() or 1)]
+    cores = os.sched_getaffinity(0) if sys.platform == "linux" else range(os.cpu_count() or 1)
+    tables = [[Contestant(entries[0]), Sparring(entries[1])] for _ in cores]
     match = Match(AtomsGames(History.new(), SEED, opening=4, ms=MS, grace=1), tables)
     for _ in track(match.play(GAMES), "Playing", GAMES, console=Console(stderr=True)):
         pass
