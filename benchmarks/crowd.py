@@ -4,12 +4,13 @@ The tables begin at every stage of a game, so that cascades, endings and new gam
 """
 
 import asyncio
+import gc
 from pathlib import Path
 from random import Random
 
 import uvloop
 
-from atoll.cli.sockets import raise_file_limit
+from atoll.cli.tuning import raise_file_limit
 from benchmarks.traffic import Server, Traffic, enrol, random_game, serve
 
 _TABLES = 2500
@@ -18,13 +19,15 @@ _SECONDS = 40
 
 def measure(folder: Path) -> dict[str, float]:
     async def play(server: Server) -> dict[str, float]:
-        traffic, pairs = Traffic(server, pause=2), []
+        traffic, pairs = Traffic(server, pause=2, ready=(ready := asyncio.Event())), []
         async with asyncio.timeout(600), asyncio.TaskGroup() as group:
             for n in range(_TABLES):
                 playing = traffic.pair(tokens[n::_TABLES], openings[n % len(openings)])
                 pairs.append(group.create_task(playing))
-                while traffic.seated - traffic.games < n - 10:
+                while traffic.seated < n - 10:
                     await asyncio.sleep(0.01)
+            ready.set()
+            gc.disable()  # A pause in this process would be counted against the server.
             await asyncio.sleep(4)
             figures = await traffic.measure(_SECONDS)
             for pair in pairs:

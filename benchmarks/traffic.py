@@ -127,6 +127,8 @@ class Traffic:
     rng: Random = field(default_factory=lambda: Random(1))
     delays: list[float] = field(default_factory=list)
     """For each move, milliseconds from sending it until the opponent had it."""
+    ready: asyncio.Event | None = None
+    """If there is one, nobody moves until it is set."""
     seated: int = 0
     games: int = 0
 
@@ -139,6 +141,8 @@ class Traffic:
                 await asyncio.gather(*(one.send(do="watch", table=table) for one in players))
                 await players[1].send(do="sit", table=table)
                 self.seated += 1
+                if self.ready:
+                    await self.ready.wait()
                 await self._play(players, await players[0].sees(2))
             finally:
                 for one in players:

@@ -87,7 +87,10 @@ def test_a_name_is_never_taken_over_but_the_host_can_hand_it_on(hall, ann, datab
     with refused("name_taken"):
         local_player(database, "Ann")
     code = admin("player", "hand-over", "tess").partition("recover#")[2]
-    assert browser.ok("POST", "/session/code", code=code)["me"]["id"] == tess.id
+    me = browser.ok("POST", "/session/code", code=code)["me"]
+    assert (me["id"], me["guest"]) == (tess.id, True)
+    with refused("name_taken"):
+        local_player(database, "Tess")
 
 
 def test_a_reset_password_shuts_out_whoever_had_the_account(hall, ann, admin):
@@ -125,3 +128,11 @@ def test_while_registration_is_closed_only_the_host_makes_accounts(hall, admin):
     browser.ok("POST", "/session/code", code=admin("player", "add", "Cy").partition("#")[2])
     admin("league", "host", "main", "Cy")
     browser.do("pause", league=1)
+
+
+def test_a_removed_league_is_gone_and_its_name_is_free(ann, admin):
+    league = league_of(ann)
+    admin("league", "remove", "crew")
+    assert ann.ask("GET", f"/leagues/{league}")["error"] == "unknown_league"
+    assert [card["id"] for card in ann.get("/leagues")] == [1]
+    assert league_of(ann) != league

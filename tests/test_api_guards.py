@@ -82,6 +82,7 @@ def test_a_malformed_request_gets_a_4xx_that_names_the_cause(ann):
         assert (got, cause in message) == (status, True), message
     assert "hunter2" not in post('{"name": 5, "password": "hunter2"}', "/session")[1]
     assert ann.ask("GET", "/nowhere")["error"] == "not_found"
+    assert ann.http.get(f"{ann.server.url}/l/{'1' * 5000}").status_code == 404
 
 
 def test_a_malformed_frame_gets_an_error_frame_and_a_huge_one_ends_the_socket(ann):

@@ -115,6 +115,20 @@ def test_an_invite_only_league_is_hidden_from_all_without_its_link(ann, bob):
     assert bob.get(f"/leagues/{league}")["invitation"] is None
 
 
+def test_a_league_that_closes_its_doors_keeps_its_players_and_hides_its_name(hall, ann, bob):
+    league = league_of(ann, bob)
+    ann.do("change", league=league, options={"invite_only": True})
+    ann.do("end_season", league=league)
+    bob.do("join", league=league, berths=berths())
+    seen = [
+        eventually(lambda v=v: v.get(f"/players/{ann.id}")["history"]) for v in (bob, hall.client())
+    ]
+    assert [(past["title"], past["league"]) for (past,) in seen] == [
+        ("Crew, season 1", league),
+        ("A private league", None),
+    ]
+
+
 def test_only_its_host_runs_a_league(ann, bob):
     league = league_of(ann, bob, timezone="Europe/Oslo")
     assert {bob.refusal("pause", league=one) for one in (league, 1)} == {"not_host"}
@@ -123,7 +137,8 @@ def test_only_its_host_runs_a_league(ann, bob):
     assert ann.refusal("fire", league=league, target=bob.id, square="A0") == "paused"
     ann.do("resume", league=league)
     ann.do("change", league=league, options={"shots": 7, "end": "2998-01-01"})
-    assert ann.refusal("change", league=league, options={"timezone": "Mars"}) == "bad_option"
+    for zone in "Mars", "__init__/x", "a/" * 400 + "a", "\0":
+        assert ann.refusal("change", league=league, options={"timezone": zone}) == "bad_option"
     fire(ann, league, bob, "A0")
     ann.do("remove_fleet", league=league, player=bob.id, void_points=True)
     seen = ann.get(f"/leagues/{league}")
@@ -140,10 +155,12 @@ def test_a_host_recovers_only_their_own_guests_and_in_full_view(hall, ann, bob):
     assert bob.get(f"/leagues/{league}")["guests"] == []
     refused = [ann.refusal("recover", league=league, player=one.id) for one in (cy, di)]
     assert refused == ["not_a_guest", "not_allowed"]
-    code = ann.do("recover", league=league, player=bob.id)["secret"]
+    for _ in range(2):
+        code = ann.do("recover", league=league, player=bob.id, id="once")["secret"]
+    assert bob.refusal("join", league=1, berths=berths()) == "signed_out"
     assert browser.ok("POST", "/session/code", code=code.lower())["me"]["name"] == "Bob"
     assert browser.ask("POST", "/session/code", code=code)["error"] == "bad_code"
-    bob.do("say", league=league, text="Thanks")
+    browser.do("say", league=league, text="Thanks")
     wall.do("watch", league=league)
     notice, thanks = wall.next("messages")["messages"]
     assert (notice["player"], notice["text"]) == (None, "The host made a recovery link for Bob.")

@@ -167,6 +167,20 @@ def test_two_people_share_a_device_and_play_on_from_a_position(ann):
     assert past["rating"] is None
 
 
+@pytest.mark.parametrize("all_moved", [True, False])
+def test_a_game_is_rated_only_if_every_seat_has_moved(hall, ann, bob, all_moved):
+    table, cy = game(ann, bob, seats=["me", "open", "open"]), hall.client("Cy")
+    cy.do("sit", table=table)
+    play(table, (ann, "A0"), (bob, "A1"))
+    if all_moved:
+        play(table, (cy, "B0"))
+    else:
+        cy.do("resign", table=table)
+    play(table, (ann, "A0"))
+    (past,) = eventually(lambda: ann.get(f"/players/{cy.id}")["history"])
+    assert (past["rating"] is not None) == all_moved
+
+
 def test_hints_and_review_are_not_for_a_game_between_people(ann, bob):
     table = game(ann, bob)
     errors = [ann.ask("GET", f"/tables/{table}/{what}")["error"] for what in ("hint", "review")]
@@ -184,6 +198,7 @@ def test_a_rematch_swaps_the_seats_and_waits_for_both(hall, ann, bob):
     table = game(ann, bob, public=False)
     assert ann.refusal("rematch", table=table) == "not_over"
     bob.do("resign", table=table)
+    ann.do("stand", table=ann.do("rematch", table=table)["table"])
     rematch = ann.do("rematch", table=table)["table"]
     assert bob.get(f"/tables/{table}")["rematch"] == rematch
     assert hall.client("Cy").refusal("sit", table=rematch) == "seat_taken"
@@ -215,6 +230,7 @@ def test_chat_is_one_line_of_plain_text_said_once_and_not_too_fast(ann, bob):
     assert [one["text"] for one in said] == ["<b>hi</b> [2J there", "bye"]
     assert ann.refusal("say", table=table, text="x" * 301) == "bad_message"
     assert eventually(lambda: ann.refusal("say", table=table, text="again")) == "too_fast"
+    ann.do("say", table=table, text="hi", id="once")
 
 
 def test_the_lobby_says_when_it_has_changed(ann, bob):

@@ -49,6 +49,15 @@ def test_nobody_loses_on_time_while_the_server_is_down(hall, ann, bob, clock, gr
     assert event(socket, "left")["seat"] == 1
 
 
+def test_nobody_loses_on_time_because_their_node_has_just_died(hall, open_hall, ann, bob):
+    table, socket, other = game(ann, bob, clock=600), ann.socket(), open_hall()
+    socket.do("watch", table=table)
+    other.wait(0)
+    other.kill()
+    hall.wait(ann.get(f"/tables/{table}")["deadline"] - hall.clock() - 1)
+    assert socket.next("table", lambda frame: frame["did"])["did"] == "delayed"
+
+
 def test_a_door_calls_time_only_where_no_server_does(hall, ann, bob, database):
     table = game(ann, bob, clock=60)
     hall.kill()

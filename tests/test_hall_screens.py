@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, contextmanager
 
 import pytest
 
+from atoll.bots.atoms.bot import Bot
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.online.events import Seat
 from atoll.games.refusal import Refusal
@@ -110,6 +111,7 @@ def test_two_players_meet_in_the_lobby_play_chat_and_take_a_rematch(evening):
 
 
 def test_a_quick_game_has_hints_a_replay_a_review_and_no_files(evening):
+    Bot().prepare()  # A first compile would crawl beside this thread's polling.
     ann = evening.visit("Ann", "atoms")
     ann.press("11", "ENTER")
     ann.see("Move 2", "Your turn")

@@ -100,6 +100,17 @@ async def test_passwords_make_and_open_accounts_within_the_halls_limits(ssh_hall
 
 
 @awaited
+async def test_a_reset_password_ends_a_connection_that_used_the_old_one(ssh_hall, database):
+    async with connect(ssh_hall, "Ann", password="open sesame") as ann:
+        screen = await Screen.open(ann)
+        await screen.show("Welcome")
+        with database.write() as connection:
+            accounts.reset_password(connection, accounts.named(connection, "Ann"))
+        assert b"no longer signs in" in (await screen.process.wait()).stderr
+        assert "no longer signs in" in (await ann.run("code")).stderr
+
+
+@awaited
 async def test_closed_registration_and_bans_apply(ssh_hall, database):
     key = new_key()
     async with connect(ssh_hall, "Ann", key) as ann, connect(ssh_hall, "Bob", new_key()) as bob:

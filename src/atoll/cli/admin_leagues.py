@@ -130,6 +130,14 @@ def invite(host: "Host", player: str) -> None:
     print(f"Invited {host.invite(player).name}.")
 
 
+@league.command()
+@_with_host
+def remove(host: "Host") -> None:
+    """Take a league off every list, and free its name."""
+    host.retire()
+    print(f"Removed the league {host.league.name}. Its players keep their results.")
+
+
 @league.command("host")
 @_with_host
 @click.argument("player")

@@ -85,7 +85,13 @@ def recover(connection: "Connection", player: "Player") -> str:
 @player.command("hand-over")
 @_for_player
 def hand_over(connection: "Connection", player: "Player") -> str:
-    """Make a link that takes a player of this computer's terminal to the web."""
+    """Turn a player of this computer's terminal into an account, and make a link to it."""
+    from atoll.hall.players import LOCAL, WEB
+    from atoll.store import players
+
+    if player.origin != LOCAL:
+        raise Refusal("bad_usage", f"{quote(player.name)} is an account already. See 'recover'.")
+    players.set_origin(connection, player.id, WEB)
     return _link(connection, player)
 
 

@@ -1,7 +1,6 @@
 """Starting a server, telling its host where it is, and stopping it."""
 
 import asyncio
-import gc
 import signal
 import socket
 import sys
@@ -11,7 +10,8 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from atoll.cli.computer import Computer
-from atoll.cli.sockets import lan_address, listen, raise_file_limit
+from atoll.cli.sockets import lan_address, listen
+from atoll.cli.tuning import collect_garbage, favour_threads, raise_file_limit
 from atoll.games.refusal import Refusal
 from atoll.hall.hall import Hall
 from atoll.hall.node import log
@@ -39,6 +39,7 @@ class Doors(NamedTuple):
 def run_hall(computer: Computer, doors: Doors) -> None:
     site = Site.at(doors.url)
     raise_file_limit()
+    favour_threads()
     if sys.platform == "win32":
         run = asyncio.run
     else:
@@ -86,12 +87,11 @@ async def _serve(
                 host_key = await stack.enter_async_context(serving_ssh(hall, ssh.dup()))
             await hall.write(hall_settings.put, "link", link)
             if first:
-                gc.freeze()  # A full collection would stop play to go through all that is imported.
                 _greet(doors, site, host, address, link, host_key)
             else:
                 log.info("The database was restored, and the hall is open again.")
             first = False
-            await until_one_ends(stop.wait(), hall.keeper.restored.wait())
+            await until_one_ends(stop.wait(), hall.keeper.restored.wait(), collect_garbage())
 
 
 def _greet(doors: Doors, site: Site, host: str, address: str, link: str, host_key: str) -> None:

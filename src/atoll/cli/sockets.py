@@ -2,7 +2,6 @@
 
 import socket
 import sys
-from contextlib import suppress
 
 from atoll.games.refusal import Refusal, quote
 from atoll.store.files import reason
@@ -39,14 +38,3 @@ def lan_address() -> str:
     # Home routers hand out 192.168; VPNs and containers mostly use the other private ranges.
     found.sort(key=lambda one: (one[0], not one[1].startswith("192.168.")))
     return found[0][1] if found else "127.0.0.1"
-
-
-def raise_file_limit() -> None:
-    """Each connection is a file, and the usual soft limit is 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

@@ -93,19 +93,18 @@ def ban(connection: Connection, player: Player, purge: bool) -> None:
 
 
 def set_password(connection: Connection, player: Player, hashed: str, sparing: str = "") -> None:
-    """Replacing one signs out every browser but that of the secret `sparing`."""
+    """Replacing one signs out every browser and call but that of the secret `sparing`."""
     players.set_password(connection, player.id, hashed)
     credentials.revoke(connection, player.id, "code", "recovery")
     if player.has_password:
-        spared = credentials.digest("session", sparing)
-        credentials.revoke(connection, player.id, "session", sparing=spared)
+        credentials.revoke(connection, player.id, "session", "call", sparing=sparing)
 
 
 def reset_password(connection: Connection, player: Player) -> str:
     """Whoever had the old one may have let themselves in by other ways, so those end too."""
     password = random_code(3).lower()
     set_password(connection, player, hash_password(password))
-    credentials.revoke(connection, player.id, "session", "token", "key", "promise")
+    credentials.revoke(connection, player.id, "session", "call", "token", "key", "promise")
     return password
 
 
@@ -136,10 +135,14 @@ def redeem(connection: Connection, code: str, now: float) -> Player:
     if player := credentials.owner(connection, _bare(code), now, "code"):
         credentials.revoke(connection, player.id, "code")
     elif player := credentials.owner(connection, _bare(code), now, "recovery"):
-        credentials.revoke(connection, player.id, "recovery", "session")
+        credentials.revoke(connection, player.id, "recovery", "session", "call")
     else:
         raise Refusal("bad_code", "That code is wrong, used or out of date. Ask for a new one.")
     return admit(player)
+
+
+def sign_out_guest(connection: Connection, player: Player) -> None:
+    credentials.revoke(connection, player.id, "session", "call", "token", "code", "promise")
 
 
 def random_code(groups: int) -> str:

@@ -24,7 +24,7 @@ class Chat:
 
     async def say(self, player: Player, place: str, text: str, id: str | None = None) -> None:
         text, receipt = clean_message(text), id and f"{player.id}:say:{id}"
-        self._node.limits.chat.take(player.id)
+        await self._node.ration(self._node.limits.chat, player.id, receipt)
 
         def add(connection: Connection) -> None:
             if not receipts.find(connection, receipt):

@@ -1,6 +1,7 @@
 """Letting players in over a network: accounts, within limits and off the event loop."""
 
-from typing import NoReturn
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn
 
 from atoll.games.names import clean_name, name_key
 from atoll.games.refusal import Refusal, quote
@@ -14,23 +15,32 @@ from atoll.store.database import Connection
 from atoll.store.players import Player
 
 
+class Pass(NamedTuple):
+    player: Player
+    secret: str
+
+
 class Gate:
+    """Whoever is let in gets a secret of the `kind` asked for, in the same transaction."""
+
     def __init__(self, node: Node) -> None:
         self._node, self._limits = node, node.limits
         self._hashing = node.workers("passwords", 2, 200)
 
     async def sign_up(
-        self, address: str, name: str, origin: str, password: str | None = None
-    ) -> Player:
+        self, address: str, kind: Kind, name: str, origin: str, password: str | None = None
+    ) -> Pass:
         clean_name(name)
         self._limits.sign_ups.take(network(address))
         hashed = None if password is None else await self._hashing(accounts.hash_password, password)
-        player = await self._node.write(accounts.register, name, origin, hashed)
+        player, _ = given = await self._pass(
+            kind, lambda c: accounts.register(c, name, origin, hashed)
+        )
         about = {"event": "sign_up", "player": player.id, "origin": origin, "address": address}
         log.info("%s is a new player.", quote(player.name), extra=about)
-        return player
+        return given
 
-    async def sign_in(self, address: str, name: str, password: str) -> Player:
+    async def sign_in(self, address: str, kind: Kind, name: str, password: str) -> Pass:
         def read(connection: Connection) -> tuple[Player | None, str | None]:
             player = players.find(connection, name)
             return player, players.password(connection, player.id) if player else None
@@ -47,13 +57,13 @@ class Gate:
             raise Refusal("wrong_password", "That name and password don't match.")
         self._limits.guesses.give_back(place)
         self._limits.guesses_at_name.give_back(target)
-        return admit(player)
+        return await self._pass(kind, lambda _: player)
 
-    async def redeem(self, address: str, code: str) -> Player:
+    async def redeem(self, address: str, kind: Kind, code: str) -> Pass:
         self._limits.guesses.take(network(address))
-        player = await self._node.write(accounts.redeem, code, self._node.clock())
+        given = await self._pass(kind, lambda c: accounts.redeem(c, code, self._node.clock()))
         self._limits.guesses.give_back(network(address))
-        return player
+        return given
 
     async def identify(self, secret: str, *kinds: Kind) -> Player | None:
         player = await self._node.read(credentials.owner, secret, self._node.clock(), *kinds)
@@ -71,9 +81,9 @@ class Gate:
 
         await self._node.signals.follow(players.topic(player.id), look, at_once=False)
 
-    async def issue(self, player: Player, kind: Kind, label: str = "") -> str:
+    async def new_token(self, player: Player, label: str) -> str:
         self._limits.secrets.take(player.id)
-        return await self._node.write(accounts.issue, player, kind, self._node.clock(), label)
+        return await self._node.write(accounts.issue, player, "token", self._node.clock(), label)
 
     async def new_code(self, player: Player) -> str:
         self._limits.secrets.take(player.id)
@@ -89,6 +99,13 @@ class Gate:
         hashed = await self._hashing(accounts.hash_password, password)
         await self._node.write(accounts.set_password, player, hashed, session)
         return player._replace(has_password=True)
+
+    async def _pass(self, kind: Kind, find: Callable[[Connection], Player]) -> Pass:
+        def issue(connection: Connection) -> Pass:
+            player, now = find(connection), self._node.clock()
+            return Pass(player, accounts.issue(connection, player, kind, now, "Sign-in"))
+
+        return await self._node.write(issue)
 
 
 def signed_out() -> Refusal:

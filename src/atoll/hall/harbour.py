@@ -10,6 +10,7 @@ from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem import commands, views
 from atoll.games.sinkem.options import Options
+from atoll.games.sinkem.season import Season
 from atoll.hall import accounts, ratings
 from atoll.hall.host import Host, Summary
 from atoll.hall.league import Clock, League
@@ -53,29 +54,26 @@ class Harbour:
     def enter(self, league: int, viewer: Player | None) -> Mooring:
         """Practice is its player's alone, and an invite-only league is for its members."""
         mooring, me = self._moor(league), viewer.id if viewer else None
-        if mooring.charter.practice_of not in (None, me):
+        if mooring.charter.practice_of not in (None, me) or mooring.charter.retired:
             raise _unknown(league)
         with mooring.league.running() as season:
-            member = me in season.invited or me in season.captains
-            if season.options.invite_only and not member and not _hosts(viewer, mooring):
+            if not _let_in(viewer, mooring, season):
                 raise Refusal("not_invited", "This league is by invitation. Ask for its link.")
         return mooring
 
     def listing(self, viewer: Player | None) -> list[Entry]:
         with self._database.read() as connection:
             rows = leagues.every(connection)
-        entries = []
-        for row in rows:
-            try:
-                mooring = self.enter(row.id, viewer)
-            except Refusal as refusal:
-                if refusal.code != "not_invited":
-                    raise
-                continue
+            moorings = [self._moor_in(connection, row.id) for row in rows]
+        entries, me = [], viewer.id if viewer else 0
+        for mooring in moorings:
             with mooring.league.running() as season:
-                day = views.day(season, self._clock(), viewer.id if viewer else 0)
-                summary = Host(mooring.league).summary()
-            entries.append(Entry(mooring, summary, day.has_fleet, day.shots_left * day.has_fleet))
+                if _let_in(viewer, mooring, season):
+                    day = views.day(season, self._clock(), me)
+                    summary = Summary.of(mooring.league, season)
+                    entries.append(
+                        Entry(mooring, summary, day.has_fleet, day.shots_left * day.has_fleet)
+                    )
         return entries
 
     def found(self, player: Player, name: str, options: Options, receipt: str | None) -> int:
@@ -131,11 +129,12 @@ class Harbour:
                     raise Refusal("not_allowed", "A notice from the hall can't be removed.")
                 messages.remove(connection, found)
 
-    def recover(self, player: Player, league: int, guest: int) -> str:
+    def recover(self, player: Player, league: int, guest: int, receipt: str) -> str:
         """A code that signs a guest back in.
 
-        It could sign the host in just as well. So the wall tells everyone, and a guest with a
-        fleet under another host must ask the host of the hall.
+        It could sign the host in just as well. So the wall tells everyone; a guest with anything at
+        stake under another host must ask the host of the hall; and the guest is signed out, so as
+        to put nothing more at stake while the code lasts.
         """
         with self.host(player, league).league.running() as season:
             commands.captain_of(season, guest)
@@ -143,12 +142,17 @@ class Harbour:
             found = players.get(connection, guest)
             if not found or not accounts.is_guest(connection, found):
                 raise Refusal("not_a_guest", "Only a guest can be given a recovery link.")
-        if any(e.has_fleet and not _hosts(player, e.mooring) for e in self.listing(found)):
-            why = f"{found.name} also plays in another league. Ask the host of the hall."
-            raise Refusal("not_allowed", why)
+        for mooring, summary, has_fleet, _ in self.listing(found):
+            member = has_fleet or summary.options.invite_only or _hosts(found, mooring)
+            if member and not _hosts(player, mooring):
+                why = f"{found.name} is also in another league. Ask the host of the hall."
+                raise Refusal("not_allowed", why)
         with self._database.write() as connection:
-            notice = f"The host made a recovery link for {found.name}."
-            messages.add(connection, leagues.topic(league), None, self._clock(), notice)
+            if not receipts.find(connection, receipt):
+                notice = f"The host made a recovery link for {found.name}."
+                messages.add(connection, leagues.topic(league), None, self._clock(), notice)
+                receipts.add(connection, receipt, guest, self._clock())
+            accounts.sign_out_guest(connection, found)
             return accounts.new_code(connection, found, self._clock(), recovery=True)
 
     def count_seasons(self) -> None:
@@ -158,11 +162,10 @@ class Harbour:
         for league, number, log in finished[:5]:
             mooring = self._moor(league)
             with mooring.league.season(number) as season:
-                board, at = views.scoreboard(season), season.latest
-            rated = mooring.charter.practice_of is None
+                board, at, options = views.scoreboard(season), season.latest, season.options
             with self._database.write() as connection:
                 if board.ending:
-                    ratings.count_season(connection, league, log, board, at, rated)
+                    ratings.count_season(connection, league, log, board, at, options)
 
     def reread_names(self) -> None:
         with self._lock:
@@ -172,9 +175,12 @@ class Harbour:
 
     def _moor(self, league: int) -> Mooring:
         with self._database.read() as connection:
-            if not (charter := leagues.charter(connection, league)):
-                raise _unknown(league)
-            host = players.get(connection, charter.host) if charter.host else None
+            return self._moor_in(connection, league)
+
+    def _moor_in(self, connection: Connection, league: int) -> Mooring:
+        if not (charter := leagues.charter(connection, league)):
+            raise _unknown(league)
+        host = players.get(connection, charter.host) if charter.host else None
         with self._lock:
             known = self._leagues.get(league)
         if known is None:
@@ -187,6 +193,11 @@ class Harbour:
 def hand_league(connection: Connection, league: int, host: int) -> None:
     """The league gets a new invitation code with it."""
     leagues.set_host(connection, league, host, secrets.token_urlsafe(12))
+
+
+def _let_in(viewer: Player | None, mooring: Mooring, season: Season) -> bool:
+    member = viewer is not None and (viewer.id in season.invited or viewer.id in season.captains)
+    return member or _hosts(viewer, mooring) or not season.options.invite_only
 
 
 def _hosts(viewer: Player | None, mooring: Mooring) -> bool:

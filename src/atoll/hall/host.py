@@ -6,6 +6,7 @@ from random import SystemRandom
 from typing import Literal, cast
 
 from atoll.bots.sinkem.captain import check_level
+from atoll.games.names import name_key
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem import commands
 from atoll.games.sinkem.events import Event
@@ -13,9 +14,9 @@ from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Scoreboard
-from atoll.hall.league import Command, League
+from atoll.hall.league import MAIN, Command, League
 from atoll.hall.players import BOT, bot_players, local_player
-from atoll.store import players
+from atoll.store import leagues, players, webhooks
 from atoll.store.players import Player
 
 MOST_BOTS = 50
@@ -33,6 +34,18 @@ class Summary:
     state: State
     options: Options
 
+    @classmethod
+    def of(cls, league: League, season: Season) -> "Summary":
+        return cls(
+            league.name,
+            season.number,
+            len(season.captains),
+            sum(captain.afloat for captain in season.captains.values()),
+            len(season.bots),
+            _state(commands.why_closed(season, season.clock(league.clock()))),
+            season.options,
+        )
+
 
 @dataclass(frozen=True)
 class Host:
@@ -42,15 +55,7 @@ class Host:
 
     def summary(self) -> Summary:
         with self.league.running() as season:
-            return Summary(
-                self.league.name,
-                season.number,
-                len(season.captains),
-                sum(captain.afloat for captain in season.captains.values()),
-                len(season.bots),
-                _state(commands.why_closed(season, season.clock(self.league.clock()))),
-                season.options,
-            )
+            return Summary.of(self.league, season)
 
     def change(self, edit: Callable[[Options], Options]) -> Options:
         season, _ = self._do(lambda s, now: commands.change(s, now, edit(s.options)))
@@ -65,6 +70,14 @@ class Host:
     def end(self) -> Scoreboard:
         season, _ = self._do(commands.end)
         return self.league.scoreboard(season)
+
+    def retire(self) -> None:
+        """Take the league off every list, and free its name. Its logs stay."""
+        if name_key(self.league.name) == MAIN:
+            raise Refusal("not_allowed", "The league 'main' can't be removed. Pause it instead.")
+        with self.league.database.write() as connection:
+            leagues.retire(connection, self.league.id)
+            webhooks.remove(connection, self.league.id)
 
     def invite(self, name: str) -> Player:
         """Any account, or a local player who is made if new."""

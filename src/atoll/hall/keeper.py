@@ -9,7 +9,7 @@ import secrets
 from contextlib import suppress
 from math import inf
 
-from atoll.games.atoms.online.commands import LONGEST_GRACE
+from atoll.games.atoms.online.commands import LONGEST_GRACE, Uptime
 from atoll.games.atoms.online.table import DAY
 from atoll.games.refusal import Refusal
 from atoll.hall import ratings
@@ -70,9 +70,9 @@ class Keeper:
         open_ = [card for _, card in due if not card.finished]
         # Time is called only straight after a beat, which is what finds an outage.
         if open_ or self._cut_off or not 0 <= now - self._beaten < _BEAT_SECONDS:
-            back = await self._beat()
+            up = await self._beat()
             for card in open_:
-                self._tables.attend(card.id, back)
+                self._tables.attend(card.id, up)
         await self.presence.publish()
         if finished := [(number, card) for number, card in due if card.finished]:
             await node.write(ratings.count_tables, finished)
@@ -87,19 +87,19 @@ class Keeper:
                 leave = nodes.clear_presence if self._server else nodes.remove
                 await self._node.write(leave, self._name)
 
-    async def _beat(self) -> float | None:
-        """When the last outage ended. None tells a door to leave calling time to the server."""
-        back, fresh, forgotten = await self._node.write(self._record_beat)
+    async def _beat(self) -> Uptime | None:
+        """None tells a door to leave calling time to the server."""
+        up, fresh, forgotten = await self._node.write(self._record_beat)
         self._beaten, self._cut_off = self._node.clock(), False
         if forgotten:
             self.presence.republish()
-        if fresh and back is not None:
-            for _, card in await self._node.read(tables.due, back + LONGEST_GRACE, 100_000):
+        if fresh and up:
+            for _, card in await self._node.read(tables.due, up.since + LONGEST_GRACE, 100_000):
                 if card.clock and not card.finished:
-                    self._tables.attend(card.id, back)
-        return back
+                    self._tables.attend(card.id, up)
+        return up
 
-    def _record_beat(self, connection: Connection) -> tuple[float | None, bool, bool]:
+    def _record_beat(self, connection: Connection) -> tuple[Uptime | None, bool, bool]:
         now, known = self._node.clock(), nodes.every(connection)
         silent = [one for one in known if now - one.seen > _SILENT_SECONDS]
         outage = self._server and (self._cut_off or any(one.server for one in silent))
@@ -111,7 +111,12 @@ class Keeper:
             hall_settings.put(connection, _BACK, repr(now))
         nodes.put(connection, nodes.Node(self._name, self._server, now))
         receipts.forget_old(connection, now)
-        forgotten = all(one.id != self._name or one in silent for one in known)
+        others = [one for one in known if one.id != self._name]
+        forgotten = len(others) == len(known) or any(
+            one.id == self._name and others for one in silent
+        )
         if not self._server and any(one.server and now - one.seen < DAY for one in known):
             return None, False, forgotten
-        return float(hall_settings.get(connection, _BACK) or -inf), outage, forgotten
+        # A server that has not been heard from since a deadline may have died with the move.
+        until = min([now, *(one.seen for one in others if one.server and one not in silent)])
+        return Uptime(float(hall_settings.get(connection, _BACK) or -inf), until), outage, forgotten

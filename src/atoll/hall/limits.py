@@ -70,7 +70,7 @@ class Limits:
         self.seating = Rate("changes of seat", 120, 0.5)
         self.chat = Rate("messages", 10, 2)
         self.thinking = Rate("hints and reviews", 60, 1)
-        self.replays = Rate("replays from this address", 600, 0.05)
+        self.replays = Rate("replays and lists", 600, 0.05)
         self.connections = Crowd("connections of this player", 32)
         self.strangers = Crowd("connections from this address", 1000)
 

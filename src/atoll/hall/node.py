@@ -6,10 +6,12 @@ import threading
 from collections.abc import Callable, Coroutine
 from typing import Any, Concatenate
 
+from atoll.games.refusal import Refusal
 from atoll.hall.league import Clock
-from atoll.hall.limits import Limits
+from atoll.hall.limits import Limits, Rate
 from atoll.hall.signals import Signals
 from atoll.hall.workers import Arguments, Outcome, Workers
+from atoll.store import receipts
 from atoll.store.database import Connection, Database
 
 log = logging.getLogger("atoll")
@@ -55,6 +57,14 @@ class Node:
                 return change(connection, *arguments, **options)
 
         return await self.run(run)
+
+    async def ration(self, rate: Rate, player: int, receipt: str | None) -> None:
+        """A command that was already carried out is answered whatever the rate."""
+        try:
+            rate.take(player)
+        except Refusal:
+            if not await self.read(receipts.find, receipt):
+                raise
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run in the background until done, or until the hall closes."""

@@ -17,7 +17,7 @@ from atoll.hall.bot_captains import take_turns
 from atoll.hall.league import Clock, League, check_receipt, computer_timezone
 from atoll.hall.players import bot_players
 from atoll.hall.visit import News, Visit
-from atoll.store import leagues
+from atoll.store import leagues, receipts
 from atoll.store.database import Database
 from atoll.store.players import Player
 
@@ -76,7 +76,10 @@ class Practice(Visit):
 
         while True:
             take_turns(league, rng)
-            league.do(turn_day, receipt)
+            if not league.do(turn_day, receipt)[1] and receipt:  # The bots ended the season.
+                with league.database.write(league.id) as connection:
+                    check_receipt(connection, receipt)
+                    receipts.add(connection, receipt, f"{number} {seen}", league.clock())
             receipt = None
             with league.season(number) as season:
                 if season.ended or season.captains[me].afloat:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from atoll.games.atoms.online.table import Card
 from atoll.games.refusal import Refusal, quote
+from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.views import Scoreboard
 from atoll.store import leagues, players, results, tables
 from atoll.store.database import Connection
@@ -32,25 +33,27 @@ def count_tables(connection: Connection, finished: list[tuple[int, Card]]) -> No
     for log, card in finished:
         if tables.settle(connection, card.id) and card.ended:
             best = {p: min(card.places[n - 1] for n in card.seats_of(p)) for p in card.players}
+            seats, private = len(card.seats), int(not card.public)
             rows = [
-                Result(log, player, card.ended, card.id, None, None, place, len(card.seats))
+                Result(log, player, card.ended, card.id, None, None, place, seats, private)
                 for player, place in best.items()
             ]
             results.add(connection, _rate(connection, "atoms", rows) if card.rated else rows)
 
 
 def count_season(
-    connection: Connection, league: int, log: int, board: Scoreboard, at: float, rated: bool
+    connection: Connection, league: int, log: int, board: Scoreboard, at: float, options: Options
 ) -> None:
     if leagues.set_settled(connection, league, board.season, True):
         # A season that was reopened has been rated once already.
         again = results.remove(connection, log)
+        fleets, private = len(board.players), int(options.invite_only)
         rows = [
-            Result(log, one.player, at, None, league, board.season, one.place, len(board.players))
+            Result(log, one.player, at, None, league, board.season, one.place, fleets, private)
             for one in board.players
             if not one.level
         ]
-        rated = rated and not again and len({row.place for row in rows}) > 1
+        rated = not again and len({row.place for row in rows}) > 1
         results.add(connection, _rate(connection, "sinkem", rows) if rated else rows)
 
 
@@ -65,16 +68,18 @@ def profile(connection: Connection, player: int, viewer: int | None, before: flo
 
 
 def _past(connection: Connection, result: Result, viewer: int | None) -> Past:
+    if result.private and not results.took_part(connection, result.log_id, viewer or 0):
+        return Past(result, "friends" if result.table_id else "A private league", False)
     if result.table_id:
         card = tables.card(connection, result.table_id)
         labels = enumerate(card.labels(players.names(connection, card.players)), 1)
         own = card.seats_of(result.player_id)[0]
         title = ", ".join(label for seat, label in labels if seat != own)
-        return Past(result, title, card.public or viewer in card.players)
+        return Past(result, title, True)
     charter = leagues.charter(connection, result.league_id or 0)
     assert charter
     title = f"{charter.row.name}, season {result.season}"
-    return Past(result, title, charter.practice_of in (None, viewer))
+    return Past(result, title, not charter.retired)
 
 
 def _rate(connection: Connection, game: Game, rows: list[Result]) -> list[Result]:

@@ -7,6 +7,8 @@ from atoll.store import tables
 from atoll.store.tables import Entry
 
 _LARGEST_BATCH = 300
+_REST_SECONDS = 0.004
+"""Between commits. One costs as much as several moves, so under load they should be few."""
 
 
 class Scribe:
@@ -39,6 +41,7 @@ class Scribe:
                 for (_, stored), outcome in zip(batch, outcomes, strict=True):
                     if not stored.done():
                         stored.set_result(outcome)
+            await asyncio.sleep(_REST_SECONDS)
         self._writing = False
 
     def _write(self, entries: list[Entry]) -> list[bool]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from atoll.bots.atoms.bot import check_level
 from atoll.games.atoms.board import STANDARD, Size
 from atoll.games.atoms.online import commands
-from atoll.games.atoms.online.commands import Act
+from atoll.games.atoms.online.commands import Act, Uptime
 from atoll.games.atoms.online.events import Opened, Seats
 from atoll.games.atoms.online.table import Card, Table
 from atoll.games.refusal import Refusal
@@ -87,10 +87,10 @@ class Tables:
         for seat in seats:
             if seat and seat.player is None:
                 check_level(seat.level)
-        self._node.limits.tables.take(player.id)
+        receipt = id and f"{player.id}:table:{id}"
+        await self._node.ration(self._node.limits.tables, player.id, receipt)
         act = Act(player.id, self._node.clock())
         opened = commands.open_table(act, seats, size, clock, public, opening)
-        receipt = id and f"{player.id}:table:{id}"
         return await self._add(_table_id(secrets.token_bytes()), opened, receipt)
 
     async def sit(
@@ -128,26 +128,26 @@ class Tables:
         return await self._do(table, commands.resign, player, id)
 
     async def rematch(self, player: Player, table: str) -> str:
-        """Offer one, or accept it. Its id follows from this table's, so two offers are one."""
-        rematch = _table_id(table.encode())
+        """Offer one, or accept it. Its id follows from the last, so two offers at once are one."""
         async with self.room(table) as room:
             opened = commands.open_rematch(room.table, Act(player.id, self._node.clock()))
-            if not room.table.rematch:
+            rematch = room.table.rematch or table
+            if rematch == table or (await self._node.read(tables.card, rematch)).state == "closed":
                 self._node.limits.tables.take(player.id)
-                await self._add(rematch, opened)
+                rematch = await self._add(_table_id(rematch.encode()), opened)
                 await room.do(lambda t, act: commands.link_rematch(t, act, rematch))
         await self.sit(player, rematch)
         return rematch
 
-    def attend(self, table: str, back: float | None) -> None:
-        """Do what is due, in the background. Time is called only with a `back` for `lapse`."""
+    def attend(self, table: str, up: Uptime | None) -> None:
+        """Do what is due, in the background. Time is called only if `up` is given."""
 
         async def attend() -> None:
             with suppress(Refusal):
                 async with self.room(table) as room:
                     self._wake_bot(room)
-                    if back is not None:
-                        await room.do(lambda t, act: commands.lapse(t, act, back))
+                    if up:
+                        await room.do(lambda t, act: commands.lapse(t, act, up))
 
         if not (room := self._rooms.get(table)) or not room.thinking:
             self._node.spawn(attend())

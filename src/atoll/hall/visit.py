@@ -123,12 +123,15 @@ class Visit:
             ranking = self.league.scoreboard(season).ranking
             return [views.zone(season, season.latest, None, s.player) for s in ranking]
 
-    def leave(self, seen: Bookmark | None = None) -> None:
-        """Remember how far this player has read. If that fails, they only see some news twice."""
-        seen = min(seen or self._seen, self._seen)
-        if seen != self._last_visit:
-            with suppress(Refusal), self.league.database.write(None) as connection:
+    def mark_read(self, seen: Bookmark) -> None:
+        if (seen := min(seen, self._seen)) != self._last_visit:
+            with self.league.database.write(None) as connection:
                 leagues.set_bookmark(connection, self.league.id, self.player.id, seen)
+
+    def leave(self) -> None:
+        """Remember how far this player has read. If that fails, they only see some news twice."""
+        with suppress(Refusal):
+            self.mark_read(self._seen)
 
     def _firing(self, season: Season, earlier: int) -> Firing:
         (shot,) = Shots(season, season.shots[earlier : earlier + 1])

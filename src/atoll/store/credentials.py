@@ -8,8 +8,9 @@ from atoll.store import players
 from atoll.store.database import Connection, announce, marks
 from atoll.store.players import Player
 
-Kind = Literal["session", "token", "code", "recovery", "key", "promise", "door"]
-"""A promise is an SSH key that has been offered, but has yet to sign anything."""
+Kind = Literal["session", "token", "code", "recovery", "key", "promise", "call", "door"]
+"""A promise is an SSH key that has been offered, but has yet to sign anything. A call is an SSH
+connection that got in without a key."""
 
 
 class Credential(NamedTuple):
@@ -80,5 +81,5 @@ def remove(connection: Connection, player: int, *digests: str) -> bool:
 
 
 def revoke(connection: Connection, player: int, *kinds: Kind, sparing: str = "") -> None:
-    digests = (one.digest for one in of(connection, player, *kinds))
-    remove(connection, player, *(one for one in digests if one != sparing))
+    held = {one.digest for one in of(connection, player, *kinds)}
+    remove(connection, player, *(held - {digest(kind, sparing) for kind in kinds}))

@@ -14,6 +14,7 @@ from atoll.store.database import Connection, announce
 _DECODER: json.Decoder[Event] = json.Decoder(Event)
 _PRACTICE = "PRACTICE "
 """With its player's id, a practice league's key. A name's key has no capitals, so none finds it."""
+_RETIRED = "RETIRED "
 
 
 class LeagueRow(NamedTuple):
@@ -28,6 +29,7 @@ class Charter(NamedTuple):
     host: int | None
     invitation: str | None
     practice_of: int | None
+    retired: bool
 
 
 class Bookmark(NamedTuple):
@@ -47,7 +49,7 @@ def charter(connection: Connection, league: int) -> Charter | None:
         return None
     name, key, host, invitation = row
     practice_of = int(key.removeprefix(_PRACTICE)) if key.startswith(_PRACTICE) else None
-    return Charter(LeagueRow(league, name), host, invitation, practice_of)
+    return Charter(LeagueRow(league, name), host, invitation, practice_of, key.startswith(_RETIRED))
 
 
 def set_host(connection: Connection, league: int, host: int | None, invitation: str) -> None:
@@ -86,9 +88,15 @@ def find_practice(connection: Connection, player: int) -> LeagueRow | None:
 
 
 def every(connection: Connection) -> list[LeagueRow]:
-    """All but the practice leagues."""
-    query = "SELECT id, name FROM leagues WHERE substr(name_key, 1, ?) != ? ORDER BY id"
-    return [LeagueRow(*row) for row in connection.execute(query, (len(_PRACTICE), _PRACTICE))]
+    """All but the practice leagues and the retired."""
+    query = "SELECT id, name FROM leagues WHERE substr(name_key, 1, 8) NOT IN (?, ?) ORDER BY id"
+    return [LeagueRow(*row) for row in connection.execute(query, (_PRACTICE[:8], _RETIRED[:8]))]
+
+
+def retire(connection: Connection, league: int) -> None:
+    query = "UPDATE leagues SET name_key = ?, host_id = NULL WHERE id = ?"
+    connection.execute(query, (f"{_RETIRED}{league}", league))
+    announce(connection, topic(league))
 
 
 def add(connection: Connection, name: str, first: Opened) -> LeagueRow:

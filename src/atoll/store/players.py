@@ -71,6 +71,10 @@ def rename(connection: Connection, player: int, name: str) -> None:
     announce(connection, topic(player), "names")
 
 
+def set_origin(connection: Connection, player: int, origin: str) -> None:
+    connection.execute("UPDATE players SET origin = ? WHERE id = ?", (origin, player))
+
+
 def set_banned(connection: Connection, player: int, banned: bool) -> None:
     connection.execute("UPDATE players SET banned = ? WHERE id = ?", (int(banned), player))
     announce(connection, topic(player))

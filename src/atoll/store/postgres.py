@@ -28,6 +28,8 @@ _SETTINGS = (
     f"SET lock_timeout = '{BUSY_SECONDS}s'; SET idle_in_transaction_session_timeout = '20s';"
     " SET synchronous_commit = on"
 )
+_PATIENT = "SET LOCAL idle_in_transaction_session_timeout = 0"
+"""For a copy, in which each database waits while the other works."""
 
 Driver = psycopg.Connection[Any]
 
@@ -62,7 +64,7 @@ class Postgres(Database):
         with self._write(None) as connection:
             # Every transaction reads the settings first, so this one lock keeps all others out.
             connection.execute("LOCK TABLE settings")
-            connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            connection.execute(_PATIENT)
             yield connection
             counted = connection.execute(
                 "SELECT table_name FROM information_schema.columns WHERE column_name = 'id'"
@@ -73,6 +75,7 @@ class Postgres(Database):
                 connection.execute(query, (table,))
 
     def stream(self, connection: Connection, query: str) -> Iterator[Any]:
+        connection.execute(_PATIENT)
         connection.execute(f"DECLARE stream CURSOR FOR {query}")
         while rows := list(connection.execute("FETCH 5000 FROM stream")):
             yield from rows

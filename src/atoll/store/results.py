@@ -32,6 +32,8 @@ class Result(NamedTuple):
     season: int | None
     place: int
     players: int
+    private: int
+    """1 for an invite-link table or an invite-only league."""
     rating: int | None = None
 
 
@@ -62,6 +64,11 @@ def add(connection: Connection, results: list[Result]) -> None:
 
 def remove(connection: Connection, log: int) -> bool:
     return bool(connection.execute("DELETE FROM results WHERE log_id = ?", (log,)).rowcount)
+
+
+def took_part(connection: Connection, log: int, player: int) -> bool:
+    query = "SELECT 1 FROM results WHERE log_id = ? AND player_id = ?"
+    return connection.execute(query, (log, player)).fetchone() is not None
 
 
 def history(connection: Connection, player: int, before: float, most: int) -> list[Result]:

@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.types import Scope
 
 _HERE = Path(__file__).parent
@@ -19,11 +20,11 @@ _PAGES = {
     "/t/{id}/review": "atoms/review.html",
     "/learn/atoms": "atoms/lesson.html",
     "/sinkem": "sinkem/leagues.html",
-    "/l/{id:int}": "sinkem/league.html",
-    "/l/{id:int}/host": "sinkem/host.html",
-    "/l/{id:int}/seasons/{number:int}": "sinkem/season.html",
+    "/l/{id:number}": "sinkem/league.html",
+    "/l/{id:number}/host": "sinkem/host.html",
+    "/l/{id:number}/seasons/{number:number}": "sinkem/season.html",
     "/learn/sinkem": "sinkem/lesson.html",
-    "/p/{id:int}": "profile.html",
+    "/p/{id:number}": "profile.html",
     "/leaders": "leaders.html",
     "/account": "account.html",
     "/recover": "recover.html",
@@ -44,6 +45,10 @@ _templates = Environment(
 )
 
 
+class _Number(IntegerConvertor):
+    regex = "[0-9]{1,9}"
+
+
 class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
@@ -52,6 +57,7 @@ class _Files(StaticFiles):
 
 
 def add_pages(app: FastAPI) -> None:
+    register_url_convertor("number", _Number())
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     for route, template in _PAGES.items():

@@ -26,8 +26,10 @@ def hosted(first: Opened, host: int) -> Opened:
 
 def next_season(season: Season, now: float, last_events: list[Event]) -> Opened:
     """Options, a pause and invitations carry over. An end date that has passed does not."""
-    invited = season.invited - {e.player for e in last_events if isinstance(e, events.Removed)}
-    options = season.options
+    options, invited = season.options, set(season.invited)
+    if options.invite_only:  # Some may have joined while it was open.
+        invited |= {captain.player for captain in season.captains.values() if not captain.level}
+    invited -= {e.player for e in last_events if isinstance(e, events.Removed)}
     if now >= season.calendar.last_moment:
         options = replace(options, start=None, end=None)
     return Opened(now, season.number + 1, options, season.paused, tuple(sorted(invited)))

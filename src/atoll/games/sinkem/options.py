@@ -30,7 +30,7 @@ class Options(Struct, frozen=True, kw_only=True):
     def check(self) -> None:
         try:
             ZoneInfo(self.timezone)
-        except (KeyError, ValueError, OSError):
+        except (KeyError, ValueError, OSError, TypeError, RecursionError):
             raise _bad(
                 f"There is no time zone {quote(self.timezone)}. Use a name like Europe/Oslo."
             ) from None

@@ -97,7 +97,7 @@ class _Account(Menu):
             if (current := await session.show(asking)) is None:
                 return
         if password := await ask_new_password(session):
-            await stay.hall.gate.set_password(stay.player, password, current)
+            await stay.hall.gate.set_password(stay.player, password, current, stay.call)
             await self.load()
             self.say("Your password is set.", GOOD)
 

@@ -28,6 +28,7 @@ async def visit_hall(
     notice: str = "",
     account_items: Sequence[Item] = (),
     desk: Desk | None = None,
+    call: str = "",
 ) -> None:
     """Returns when the player leaves, and raises a refusal if the host bans them.
 
@@ -35,7 +36,7 @@ async def visit_hall(
     at this computer brings a `desk`, which may save files.
     """
     session.remote = desk is None
-    stay, greeting = Stay(session, hall, player, desk or Desk()), f"Welcome, {player.name}!"
+    stay, greeting = Stay(session, hall, player, desk or Desk(), call), f"Welcome, {player.name}!"
     account = partial(show_account, stay, account_items)
     mine = Item("a", "Your account", "password, code for the web", account)
     first: Menu

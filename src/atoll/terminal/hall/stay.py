@@ -23,6 +23,8 @@ class Stay:
     hall: Hall
     player: Player
     desk: Desk = field(default_factory=Desk)
+    call: str = ""
+    """The secret of this connection, which its own change of password must not end."""
 
     async def link(self) -> str | None:
         """The hall's address on the web, if it has ever been served."""

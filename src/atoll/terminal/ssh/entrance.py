@@ -3,6 +3,7 @@
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, printable
 from atoll.hall import keys
+from atoll.hall.gate import Pass
 from atoll.hall.hall import Hall
 from atoll.store.players import Player
 from atoll.terminal.dialogs import Prompt, ask_name, confirm
@@ -97,11 +98,12 @@ class _Entrance(Home):
         if not (name := await ask_name(session, "Whose account?", printable(proof.name)[:30])):
             return
 
-        async def accept(password: str) -> Player:
-            return await hall.gate.sign_in(proof.address, name, password)
+        async def accept(password: str) -> Pass:
+            return await hall.gate.sign_in(proof.address, "call", name, password)
 
         text = f"The password of {name}."
-        if player := await session.show(Prompt(session, "Sign in", text, accept, secret=True)):
+        if given := await session.show(Prompt(session, "Sign in", text, accept, secret=True)):
+            player, proof.secret = given
             proof.player = player
             text = f"Should this computer's key sign in as {player.name} from now on?"
             if (proof.key or proof.offered) and await confirm(session, "Your key", text, "link it"):

@@ -8,7 +8,7 @@ from atoll.hall.hall import Hall
 from atoll.hall.limits import network
 from atoll.hall.node import log
 from atoll.hall.players import admit
-from atoll.store import credentials, players
+from atoll.store import credentials
 from atoll.store.players import Player
 
 
@@ -27,6 +27,8 @@ class Proof:
     """Whether that key will be linked when it next signs."""
     player: Player | None = None
     """Whom a password or a code has shown the client to be, or the guest that it became."""
+    secret: str = ""
+    """The call that goes with `player`, which a new password or a recovery ends."""
     new_password: str | None = None
     """What was given as the password of a name that nobody has."""
 
@@ -38,7 +40,8 @@ class Proof:
 
 async def recognise(hall: Hall, proof: Proof) -> Player | None:
     if proof.player:
-        player = await hall.read(players.get, proof.player.id)
+        if not (player := await hall.gate.identify(proof.secret, "call")):
+            raise _signed_out(proof, proof.player)
     elif proof.key:
         player = await hall.read(credentials.owner, proof.key, hall.clock(), "key")
         player = player or await hall.write(keys.claim, proof.name, proof.key, hall.clock())
@@ -55,7 +58,8 @@ async def enrol(hall: Hall, proof: Proof, name: str, password: str | None = None
         about = {"player": player.id, "origin": keys.SSH, "address": proof.address}
         log.info("%s is a new player.", quote(player.name), extra={"event": "sign_up", **about})
         return admit(player)
-    player = await hall.gate.sign_up(proof.address, name, keys.SSH, password or proof.new_password)
+    password = password or proof.new_password
+    player, proof.secret = await hall.gate.sign_up(proof.address, "call", name, keys.SSH, password)
     proof.player = player
     await link(hall, proof, player)
     return player
@@ -72,16 +76,22 @@ async def link(hall: Hall, proof: Proof, player: Player) -> None:
 
 
 async def redeem(hall: Hall, proof: Proof, code: str) -> Player:
-    proof.player = player = await hall.gate.redeem(proof.address, code)
+    player, proof.secret = await hall.gate.redeem(proof.address, "call", code)
+    proof.player = player
     await link(hall, proof, player)
     return player
 
 
 async def guard(hall: Hall, proof: Proof, player: Player) -> None:
-    """Wait, and raise a refusal once the player is banned, or their key is removed."""
+    """Wait, and raise a refusal once the player is banned, or what let them in is revoked."""
     try:
-        await hall.gate.guard(player, None if proof.player else proof.key, "key")
+        await hall.gate.guard(player, proof.secret if proof.player else proof.key, "call", "key")
     except Refusal as refusal:
         if refusal.code != "signed_out":
             raise
-        raise Refusal("signed_out", f"This key no longer signs in as {player.name}.") from None
+        raise _signed_out(proof, player) from None
+
+
+def _signed_out(proof: Proof, player: Player) -> Refusal:
+    what = "connection" if proof.player else "key"
+    return Refusal("signed_out", f"This {what} no longer signs in as {player.name}.")

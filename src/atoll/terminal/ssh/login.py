@@ -94,11 +94,11 @@ class Login(asyncssh.SSHServer):
         holder = await self._attempt(self._hall.read(players.find, username))
         if password and holder:
             try:
-                player = await self._hall.gate.sign_in(self._address, username, password)
+                given = await self._hall.gate.sign_in(self._address, "call", username, password)
             except Refusal as refusal:
                 self._connection.send_auth_banner(f"{discreet(refusal).message}\n")
                 return False
-            proof = replace(proof, player=player)
+            proof = replace(proof, player=given.player, secret=given.secret)
         elif password:
             proof = replace(proof, new_password=password)
         self._claim = proof

@@ -49,7 +49,15 @@ async def show_screens(service: Service, channel: Channel, proof: Proof, request
             with suppress(_Relinked), hall.limits.connections.hold(player.id):
                 notice = await _notice(hall, proof, player)
                 items = _account_items(session, hall, proof, player)
-                visit = visit_hall(session, hall, player, game, notice=notice, account_items=items)
+                visit = visit_hall(
+                    session,
+                    hall,
+                    player,
+                    game,
+                    notice=notice,
+                    account_items=items,
+                    call=proof.secret,
+                )
                 await until_one_ends(visit, identity.guard(hall, proof, player))
                 return
 

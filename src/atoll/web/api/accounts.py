@@ -8,6 +8,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal
 from atoll.hall import accounts, ratings
+from atoll.hall.gate import Pass
 from atoll.hall.hall import Hall
 from atoll.hall.players import WEB
 from atoll.store import credentials, results
@@ -37,24 +38,26 @@ async def session(
 async def sign_up(
     request: Request, response: Response, hall: TheHall, body: requests.SignUp
 ) -> shapes.SignedIn:
-    player = await hall.gate.sign_up(caller.address_of(request), body.name, WEB, body.password)
-    return await _let_in(request, response, player, body.token)
+    address, kind = caller.address_of(request), _kind(body.token)
+    given = await hall.gate.sign_up(address, kind, body.name, WEB, body.password)
+    return await _let_in(request, response, given, body.token)
 
 
 @router.post("/session")
 async def sign_in(
     request: Request, response: Response, hall: TheHall, body: requests.SignIn
 ) -> shapes.SignedIn:
-    player = await hall.gate.sign_in(caller.address_of(request), body.name, body.password)
-    return await _let_in(request, response, player, body.token)
+    address, kind = caller.address_of(request), _kind(body.token)
+    given = await hall.gate.sign_in(address, kind, body.name, body.password)
+    return await _let_in(request, response, given, body.token)
 
 
 @router.post("/session/code")
 async def redeem(
     request: Request, response: Response, hall: TheHall, body: requests.Redeem
 ) -> shapes.SignedIn:
-    player = await hall.gate.redeem(caller.address_of(request), body.code)
-    return await _let_in(request, response, player, False)
+    given = await hall.gate.redeem(caller.address_of(request), "session", body.code)
+    return await _let_in(request, response, given, False)
 
 
 @router.delete("/session")
@@ -87,7 +90,7 @@ async def tokens(hall: TheHall, player: Someone) -> list[shapes.Token]:
 
 @router.post("/me/tokens")
 async def new_token(hall: TheHall, player: Someone, body: requests.NewToken) -> shapes.Secret:
-    return {"secret": await hall.gate.issue(player, "token", clean_name(body.label))}
+    return {"secret": await hall.gate.new_token(player, clean_name(body.label))}
 
 
 @router.delete("/me/tokens/{token}")
@@ -126,11 +129,14 @@ async def leaderboard(hall: TheHall, game: shapes.Game) -> list[shapes.Rating]:
     return [_rating(one) for one in await hall.read(results.leaders, game, _LEADERS)]
 
 
+def _kind(token: bool) -> credentials.Kind:
+    return "token" if token else "session"
+
+
 async def _let_in(
-    request: Request, response: Response, player: Player, token: bool
+    request: Request, response: Response, given: Pass, token: bool
 ) -> shapes.SignedIn:
-    hall = caller.hall_of(request)
-    secret = await hall.gate.issue(player, "token" if token else "session", "Sign-in")
+    hall, (player, secret) = caller.hall_of(request), given
     if not token:
         caller.set_cookie(request, response, secret)
     return {"me": await _me(hall, player), "token": secret if token else None}

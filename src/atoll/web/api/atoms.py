@@ -5,10 +5,9 @@ from fastapi.responses import PlainTextResponse
 
 from atoll.bots.atoms.coach import turning_points
 from atoll.games.atoms.record import format_record, parse_record
-from atoll.hall.limits import network
 from atoll.hall.room import Update
 from atoll.web.api import atoms_views, requests, shapes
-from atoll.web.api.caller import Anyone, Someone, TheHall, address_of
+from atoll.web.api.caller import COSTLY, Anyone, Someone, TheHall, payer
 
 router = APIRouter(tags=["Atoms"])
 
@@ -27,16 +26,16 @@ async def table(hall: TheHall, table: str) -> shapes.Table:
         return atoms_views.table(Update(room.table, room.labels))
 
 
-@router.get("/tables/{table}/replay")
-async def replay(request: Request, hall: TheHall, table: str) -> shapes.Replay:
-    hall.limits.replays.take(network(address_of(request)))
+@router.get("/tables/{table}/replay", dependencies=COSTLY)
+async def replay(hall: TheHall, table: str) -> shapes.Replay:
     async with hall.tables.room(table) as room:
         return await hall.run(atoms_views.replay, await room.history())
 
 
-@router.get("/tables/{table}/record", responses={200: {"content": {"text/plain": {}}}})
-async def record(request: Request, hall: TheHall, table: str) -> PlainTextResponse:
-    hall.limits.replays.take(network(address_of(request)))
+@router.get(
+    "/tables/{table}/record", dependencies=COSTLY, responses={200: {"content": {"text/plain": {}}}}
+)
+async def record(hall: TheHall, table: str) -> PlainTextResponse:
     async with hall.tables.room(table) as room:
         saving = {"Content-Disposition": f'attachment; filename="atoms-{room.id}.txt"'}
         return PlainTextResponse(format_record(await room.history()), headers=saving)
@@ -46,7 +45,7 @@ async def record(request: Request, hall: TheHall, table: str) -> PlainTextRespon
 async def review(
     request: Request, hall: TheHall, player: Anyone, table: str
 ) -> list[shapes.Comment]:
-    hall.limits.thinking.take(player.id if player else network(address_of(request)))
+    hall.limits.thinking.take(payer(request, player))
     async with hall.tables.room(table) as room:
         comments = await hall.engines.review(room.table.card, await room.history())
     turns = turning_points(comments)
@@ -71,8 +70,7 @@ async def hint(hall: TheHall, player: Someone, table: str) -> shapes.Hint:
         return {"square": str(await hall.engines.hint(room.table.card, room.table.game, player.id))}
 
 
-@router.post("/atoms/replay")
-async def replay_record(request: Request, hall: TheHall, body: requests.Record) -> shapes.Replay:
+@router.post("/atoms/replay", dependencies=COSTLY)
+async def replay_record(hall: TheHall, body: requests.Record) -> shapes.Replay:
     """Play a record through. Nothing is stored."""
-    hall.limits.replays.take(network(address_of(request)))
     return await hall.run(lambda: atoms_views.replay(parse_record(body.record)))

@@ -1,5 +1,6 @@
 """Who is asking."""
 
+from collections.abc import Hashable
 from typing import Annotated
 
 from fastapi import Depends, Path, Query, Request, Response
@@ -9,6 +10,7 @@ from starlette.requests import HTTPConnection
 from atoll.games.refusal import Refusal
 from atoll.hall.gate import signed_out
 from atoll.hall.hall import Hall
+from atoll.hall.limits import network
 from atoll.store.credentials import Kind
 from atoll.store.players import Player
 from atoll.web.site import Site
@@ -31,6 +33,11 @@ def site_of(connection: HTTPConnection) -> Site:
 
 def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
+
+
+def payer(connection: HTTPConnection, player: Player | None) -> Hashable:
+    """Whose allowance a costly request comes out of."""
+    return player.id if player else network(address_of(connection))
 
 
 def token_of(connection: HTTPConnection) -> str:
@@ -93,6 +100,11 @@ async def _someone(player: "Anyone") -> Player:
     return player
 
 
+async def _ration_replays(request: Request, player: "Anyone") -> None:
+    hall_of(request).limits.replays.take(payer(request, player))
+
+
+COSTLY = [Depends(_ration_replays)]
 TheHall = Annotated[Hall, Depends(_hall)]
 Anyone = Annotated[Player | None, Depends(_anyone)]
 Someone = Annotated[Player, Depends(_someone)]

@@ -45,7 +45,7 @@ async def carry_out(hall: Hall, player: Player, asked: r.AnyCommand) -> Done:
             if isinstance(asked, r.PlayerCommand):
                 done = await _in_league(hall, player, asked, receipt)
             else:
-                hall.limits.hosting.take(player.id)
+                await hall.ration(hall.limits.hosting, player.id, receipt)
                 done = await hall.run(_as_host, hall, player, asked, receipt)
     COMMANDS.labels(asked.do).observe(time.perf_counter() - began)
     return {"ok": True, **done}
@@ -92,11 +92,11 @@ async def _in_league(hall: Hall, player: Player, asked: r.PlayerCommand, receipt
             fleet = fleet_of(asked)
             await hall.run(lambda: visit(league).join(fleet, receipt))
         case r.MarkRead(league=league, season=season, shots=shots):
-            await hall.run(lambda: visit(league).leave(leagues.Bookmark(season, shots)))
+            await hall.run(lambda: visit(league).mark_read(leagues.Bookmark(season, shots)))
         case r.AcceptInvitation():
             await hall.run(harbour.accept, player, asked.league, asked.code)
         case r.CreateLeague():
-            hall.limits.leagues.take(player.id)
+            await hall.ration(hall.limits.leagues, player.id, receipt)
             options = _changed(Options(), asked.options)
             try:
                 return {
@@ -106,7 +106,7 @@ async def _in_league(hall: Hall, player: Player, asked: r.PlayerCommand, receipt
                 hall.limits.leagues.give_back(player.id)
                 raise
         case r.OpenPractice():
-            hall.limits.hosting.take(player.id)
+            await hall.ration(hall.limits.hosting, player.id, receipt)
             practice = await hall.run(harbour.practice, player, asked.level)
             if asked.afresh:
                 with suppress(AlreadyDone):
@@ -135,7 +135,7 @@ def _as_host(hall: Hall, player: Player, asked: r.HostCommand, receipt: str) -> 
         case r.RemoveMessage():
             harbour.remove_message(player, asked.league, asked.message)
         case r.Recover():
-            return {"secret": harbour.recover(player, asked.league, asked.player)}
+            return {"secret": harbour.recover(player, asked.league, asked.player, receipt)}
     return {}
 
 

@@ -1,7 +1,7 @@
 """What a socket is sent about each thing that it watches."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Hashable
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -26,6 +26,7 @@ _LONGEST_WAIT = 600
 class Feeds:
     hall: Hall
     player: Player | None
+    payer: Hashable
     send: Callable[[str], None]
 
     def tell(self, frame: shapes.Frame) -> None:
@@ -40,6 +41,8 @@ class Feeds:
 
             if asked.table is not None:
                 async with self.hall.tables.room(asked.table) as room:
+                    if asked.since and asked.since < room.table.n:
+                        self.hall.limits.replays.take(self.payer)
                     await room.watch(self._tell_update, asked.since)
                     stack.callback(room.unwatch, self._tell_update)
                     if asked.present:

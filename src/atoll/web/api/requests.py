@@ -190,7 +190,7 @@ class MarkRead(InLeague):
     """The news will start after this shot."""
 
     do: Literal["mark_read"]
-    season: Number
+    season: Annotated[int, Field(ge=1, lt=2**31)]
     shots: Number
 
 
@@ -228,7 +228,10 @@ class RemoveMessage(InLeague):
 
 
 class Recover(InLeague):
-    """Answers with `secret`, a code that signs a guest of this league back in. All are told."""
+    """Signs a guest of this league out, and answers with a `secret` that signs them back in.
+
+    The wall says so. Sent again, it gives a new secret in place of the first.
+    """
 
     do: Literal["recover"]
     player: Number

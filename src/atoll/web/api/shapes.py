@@ -64,7 +64,7 @@ class Result(TypedDict):
     game: Game
     at: float
     table: str | None
-    """Null for an invite-link table, except to its own player."""
+    """Null for a private game, except to its own players, as is `league`."""
     league: int | None
     season: int | None
     title: str

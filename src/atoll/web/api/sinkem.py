@@ -10,7 +10,7 @@ from atoll.games.sinkem.fleet import Berth, Fleet
 from atoll.games.square import Square
 from atoll.store import leagues
 from atoll.web.api import requests, shapes, sinkem_views
-from atoll.web.api.caller import Anyone, InPath, InQuery, Someone, TheHall
+from atoll.web.api.caller import COSTLY, Anyone, InPath, InQuery, Someone, TheHall
 
 router = APIRouter(tags=["Sink'em"])
 
@@ -18,7 +18,7 @@ _PAGE = 1000
 _NEWS, _NEWS_AT_ME = 200, 50
 
 
-@router.get("/leagues")
+@router.get("/leagues", dependencies=COSTLY)
 async def list_leagues(hall: TheHall, player: Anyone) -> list[shapes.LeagueCard]:
     """The open ones, and those that the caller was invited to."""
     return [sinkem_views.card(entry) for entry in await hall.run(hall.harbour.listing, player)]

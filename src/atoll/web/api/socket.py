@@ -11,7 +11,6 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from atoll.games.refusal import Refusal
 from atoll.hall.gate import signed_out
-from atoll.hall.limits import network
 from atoll.hall.node import log
 from atoll.hall.signals import PASSING
 from atoll.store.players import Player
@@ -38,7 +37,7 @@ async def serve(socket: WebSocket) -> None:
     try:
         player = await caller.identify(socket)
         crowd = limits.connections if player else limits.strangers
-        with crowd.hold(player.id if player else network(caller.address_of(socket))):
+        with crowd.hold(caller.payer(socket, player)):
             code, why = await _Connection(socket, player).run()
     except Refusal as refusal:
         passing, why = refusal.code in PASSING, refusal.code
@@ -52,7 +51,7 @@ async def serve(socket: WebSocket) -> None:
 class _Connection:
     def __init__(self, socket: WebSocket, player: Player | None) -> None:
         self._socket, self._player, self._hall = socket, player, caller.hall_of(socket)
-        self._feeds = Feeds(self._hall, player, self._send)
+        self._feeds = Feeds(self._hall, player, caller.payer(socket, player), self._send)
         self._outbox: deque[str] = deque()
         self._backlog = 0
         self._posted = asyncio.Event()
@@ -78,6 +77,7 @@ class _Connection:
             await asyncio.wait(tasks)
             for watch in self._watches.values():
                 await watch.aclose()
+            del self._feeds  # It refers back to this, which would then wait for the collector.
 
     def _end(self, code: int, why: str) -> None:
         if not self._ended.done():

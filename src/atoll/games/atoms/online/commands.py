@@ -25,6 +25,13 @@ class Act(NamedTuple):
     command: str = ""
 
 
+class Uptime(NamedTuple):
+    """Players could reach the hall from `since`, and as far as is known yet, until `until`."""
+
+    since: float
+    until: float
+
+
 def open_table(
     act: Act, seats: Seats, size: Size, clock: int | None, public: bool, opening: Sequence[str] = ()
 ) -> Opened:
@@ -50,7 +57,7 @@ def open_rematch(table: Table, act: Act) -> Opened:
 
 
 def link_rematch(table: Table, act: Act, rematch: str) -> Event | None:
-    return None if table.rematch else events.Rematched(act.at, "", rematch)
+    return None if table.rematch == rematch else events.Rematched(act.at, "", rematch)
 
 
 def sit(table: Table, act: Act, seat: int | None = None) -> Event | None:
@@ -123,19 +130,16 @@ def resign(table: Table, act: Act) -> Event:
     return events.Left(act.at, act.command, turn if turn and turn in own else own[0])
 
 
-def lapse(table: Table, act: Act, back: float) -> Event | None:
-    """What time alone does. The hall was last out of reach until `back`.
-
-    From then the seat to move gets its whole time again, up to an hour.
-    """
+def lapse(table: Table, act: Act, up: Uptime) -> Event | None:
+    """What time alone does. After an outage the seat to move has its time again, up to an hour."""
     if table.card.state == "waiting":
         return events.Closed(act.at, "") if act.at >= (table.due or 0) else None
     if table.deadline is None or table.game.turn is None:
         return None
-    fair = back + min(table.card.clock or 0, LONGEST_GRACE)
+    fair = up.since + min(table.card.clock or 0, LONGEST_GRACE)
     if fair > table.deadline and fair > act.at:
         return events.Delayed(act.at, "", fair)
-    return events.Left(act.at, "", table.game.turn, True) if act.at >= table.deadline else None
+    return events.Left(act.at, "", table.game.turn, True) if up.until >= table.deadline else None
 
 
 def _seat(table: Table, act: Act, numbers: list[int], seat: Seat | None) -> Event:

@@ -68,6 +68,8 @@ class Table(Struct, frozen=True, gc=False):
     n: int = 1
     """How many events have been applied."""
     moves: int = 0
+    movers: int = 0
+    """A bit for each seat that has placed an atom."""
     last: Square | None = None
     deadline: float | None = None
     timed_out: tuple[int, ...] = ()
@@ -99,7 +101,8 @@ class Table(Struct, frozen=True, gc=False):
         if isinstance(event, events.Placed):
             square = self.game.board.size.squares()[event.square]
             game, waves = self.game.place(square)
-            moved = replace(self, n=self.n + 1, game=game, moves=self.moves + 1, last=square)
+            moves, movers = self.moves + 1, self.movers | 1 << (self.game.turn or 0)
+            moved = replace(self, n=self.n + 1, game=game, moves=moves, movers=movers, last=square)
             return moved._new_turn(event.at), waves
         table = replace(self, n=self.n + 1)
         match event:
@@ -130,7 +133,7 @@ class Table(Struct, frozen=True, gc=False):
             order = [game.winner, *reversed(game.out)]
             places = tuple(order.index(seat) + 1 for seat in range(1, game.players + 1))
             # Leaving before everyone has had a move is calling the game off.
-            contested = self.moves - len(game.out) >= game.players and not self.opened.opening
+            contested = self.movers.bit_count() == game.players and not self.opened.opening
             rated = contested and len(card.players) == game.players
             card = replace(card, state="over", ended=at, places=places, rated=rated)
         deadline = at + card.clock if card.clock and mover and not mover.level else None

@@ -74,6 +74,7 @@ def _results() -> None:
         sa.Column("season", sa.Integer),
         _column("place", sa.Integer),
         _column("players", sa.Integer),
+        _column("private", sa.Integer),
         sa.Column("rating", sa.Integer),
         sa.Index("results_by_player", "player_id", "at"),
     )
