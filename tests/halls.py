@@ -1,13 +1,13 @@
 """A server inside the test's process, which starts quickly and has a clock that can be moved."""
 
 import asyncio
-import socket
 import threading
 import time
 from concurrent.futures import Future
 from contextlib import closing
 
 from atoll.cli.computer import Computer
+from atoll.cli.sockets import listen
 from atoll.hall.hall import Hall
 from atoll.web.server import serving
 from atoll.web.site import Site
@@ -27,7 +27,7 @@ class Inside(Server):
         self.start()
 
     def start(self):
-        listener, opened = socket.create_server(("127.0.0.1", self.port)), Future()
+        listener, opened = listen("127.0.0.1", self.port, ""), Future()
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
 

@@ -5,13 +5,16 @@ from threading import Event
 
 from alembic.script import ScriptDirectory
 
+from atoll.hall import callers
 from atoll.hall.league import League
-from atoll.store import migrations
+from atoll.store import migrations, webhooks
 from atoll.store.database import SCHEMA, announce
 from atoll.store.sqlite import SQLite
 from tests.leagues import EMPTY_SQUARES, arrive
 from tests.programs import replies, run
 from tests.refusals import refused
+
+STORED = Path(__file__).parent / "stored"
 
 
 def execute(path, script):
@@ -34,7 +37,7 @@ def test_commits_are_synced_to_a_write_ahead_log(database):
 def test_a_database_of_schema_0001_opens_whole(tmp_path, clock):
     execute(
         tmp_path / "old.db",
-        (Path(__file__).parent / "stored" / "database-0001.sql").read_text("utf-8"),
+        (STORED / "database-0001.sql").read_text("utf-8"),
     )
     with closing(SQLite(tmp_path / "old.db")) as database:
         ann = arrive(League.open(database, "test", clock), "Ann")
@@ -43,6 +46,33 @@ def test_a_database_of_schema_0001_opens_whole(tmp_path, clock):
         ]
         assert scores == [[("Ann", 4), ("Bob", 0)], [("Bob", 1), ("Ann", 0)]]
         assert (len(ann.news().shots), ann.outlook().day.options.shots) == (1, 7)
+
+
+def test_a_database_of_schema_0003_opens_whole(home, open_hall):
+    home.mkdir()
+    execute(home / "atoll.db", (STORED / "database-0003.sql").read_text("utf-8"))
+    hall = open_hall()
+    ann = hall.client()
+    ann.ok("POST", "/session", name="Ann", password="a fine secret")
+    profile = ann.get("/players/1")
+    assert [(one["game"], one["wins"]) for one in profile["ratings"]] == [
+        ("atoms", 1),
+        ("sinkem", 1),
+    ]
+    season, won = (
+        ann.get("/leagues/2?season=1"),
+        ann.get(f"/tables/{profile['history'][1]['table']}"),
+    )
+    assert [zone["score"] for zone in season["zones"]] == [1, 0]
+    assert ann.get(f"/tables/{won['rematch']}")["seats"][0]["name"] == "Bob"
+    socket = ann.socket()
+    socket.do("watch", table=won["id"])
+    assert socket.next("messages")["messages"][0]["text"] == "Good game"
+    with hall.hall.database.write() as connection:
+        for (table,) in list(connection.execute("SELECT id FROM tables")):
+            assert ann.get(f"/tables/{table}/replay")["names"]
+        assert callers.arrive(connection, callers.Caller("Nemo", "7"), 0).player.id == 3
+        assert webhooks.get(connection, 2).service == "ntfy"
 
 
 def test_a_foreign_or_newer_database_is_named_and_left_alone(tmp_path, database):

@@ -101,12 +101,12 @@ async def test_passwords_make_and_open_accounts_within_the_halls_limits(ssh_hall
 
 @awaited
 async def test_a_reset_password_ends_a_connection_that_used_the_old_one(ssh_hall, database):
-    async with connect(ssh_hall, "Ann", password="open sesame") as ann:
+    async with connect(ssh_hall, "Ann", password="open sesame", kbdint_auth=False) as ann:
         screen = await Screen.open(ann)
         await screen.show("Welcome")
         with database.write() as connection:
             accounts.reset_password(connection, accounts.named(connection, "Ann"))
-        assert b"no longer signs in" in (await screen.process.wait()).stderr
+        await screen.show("no longer signs in")
         assert "no longer signs in" in (await ann.run("code")).stderr
 
 

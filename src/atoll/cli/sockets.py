@@ -16,8 +16,10 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
         raise Refusal(
             "no_port", f"Can't listen on {quote(host)}, port '{port}': {why}. See '{flag}'."
         ) from error
+    # Connections inherit both options.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     if sys.platform == "linux":
-        # Connections inherit this. Without it, one whose reader has stalled can never be closed.
+        # Without this, one whose reader has stalled can never be closed.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     return listener
 

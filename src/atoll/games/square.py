@@ -23,6 +23,8 @@ class Square(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Square":
+        if plain := _PLAIN.get(text):
+            return plain
         # NFKC, because East Asian keyboards type full-width letters and digits.
         match = _SQUARE.fullmatch(unicodedata.normalize("NFKC", text).strip().upper())
         if not match:
@@ -38,3 +40,6 @@ class Square(NamedTuple):
 
 def row_letter(row: int) -> str:
     return chr(ord("A") + row)
+
+
+_PLAIN = {f"{row_letter(r)}{c}": Square(r, c) for r in range(12) for c in range(12)}

@@ -7,7 +7,7 @@ from atoll.store import tables
 from atoll.store.tables import Entry
 
 _LARGEST_BATCH = 300
-_REST_SECONDS = 0.004
+_REST_SECONDS = 0.005
 """Between commits. One costs as much as several moves, so under load they should be few."""
 
 

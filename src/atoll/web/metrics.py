@@ -1,10 +1,12 @@
 """Figures for Prometheus. They are counts and times, and name no player or table."""
 
+from functools import cache
+
 from prometheus_client import REGISTRY, Counter, Gauge, Histogram, generate_latest
 
 from atoll.hall.hall import Hall
 
-COMMANDS = Histogram(
+_COMMANDS = Histogram(
     "atoll_command_seconds",
     "From taking up a command until it is stored.",
     ["command"],
@@ -17,6 +19,11 @@ _CONNECTIONS = Gauge("atoll_connections", "Open connections.", ["of"])
 _TABLES = Gauge("atoll_tables", "Tables held in memory.")
 _JOBS = Gauge("atoll_jobs", "Jobs running or waiting on each set of threads.", ["workers"])
 _DATABASE = Gauge("atoll_database_up", "1 while the database can be written.")
+
+
+@cache
+def timing(command: str) -> Histogram:
+    return _COMMANDS.labels(command)
 
 
 def exposition(hall: Hall) -> bytes:

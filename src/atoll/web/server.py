@@ -9,6 +9,7 @@ import uvicorn
 
 from atoll.hall.hall import Hall
 from atoll.web.app import create_app
+from atoll.web.cork import CorkedSocket
 from atoll.web.guard import LARGEST_REQUEST
 from atoll.web.site import Site
 
@@ -32,7 +33,9 @@ async def serving(
         access_log=False,  # Paths hold the ids of tables, which are their invitations.
         server_header=False,
         forwarded_allow_ips=proxies,
-        ws="websockets-sansio",
+        http="h11",  # httptools would take a request's head of any size.
+        h11_max_incomplete_event_size=4 * LARGEST_REQUEST,
+        ws=CorkedSocket,
         ws_max_size=LARGEST_REQUEST,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,

@@ -102,6 +102,8 @@ class Game:
 
     def _next(self, board: Board, out: tuple[int, ...], first: int) -> "Game":
         """The game in which the turn goes to seat `first`, or the next one still in."""
+        if not out:
+            return Game(board, self.players, first if first <= self.players else 1)
         seats = [seat for seat in range(1, self.players + 1) if seat not in out]
         turn = next((seat for seat in seats if seat >= first), seats[0])
         return Game(board, self.players, turn if len(seats) > 1 else None, out)

@@ -22,7 +22,7 @@ from atoll.web.api import sinkem_views
 from atoll.web.api.caller import Someone, TheHall
 from atoll.web.api.shapes import Done
 from atoll.web.api.sinkem import fleet_of
-from atoll.web.metrics import COMMANDS
+from atoll.web.metrics import timing
 
 router = APIRouter(tags=["Commands"])
 
@@ -47,7 +47,7 @@ async def carry_out(hall: Hall, player: Player, asked: r.AnyCommand) -> Done:
             else:
                 await hall.ration(hall.limits.hosting, player.id, receipt)
                 done = await hall.run(_as_host, hall, player, asked, receipt)
-    COMMANDS.labels(asked.do).observe(time.perf_counter() - began)
+    timing(asked.do).observe(time.perf_counter() - began)
     return {"ok": True, **done}
 
 

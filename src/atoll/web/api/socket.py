@@ -54,8 +54,9 @@ class _Connection:
         self._feeds = Feeds(self._hall, player, caller.payer(socket, player), self._send)
         self._outbox: deque[str] = deque()
         self._backlog = 0
-        self._posted = asyncio.Event()
-        self._ended: asyncio.Future[tuple[int, str]] = asyncio.get_running_loop().create_future()
+        self._loop = asyncio.get_running_loop()
+        self._posted: asyncio.Future[None] = self._loop.create_future()
+        self._ended: asyncio.Future[tuple[int, str]] = self._loop.create_future()
         self._watches: dict[tuple[str | None, int | None], AsyncExitStack] = {}
         self._ending_day: asyncio.Task[None] | None = None
 
@@ -96,18 +97,20 @@ class _Connection:
             self._end(_TOO_SLOW, "too_slow")
         else:
             self._outbox.append(text)
-            self._posted.set()
+            if not self._posted.done():
+                self._posted.set_result(None)
 
     async def _write(self) -> None:
-        while await self._posted.wait():
+        while True:
             while self._outbox:
                 text = self._outbox.popleft()
                 try:
-                    await self._socket.send_text(text)
+                    await self._socket.send({"type": "websocket.send", "text": text})
                 except RuntimeError:  # uvicorn has closed it, for a missed ping or a bad frame.
                     return
                 self._backlog -= len(text)
-            self._posted.clear()
+            self._posted = self._loop.create_future()
+            await self._posted
 
     async def _guard(self, player: Player) -> None:
         try:
