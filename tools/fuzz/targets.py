@@ -128,7 +128,7 @@ def sockets(folder):
 
     async def answer(asked):
         if isinstance(asked, requests.Watch):
-            async with Feeds(hall, player, player.id, str.encode).follow(asked):
+            async with Feeds(hall, player, player.id, bytes.decode).follow(asked):
                 await asyncio.sleep(0)
         elif not isinstance(asked, requests.Ping | requests.EndDay):
             asked.id = str(hall.clock())

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-_GROWTH = 1.5
+_GROWTH = 2
 _LONGEST_SECONDS = 900
 
 
@@ -30,7 +30,7 @@ def favour_threads() -> None:
 async def collect_garbage() -> NoReturn:
     """Python collects whenever enough objects have come and gone. With 5,000 connections that takes
     a sixth of the time, stops play for a second, and finds next to nothing. So collect only when
-    memory has really grown, or now and then."""
+    memory has doubled, or now and then."""
     gc.freeze()
     gc.disable()
     while True:

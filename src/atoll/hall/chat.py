@@ -36,7 +36,7 @@ class Chat:
 
     async def latest(self, place: str) -> list[Message]:
         """Oldest first. `messages.topic` signals a change."""
-        return await self._node.read(messages.latest, place, SHOWN)
+        return await self._node.peek(messages.latest, place, SHOWN)
 
 
 def clean_message(text: str) -> str:

@@ -66,7 +66,7 @@ class Gate:
         return given
 
     async def identify(self, secret: str, *kinds: Kind) -> Player | None:
-        player = await self._node.read(credentials.owner, secret, self._node.clock(), *kinds)
+        player = await self._node.peek(credentials.owner, secret, self._node.clock(), *kinds)
         return player and admit(player)
 
     async def guard(self, player: Player, secret: str | None = None, *kinds: Kind) -> NoReturn:

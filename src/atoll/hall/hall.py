@@ -16,6 +16,7 @@ from atoll.hall.herald import Herald
 from atoll.hall.keeper import Keeper
 from atoll.hall.league import MAIN, Clock, League
 from atoll.hall.node import Node
+from atoll.hall.ratings import rating_model
 from atoll.hall.tables import Tables
 from atoll.store import hall_settings, leagues
 from atoll.store.database import Database
@@ -47,6 +48,8 @@ class Hall(Node):
             hall.id = await hall.write(hall_settings.setdefault, "id", secrets.token_hex(4))
             if not await hall.read(leagues.find, MAIN):
                 await hall.run(League.open, database, MAIN, clock)
+            if server:
+                rating_model()
             hall.signals.start(database, hall.stopping)
             Herald(database, clock).start(hall.stopping)
             hall.spawn(hall._follow_names())

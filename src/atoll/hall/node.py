@@ -46,6 +46,18 @@ class Node:
 
         return await self.run(run)
 
+    async def peek(
+        self,
+        query: Callable[Concatenate[Connection, Arguments], Outcome],
+        *arguments: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Outcome:
+        """As `read`, for a few rows by key. Where that never waits, a thread would cost more."""
+        if not self.database.reads_at_once:
+            return await self.read(query, *arguments, **options)
+        with self.database.read() as connection:
+            return query(connection, *arguments, **options)
+
     async def write(
         self,
         change: Callable[Concatenate[Connection, Arguments], Outcome],

@@ -31,7 +31,7 @@ class Presence:
 
     async def here(self, table: str) -> dict[int, str]:
         """Names by player. `nodes.presence_topic` signals a change."""
-        return await self._node.read(nodes.present, table)
+        return await self._node.peek(nodes.present, table)
 
     def republish(self) -> None:
         """For when another process took this one for dead, and cleared its rows."""

@@ -1,6 +1,7 @@
 """OpenSkill ratings, and each player's history. Only games between people are rated."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from atoll.games.atoms.online.table import Card
 from atoll.games.refusal import Refusal, quote
@@ -10,6 +11,9 @@ from atoll.store import leagues, players, results, tables
 from atoll.store.database import Connection
 from atoll.store.players import Player
 from atoll.store.results import Game, Rating, Result
+
+if TYPE_CHECKING:
+    from openskill.models import PlackettLuce
 
 PAGE = 50
 _NEW_PLAYER = 25.0, 25 / 3
@@ -27,6 +31,14 @@ class Profile(NamedTuple):
     player: Player
     ratings: list[Rating]
     history: list[Past]
+
+
+@cache
+def rating_model() -> "PlackettLuce":
+    """The first call is slow, so make it outside a transaction."""
+    from openskill.models import PlackettLuce
+
+    return PlackettLuce()
 
 
 def count_tables(connection: Connection, finished: list[tuple[int, Card]]) -> None:
@@ -83,9 +95,7 @@ def _past(connection: Connection, result: Result, viewer: int | None) -> Past:
 
 
 def _rate(connection: Connection, game: Game, rows: list[Result]) -> list[Result]:
-    from openskill.models import PlackettLuce
-
-    model = PlackettLuce()
+    model = rating_model()
     before = [
         results.ratings_of(connection, row.player_id).get(game)
         or Rating(row.player_id, "", game, *_NEW_PLAYER, 0, 0, 0)

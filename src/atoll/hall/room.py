@@ -55,6 +55,7 @@ class Room:
         self._watchers: list[Watcher] = []
         self._turn = asyncio.Lock()
         self._heard: float = 0
+        self._offered = 0
         self._following = False
 
     @property
@@ -71,6 +72,8 @@ class Room:
             await self._catch_up()
 
     def hear(self, length: float) -> None:
+        if length <= self._offered:
+            return  # Our own commit, or one that beat it, which is then read anyway.
         self._heard = max(self._heard, length)
         if not self._following and self._behind:
             self._following = True
@@ -94,12 +97,13 @@ class Room:
                         continue
                     return before.n
                 if strangers := _strangers(event, self._names):
-                    self._names |= await self._node.read(players.names, strangers)
+                    self._names |= await self._node.peek(players.names, strangers)
                 assert self._log is not None
                 if await self._store(Entry(self._log, event, before, after)):
                     self._apply(event, after, waves)
                     self._moved(self)
                     return after.n
+                self.hear(inf)  # In case this catching up fails.
                 await self._catch_up()
             return self._commands[key]
 
@@ -129,11 +133,14 @@ class Room:
         return not self.loaded or self._heard > self.table.n
 
     async def _store(self, entry: Entry) -> bool:
+        self._offered = entry.after.n
         try:
             return await self._scribe.append(entry)
         except BaseException:
             self.hear(inf)  # It may have been stored all the same.
             raise
+        finally:
+            self._offered = 0
 
     async def _follow(self) -> None:
         try:
@@ -155,7 +162,7 @@ class Room:
             if not self.loaded:
                 await self._load()
                 return True
-            new, self._names = await self._node.read(self._read_on, self.table.n)
+            new, self._names = await self._node.peek(self._read_on, self.table.n)
         except BaseException:
             self._heard = max(self._heard, heard)
             raise

@@ -7,8 +7,9 @@ from atoll.store import tables
 from atoll.store.tables import Entry
 
 _LARGEST_BATCH = 300
-_REST_SECONDS = 0.005
-"""Between commits. One costs as much as several moves, so under load they should be few."""
+_LONGEST_REST = 0.012
+"""A commit costs as much as several moves. So after one, a millisecond is left for each that it
+held, up to this: a lone player never waits, and a crowd shares few commits."""
 
 
 class Scribe:
@@ -41,7 +42,7 @@ class Scribe:
                 for (_, stored), outcome in zip(batch, outcomes, strict=True):
                     if not stored.done():
                         stored.set_result(outcome)
-            await asyncio.sleep(_REST_SECONDS)
+            await asyncio.sleep(min(_LONGEST_REST, len(batch) / 1000))
         self._writing = False
 
     def _write(self, entries: list[Entry]) -> list[bool]:

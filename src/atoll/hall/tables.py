@@ -97,7 +97,7 @@ class Tables:
         self, player: Player, table: str, seat: int | None = None, id: str | None = None
     ) -> int:
         self._node.limits.seating.take(player.id)
-        await self._node.read(_check_room, player.id, table)
+        await self._node.peek(_check_room, player.id, table)
         return await self._do(table, lambda t, act: commands.sit(t, act, seat), player, id)
 
     async def stand(self, player: Player, table: str, id: str | None = None) -> int:

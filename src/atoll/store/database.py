@@ -39,6 +39,8 @@ class Database(ABC):
 
     label: str
     """Names it in messages, with no password."""
+    reads_at_once = False
+    """Whether a read waits for no writer and no network."""
 
     @contextmanager
     def read(self) -> Iterator[Connection]:

@@ -15,6 +15,8 @@ _POLL_SECONDS = 0.025
 
 
 class SQLite(Database):
+    reads_at_once = True
+
     def __init__(self, path: Path) -> None:
         self.path, self.label = path, quote_path(path)
         self._idle: list[sqlite3.Connection] = []

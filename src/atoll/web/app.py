@@ -9,6 +9,8 @@ from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
 
 from atoll.games.refusal import Refusal
 from atoll.hall.hall import Hall
@@ -58,7 +60,6 @@ def create_app(hall: Hall | None, site: Site) -> FastAPI:
     }
     for router in accounts.router, atoms.router, sinkem.router, commands.router:
         app.include_router(router, prefix=API, responses=failures)
-    app.router.add_websocket_route(f"{API}/socket", socket.serve)
     app.include_router(_operations, responses=failures)
     pages.add_pages(app)
     for failure in Refusal, RequestValidationError, HTTPException:
@@ -66,8 +67,22 @@ def create_app(hall: Hall | None, site: Site) -> FastAPI:
     app.add_middleware(GZipMiddleware, compresslevel=5)
     # For a body of no stated length. The guard refuses the others, in the API's words.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST)
-    app.add_middleware(Guard, site=site)
     return app
+
+
+def create_server(hall: Hall, site: Site) -> ASGIApp:
+    """A socket needs none of FastAPI's layers, and would hold them all for as long as it lasts."""
+    app = create_app(hall, site)
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket" and scope["path"] == f"{API}/socket":
+            await socket.serve(WebSocket({**scope, "app": app}, receive, send))
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await app(scope, receive, send)
+
+    return Guard(route, site)
 
 
 _operations = APIRouter(tags=["Operations"])

@@ -8,10 +8,10 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 
 from atoll.hall.hall import Hall
-from atoll.web.app import create_app
-from atoll.web.cork import CorkedSocket
+from atoll.web.app import create_server
 from atoll.web.guard import LARGEST_REQUEST
 from atoll.web.site import Site
+from atoll.web.wire import Wire
 
 
 class _Server(uvicorn.Server):
@@ -27,7 +27,7 @@ async def serving(
 ) -> AsyncIterator[None]:
     """`proxies` are the addresses whose X-Forwarded-For and -Proto are believed."""
     config = uvicorn.Config(
-        create_app(hall, site),
+        create_server(hall, site),
         lifespan="off",
         log_config=None,
         access_log=False,  # Paths hold the ids of tables, which are their invitations.
@@ -35,8 +35,9 @@ async def serving(
         forwarded_allow_ips=proxies,
         http="h11",  # httptools would take a request's head of any size.
         h11_max_incomplete_event_size=4 * LARGEST_REQUEST,
-        ws=CorkedSocket,
+        ws=Wire,
         ws_max_size=LARGEST_REQUEST,
+        ws_ping_interval=45,  # Proxies drop what is silent for a minute.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )

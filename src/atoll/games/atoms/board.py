@@ -1,8 +1,11 @@
 """The board, and what one wave of explosions does to it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import compress, count
+from operator import ge, itemgetter
 
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
@@ -52,7 +55,11 @@ class Size:
         return _squares(self.rows, self.columns)
 
     def critical_mass(self, square: Square) -> int:
-        return len(neighbours(self)[index(self, square)])
+        return self.critical_masses[index(self, square)]
+
+    @cached_property
+    def critical_masses(self) -> tuple[int, ...]:
+        return tuple(map(len, neighbours(self)))
 
 
 STANDARD = Size()
@@ -61,6 +68,11 @@ STANDARD = Size()
 @cache
 def _squares(rows: int, columns: int) -> tuple[Square, ...]:
     return tuple(Square(row, column) for row in range(rows) for column in range(columns))
+
+
+@cache
+def _row_cutter(rows: int, columns: int) -> Callable[[list[int]], tuple[list[int], ...]]:
+    return itemgetter(*(slice(row * columns, (row + 1) * columns) for row in range(rows)))
 
 
 def index(size: Size, square: Square) -> int:
@@ -97,9 +109,8 @@ class Board:
 
     def rows(self) -> tuple[list[list[int]], list[list[int]]]:
         """The owners and the masses, each as rows of columns."""
-        wide, owners, masses = self.size.columns, list(self.owners), list(self.masses)
-        starts = range(0, len(owners), wide)
-        return [owners[at : at + wide] for at in starts], [masses[at : at + wide] for at in starts]
+        cut = _row_cutter(self.size.rows, self.size.columns)
+        return [*cut([*self.owners])], [*cut([*self.masses])]
 
     def atoms(self, seat: int) -> int:
         return sum(m for owner, m in zip(self.owners, self.masses, strict=True) if owner == seat)
@@ -117,8 +128,7 @@ def add_atom(board: Board, square: Square, seat: int) -> Board:
 
 
 def critical(board: Board) -> list[int]:
-    around = neighbours(board.size)
-    return [at for at, mass in enumerate(board.masses) if mass >= len(around[at])]
+    return [*compress(count(), map(ge, board.masses, board.size.critical_masses))]
 
 
 def explode(board: Board, exploding: list[int], seat: int) -> Board:

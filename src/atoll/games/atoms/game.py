@@ -67,10 +67,12 @@ class Game:
         exploding = [index(size, square)] if self.board.about_to_blow(square) else []
         while exploding and len(out) < self.players - 1:
             after = explode(board, exploding, seat)
-            squares = tuple(size.squares()[at] for at in exploding)
-            waves.append(Wave(squares, board, after))
+            squares = size.squares()
+            waves.append(Wave(tuple([squares[at] for at in exploding]), board, after))
             board, exploding = after, critical(after)
-            out += tuple(s for s in self.seats_in if s not in out and s not in board.owners)
+            for other in range(1, self.players + 1):
+                if other not in out and other not in board.owners:
+                    out += (other,)
         return self._next(board, out, seat + 1), tuple(waves)
 
     def resign(self, seat: int) -> "Game":

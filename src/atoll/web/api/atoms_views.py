@@ -51,7 +51,7 @@ def table(update: Update) -> shapes.Table:
 
 
 @lru_cache(maxsize=1)
-def frame(update: Update) -> str:
+def frame(update: Update) -> bytes:
     """Written once for all of a table's watchers, who are told one after another."""
     did: Any = update.event and update.event.__struct_config__.tag
     told: shapes.TableFrame = {
@@ -61,7 +61,7 @@ def frame(update: Update) -> str:
         "seat": update.seat,
         "waves": [wave(one) for one in update.waves],
     }
-    return json.encode(told).decode()
+    return json.encode(told)
 
 
 def replay(history: History) -> shapes.Replay:

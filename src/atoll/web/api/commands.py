@@ -35,7 +35,7 @@ async def command(hall: TheHall, player: Someone, body: r.Command) -> Done:
 async def carry_out(hall: Hall, player: Player, asked: r.AnyCommand) -> Done:
     began = time.perf_counter()
     done: Done = {}
-    if isinstance(asked, r.TableCommand):
+    if asked.do == "place" or isinstance(asked, r.TableCommand):
         done = await _at_table(hall, player, asked)
     elif isinstance(asked, r.Say):
         await hall.chat.say(player, await _place(hall, player, asked), asked.text, asked.id)

@@ -27,10 +27,10 @@ class Feeds:
     hall: Hall
     player: Player | None
     payer: Hashable
-    send: Callable[[str], None]
+    send: Callable[[bytes], None]
 
     def tell(self, frame: shapes.Frame) -> None:
-        self.send(json.encode(frame).decode())
+        self.send(json.encode(frame))
 
     @asynccontextmanager
     async def follow(self, asked: Watch) -> AsyncIterator[None]:

@@ -1,8 +1,8 @@
 """One WebSocket: requests in, and replies and events out."""
 
 import asyncio
-from collections import deque
 from contextlib import AsyncExitStack, suppress
+from itertools import count
 from typing import Any
 
 from msgspec import DecodeError, Struct, json
@@ -19,6 +19,7 @@ from atoll.web.api.commands import carry_out
 from atoll.web.api.feeds import Feeds
 from atoll.web.metrics import DROPPED, REFUSALS
 from atoll.web.problems import malformed, problem
+from atoll.web.wire import EXTENSION, Wire
 
 LARGEST_BACKLOG = 2 * 1024 * 1024
 MOST_WATCHES = 64
@@ -52,11 +53,8 @@ class _Connection:
     def __init__(self, socket: WebSocket, player: Player | None) -> None:
         self._socket, self._player, self._hall = socket, player, caller.hall_of(socket)
         self._feeds = Feeds(self._hall, player, caller.payer(socket, player), self._send)
-        self._outbox: deque[str] = deque()
-        self._backlog = 0
-        self._loop = asyncio.get_running_loop()
-        self._posted: asyncio.Future[None] = self._loop.create_future()
-        self._ended: asyncio.Future[tuple[int, str]] = self._loop.create_future()
+        self._wire: Wire = socket.scope["extensions"][EXTENSION]
+        self._ended: asyncio.Future[tuple[int, str]] = asyncio.get_running_loop().create_future()
         self._watches: dict[tuple[str | None, int | None], AsyncExitStack] = {}
         self._ending_day: asyncio.Task[None] | None = None
 
@@ -65,7 +63,7 @@ class _Connection:
         player = self._player
         me: Any = player and {"id": player.id, "name": player.name}
         self._feeds.tell({"type": "hello", "now": self._hall.clock(), "me": me})
-        tasks = [asyncio.create_task(work) for work in (self._read(), self._write())]
+        tasks = [asyncio.create_task(self._read())]
         if player:
             tasks.append(asyncio.create_task(self._guard(player)))
         for task in tasks:
@@ -90,27 +88,12 @@ class _Connection:
             log.error("A socket failed.", exc_info=error)
         self._end(1011 if error else 1000, "")
 
-    def _send(self, text: str) -> None:
-        self._backlog += len(text)
-        if self._backlog > LARGEST_BACKLOG:
-            DROPPED.inc(not self._ended.done())
+    def _send(self, text: bytes) -> None:
+        if self._wire.backlog <= LARGEST_BACKLOG:
+            self._wire.post(text)
+        elif not self._ended.done():
+            DROPPED.inc()
             self._end(_TOO_SLOW, "too_slow")
-        else:
-            self._outbox.append(text)
-            if not self._posted.done():
-                self._posted.set_result(None)
-
-    async def _write(self) -> None:
-        while True:
-            while self._outbox:
-                text = self._outbox.popleft()
-                try:
-                    await self._socket.send({"type": "websocket.send", "text": text})
-                except RuntimeError:  # uvicorn has closed it, for a missed ping or a bad frame.
-                    return
-                self._backlog -= len(text)
-            self._posted = self._loop.create_future()
-            await self._posted
 
     async def _guard(self, player: Player) -> None:
         try:
@@ -119,6 +102,7 @@ class _Connection:
             self._end(_SIGNED_OUT, refusal.code)
 
     async def _read(self) -> None:
+        requests_read = count(1)
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             data = message.get("text") or message.get("bytes") or ""
             try:
@@ -126,7 +110,7 @@ class _Connection:
             except ValidationError as error:
                 self._reply(_id_in(data), problem(malformed(error.errors())))
             else:
-                if isinstance(asked, requests.EndDay):
+                if asked.do == "end_day":
                     # The bots may take a while, and pings must be answered meanwhile.
                     if self._ending_day:
                         await self._ending_day
@@ -134,15 +118,15 @@ class _Connection:
                 else:
                     await self._answer(asked)
             # A burst that needs no waiting must not keep the loop to itself.
-            if len(self._outbox) > 8:
+            if not next(requests_read) % 8:
                 await asyncio.sleep(0)
 
     async def _answer(self, asked: requests.AnyCommand | requests.Watch | requests.Ping) -> None:
         answer: Any = {"ok": True}
         try:
-            if isinstance(asked, requests.Watch):
+            if asked.do == "watch" or asked.do == "unwatch":
                 await self._watch(asked)
-            elif isinstance(asked, requests.Ping):
+            elif asked.do == "ping":
                 self._hall.keeper.check()
             elif self._player is None:
                 raise signed_out()
@@ -154,7 +138,7 @@ class _Connection:
         self._reply(asked.id, answer)
 
     def _reply(self, id: str | None, answer: Any) -> None:
-        self._send(json.encode({"type": "reply", "id": id, **answer}).decode())
+        self._send(json.encode({"type": "reply", "id": id, **answer}))
 
     async def _watch(self, asked: requests.Watch) -> None:
         if old := self._watches.pop((asked.table, asked.league), None):

@@ -1,0 +1,50 @@
+"""Sending on a WebSocket without waiting.
+
+ASGI's `send` must be awaited, which would take a task and a queue for each socket, and a packet
+for each frame. That was a fifth of the cost of a move.
+"""
+
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
+
+EXTENSION = "atoll.wire"
+
+
+class Wire(WebSocketsSansIOProtocol):
+    """The application finds it among its scope's extensions."""
+
+    _posted: list[bytes] | None = None
+
+    async def run_asgi(self) -> None:
+        extensions: Any = self.scope["extensions"]
+        extensions[EXTENSION] = self
+        try:
+            await super().run_asgi()
+        finally:
+            del extensions[EXTENSION]
+
+    def post(self, text: bytes) -> None:
+        """What is posted in one turn of the event loop leaves together."""
+        if self._posted is None:
+            self._posted = []
+            self.loop.call_soon(self._flush)
+        self._posted += _header(len(text)), text
+
+    @property
+    def backlog(self) -> int:
+        """How many bytes the client has yet to make room for."""
+        return self.transport.get_write_buffer_size()
+
+    def _flush(self) -> None:
+        posted, self._posted = self._posted or (), None
+        if self.conn.state is OPEN and not self.transport.is_closing():
+            self.transport.write(b"".join(posted))
+
+
+def _header(length: int) -> bytes:
+    """Of a whole text frame from a server, which is not masked: RFC 6455, section 5.2."""
+    if length < 126:
+        return bytes((0x81, length))
+    return b"\x81\x7e" + length.to_bytes(2) if length < 65536 else b"\x81\x7f" + length.to_bytes(8)
