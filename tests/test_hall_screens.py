@@ -183,8 +183,19 @@ def test_a_move_in_an_outage_is_made_once_it_ends_and_no_path_is_told(evening, d
         bob.see("Leagues", "Still retrying")
     ann.see("Bob to move", "Move 1")
     bob.see("main")
-    assert "retrying" not in ann.text + bob.text
+    ann.until(lambda: "retrying" not in ann.text + bob.text)
     assert b"secret" not in ann.raw + bob.raw
+
+
+@pytest.mark.parametrize(("rival", "keys"), [("Ann", ""), ("Ann", "c"), (None, "")])
+def test_a_player_who_only_waits_is_told_of_an_outage_and_its_end(evening, database, rival, keys):
+    table = evening.table(rival, "Bob") if rival else evening.table("Bob", None)
+    bob = evening.at_table("Bob", table)
+    bob.press(keys)
+    bob.listen(0.6)  # What arriving makes the screen read is over before the outage.
+    with outage(database):
+        bob.see("can't reach its database", "Still retrying")
+    bob.until(lambda: "retrying" not in bob.text)
 
 
 def test_a_league_is_live_without_polling_and_has_a_wall(evening, database, clock, monkeypatch):

@@ -117,11 +117,8 @@ class NetScreen(BoardScreen):
                 hints.insert(0, ("", clip(f"Watching: {listing(table.watchers)}", 25)))
             self.draw_game(canvas, {seat: self._cursor} if seat else {}, hints)
             keys += ("C", "clear"), ("R", "save"), ("+/-", "pace")
-        said = self.message, self.message_style
-        if trouble := self.broken.message if self.broken else _retrying(self._link):
-            self.say(trouble, ALERT)
+        self.trouble = self.broken.message if self.broken else _retrying(self._link)
         frame(canvas, self, _TITLE, [*keys, ("?", "rules"), ("Q", "quit")], shared.name)
-        self.say(*said)
 
     async def press(self, key: str) -> None:
         key, skipped, table = key.lower(), self.cascade.skip(), self._table

@@ -8,12 +8,13 @@ from atoll.games.atoms.history import COLOURS, History, Resignation, Step
 from atoll.games.atoms.online import events
 from atoll.games.atoms.online.table import Table
 from atoll.hall.hall import Hall
+from atoll.hall.league import Clock
 from atoll.hall.room import Update
 
 
 class Sitting:
-    def __init__(self, player: int, now: Update, history: History) -> None:
-        self.player, self.history = player, history
+    def __init__(self, player: int, now: Update, history: History, clock: Clock) -> None:
+        self.player, self.history, self._clock = player, history, clock
         self.table: Table = now.table
         self.labels = now.labels
         self.on_update: Callable[[Update], None] = lambda _: None
@@ -32,7 +33,7 @@ class Sitting:
             try:
                 await room.watch(hear)
                 # Nothing comes between the two, so this history ends where the updates begin.
-                sitting = cls(player, early[0], await room.history())
+                sitting = cls(player, early[0], await room.history(), hall.clock)
                 for update in early[1:]:
                     sitting._take(update)
                 with hall.presence.at(table, player):
@@ -47,6 +48,12 @@ class Sitting:
     @property
     def my_turn(self) -> bool:
         return self.table.mover is not None and self.table.mover.player == self.player
+
+    @property
+    def seconds_left(self) -> float | None:
+        """For this move. Below zero until time is called."""
+        table = self.table
+        return table.deadline - self._clock() if table.mover and table.deadline else None
 
     def _take(self, update: Update) -> None:
         table, history, seat = update.table, self.history, update.seat

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
 from atoll.games.refusal import Refusal
@@ -22,8 +22,8 @@ class Stay:
     session: Session
     hall: Hall
     player: Player
-    desk: Desk = field(default_factory=Desk)
-    call: str = ""
+    desk: Desk
+    call: str
     """The secret of this connection, which its own change of password must not end."""
 
     async def link(self) -> str | None:
@@ -46,6 +46,18 @@ class Stay:
             if screen.trouble:
                 screen.trouble = ""
                 self.session.refresh()
+
+    async def tell_outages(self, screen: Screen[Any]) -> NoReturn:
+        """For a screen that only waits. It asks the timekeeper, and never the database."""
+
+        async def check() -> None:
+            self.hall.keeper.check()
+
+        while True:
+            # Asking all the time would wipe out what another `insist` is saying.
+            if self.hall.keeper.trouble:
+                await self.insist(screen, check)
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def follow(
         self,

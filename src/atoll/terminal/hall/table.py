@@ -87,7 +87,7 @@ class TableScreen(BoardScreen):
         return super().headline()
 
     def subline(self) -> tuple[str, int] | None:
-        if (left := self._seconds_left()) is None:
+        if (left := self._sitting.seconds_left) is None:
             return ("", DIM) if self._sitting.table.card.clock else None
         return f"{words.countdown(left)} left", (ALERT if left <= _HURRY_SECONDS else BRIGHT) | BOLD
 
@@ -132,8 +132,9 @@ class TableScreen(BoardScreen):
             self._here = await self._stay.hall.presence.here(self._id)
 
         presence = self._stay.follow(self, nodes.presence_topic(self._id), look)
+        outages = self._stay.tell_outages(self)
         try:
-            await until_one_ends(presence, self._talk.follow(self), self._tick())
+            await until_one_ends(presence, outages, self._talk.follow(self), self._tick())
         finally:
             for errand in self._errands.values():
                 errand.cancel()
@@ -282,14 +283,10 @@ class TableScreen(BoardScreen):
         self._changed.set()
         self.session.refresh()
 
-    def _seconds_left(self) -> float | None:
-        table = self._sitting.table
-        return table.deadline - self._stay.hall.clock() if table.mover and table.deadline else None
-
     async def _tick(self) -> None:
         while True:
             self._changed.clear()
-            left = self._seconds_left()
+            left = self._sitting.seconds_left
             try:
                 async with asyncio.timeout(left and left % (1 if left < 3660 else 60) + 0.01):
                     await self._changed.wait()

@@ -48,8 +48,8 @@ async def table_dialogue(
 class _TableLines(AtomsLines):
     help = _HELP
 
-    def __init__(self, sitting: Sitting, hall: Hall) -> None:
-        self._sitting, self._clock = sitting, hall.clock
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
         super().__init__()
 
     @property
@@ -73,23 +73,21 @@ class _TableLines(AtomsLines):
         if card.state == "waiting":
             return f"Table {card.id} is {words.tell_wait(card, sitting.player)}. Type wait."
         if card.state == "closed":
-            return "This table was closed before its game began."
+            return words.CLOSED
         told = tell_turn(self.history, self.history.game.turn if sitting.my_turn else None)
         if (left := self._seconds_left()) is not None:
             told += f" {words.countdown(left)} left."
         return told if sitting.seats else f"{told} You are watching."
 
     def _seconds_left(self) -> float | None:
-        table = self._sitting.table
-        if table.mover and table.deadline:
-            return max(0, round(table.deadline - self._clock(), 1))
-        return None
+        left = self._sitting.seconds_left
+        return None if left is None else max(0, round(left, 1))
 
 
 class _AtTable:
     def __init__(self, hall: Hall, player: Player, sitting: Sitting) -> None:
         self._hall, self._player, self._sitting = hall, player, sitting
-        self._id, self._lines = sitting.table.card.id, _TableLines(sitting, hall)
+        self._id, self._lines = sitting.table.card.id, _TableLines(sitting)
         self._changed = asyncio.Event()
         sitting.on_update = lambda _: self._changed.set()
 

@@ -65,15 +65,17 @@ class TalkScreen(Screen[None]):
         self._back, self._furthest = 0, 0
 
     async def live(self) -> None:
-        if not self._at_table:
+        if self._at_table:  # The table follows the talk, but this covers its message line.
+            await self._talk.stay.tell_outages(self)
+        else:
             await self._talk.follow(self)
 
     def draw(self, canvas: Canvas) -> None:
         keys = [("Enter", "send"), ("Tab", "whole chat" if self.overlay else "board")]
         keys = keys[: 1 + self._at_table]
         if self.overlay:
-            if self.message:
-                canvas.put(0, canvas.height - 3, pad(f" {self.message}", canvas.width), ALERT)
+            if message := self.trouble or self.message:
+                canvas.put(0, canvas.height - 3, pad(f" {message}", canvas.width), ALERT)
             self._field.draw(canvas, 0, canvas.height - 2, canvas.width)
             key_bar(canvas, [*keys, ("Esc", "back")])
             return

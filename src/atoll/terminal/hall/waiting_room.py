@@ -44,7 +44,7 @@ class WaitingRoom:
         seats = list(zip(sitting.labels, tags, strict=True))
         y = draw_seats(canvas, x, y, "Waiting room", words.tell_terms(card), seats)
         if card.state == "closed":
-            canvas.centre(y, "This table was closed before its game began.", SAND)
+            canvas.centre(y, words.CLOSED, SAND)
             return x, y + 2, SEATS_WIDTH
         if self._seated:
             canvas.centre(y, f"{words.tell_wait(card, sitting.player).capitalize()}...", SAND)

@@ -8,6 +8,7 @@ from atoll.games.atoms.online.table import Card, Table
 from atoll.terminal.sinkem.words import duration
 from atoll.terminal.text import clip, count
 
+CLOSED = "This table was closed before its game began."
 CALLS = _YOUR_TURN, _REMATCH = "» your turn", "» a rematch is offered"
 """What the lobby says of a table that waits for the player."""
 
