@@ -1,4 +1,4 @@
-"""Play the real hall in Chromium, and save the README's screenshots.
+"""Play the real hall in Chromium, and save the manual's screenshots.
 
 Run as `uv run python -m tools.web_screenshots`.
 """
@@ -14,12 +14,18 @@ from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
 from atoll.games.atoms.history import History
-from tests.browser.pages import Visitors, chromium_path, command
+from atoll.games.sinkem.fleet import SQUARES, Fleet
+from atoll.web.api import sinkem_views
+from tests.browser.pages import Visitors, call, chromium_path, command
 from tests.servers import Server
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PLAYERS = ("Marina", "Kai", "Noor")
 MOVES = 96
+PASSWORD = "only for a screenshot"
+CAPTAINS = ["Nemo", "Ahab", "Bonny", "Silver", "Grace", "Sinbad", "Zheng", "Haddock"]
+ROUNDS = 26
+TALK = {"Silver": "Who sank my Carrier?", "Grace": "No idea. Lovely weather"}
 
 
 def save(page: Page, name: str) -> None:
@@ -40,7 +46,7 @@ def close_game() -> list[str]:
             return [str(step.move) for step in history.steps]
 
 
-def shoot(visitors: Visitors, server: Server) -> None:
+def shoot_atoms(visitors: Visitors, server: Server) -> None:
     home = visitors.new(server.url, color_scheme="light", viewport={"width": 1200, "height": 815})
     home.goto("")
     expect(home.locator("#demo .atom").first).to_be_visible()
@@ -71,12 +77,59 @@ def shoot(visitors: Visitors, server: Server) -> None:
     save(page, "phone")
 
 
+def next_square(rng, chart, open_squares):
+    """Like a fair player: often a miss, but a wounded ship is soon finished."""
+    wounded = {chart[at] for at in range(len(chart)) if at not in open_squares} - {"."}
+    follow_ups = [at for at in open_squares if chart[at] in wounded]
+    return rng.choice(follow_ups if follow_ups and rng.random() < 0.45 else open_squares)
+
+
+def play_league(server):
+    """A few days' worth of shots in one, and then the usual five, of which the host has some."""
+    rng = Random(7)
+    players = {name: server.client(name, password=PASSWORD) for name in CAPTAINS}
+    host = players[CAPTAINS[0]]
+    league = host.do("create_league", name="Third Floor", options={"shots": 100})["league"]
+    charts, unshot = {}, {}
+    for player in players.values():
+        fleet = Fleet.random(rng)
+        player.do("join", league=league, berths=sinkem_views.fleet(fleet)["berths"])
+        charts[player], unshot[player] = fleet.chart, list(range(len(SQUARES)))
+    rivals = [player for player in players.values() if player is not host]
+    for shooter in rivals * ROUNDS:
+        target = rng.choice([player for player in players.values() if player is not shooter])
+        at = next_square(rng, charts[target], unshot[target])
+        unshot[target].remove(at)
+        shooter.do("fire", league=league, target=target.id, square=str(SQUARES[at]))
+    for target in rivals:
+        left = [[at for at in unshot[target] if charts[target][at] == ship] for ship in "123"]
+        last = [squares[0] for squares in left if len(squares) == 1]
+        if last and host.get(f"/leagues/{league}")["shots_left"] > 98:
+            host.do("fire", league=league, target=target.id, square=str(SQUARES[last[0]]))
+    host.do("change", league=league, options={"shots": 5})
+    for name, text in TALK.items():
+        players[name].do("say", league=league, text=text)
+    return league
+
+
+def shoot_sinkem(visitors: Visitors, server: Server) -> None:
+    league = play_league(server)
+    page = visitors.new(server.url, color_scheme="light", viewport={"width": 1200, "height": 880})
+    call(page, server.url, "session", {"name": CAPTAINS[0], "password": PASSWORD})
+    page.goto(f"l/{league}")
+    page.get_by_role("radio", name="Sinbad").click()
+    page.get_by_role("gridcell", name="A6").click()
+    expect(page.get_by_role("log")).to_contain_text(TALK["Grace"])
+    save(page, "sinkem")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         os.environ["ATOLL_HOME"] = home
         browser = playwright.chromium.launch(executable_path=chromium_path())
         with closing(Server()) as server, closing(Visitors(browser)) as visitors:
-            shoot(visitors, server)
+            shoot_atoms(visitors, server)
+            shoot_sinkem(visitors, server)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,10 @@ _LEAGUE_OPTIONS = (
     ("--zone-cap", "N", "The most shots that one zone takes in a day."),
 )
 
+_void_points = click.option(
+    "--void-points", is_flag=True, help="Also take back the points scored on this fleet."
+)
+
 
 def _league_options(command: Command) -> Command:
     invite_only = click.option("--invite-only/--open", default=None, help="Who may enter a fleet.")
@@ -155,7 +159,7 @@ def set_host(host: "Host", player: str) -> None:
 @league.command("remove-fleet")
 @_with_host
 @click.argument("player")
-@click.option("--void-points", is_flag=True, help="Also take back the points scored on this fleet.")
+@_void_points
 def remove_fleet(host: "Host", player: str, void_points: bool) -> None:
     """Take a player out of the running season."""
     print(f"Removed {host.remove_fleet(player, void_points).name}'s fleet.")
@@ -182,7 +186,7 @@ def add_bot(host: "Host", level: int, count: int) -> None:
 @league.command("remove-bot")
 @_with_host
 @click.argument("bot")
-@click.option("--void-points", is_flag=True, help="Also take back the points scored on this fleet.")
+@_void_points
 def remove_bot(host: "Host", bot: str, void_points: bool) -> None:
     """Take a bot captain out for good."""
     print(f"Removed {host.remove_bot(bot, void_points).name}.")

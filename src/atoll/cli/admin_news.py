@@ -58,7 +58,7 @@ def webhook() -> None:
 @click.argument("url")
 @click.option(
     "--service",
-    type=click.Choice(["discord", "slack", "ntfy"], case_sensitive=False),
+    type=options.one_of("discord", "slack", "ntfy"),
     help="Needed where the URL's host doesn't tell.",
 )
 @options.db

@@ -169,7 +169,7 @@ def remove(connection: "Connection", number: int) -> str:
 
 
 @click.command()
-@click.argument("state", type=click.Choice(["open", "close"], case_sensitive=False))
+@click.argument("state", type=options.one_of("open", "close"))
 @_changing
 def registration(connection: "Connection", state: str) -> str:
     """Let new players in over the web and SSH, or stop them."""

@@ -1,4 +1,4 @@
-"""The commands that players use."""
+"""`atoll` itself, `atoll atoms` and `atoll replay`."""
 
 from pathlib import Path
 

@@ -6,13 +6,11 @@ from pathlib import Path
 
 import click
 
-from atoll.cli.options import PATH
-
-GAME = click.Choice(["atoms", "sinkem"], case_sensitive=False)
+from atoll.cli.options import PATH, one_of
 
 
 @click.command()
-@click.argument("game", type=GAME)
+@click.argument("game", type=one_of("atoms", "sinkem"))
 @click.option("--level", type=int, metavar="N", help="By default the top: 6, or 3 for Sink'em.")
 def engine(game: str, level: int | None) -> None:
     """Be a bot: read a JSON request a line, and answer each with a move."""

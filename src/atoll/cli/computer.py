@@ -38,6 +38,14 @@ class Computer:
         return LocalGames(self.home / "atoms")
 
     @property
+    def door_log(self) -> Path:
+        return self.home / "door.log"
+
+    @property
+    def named_database(self) -> str | None:
+        return self.database_url or os.environ.get("ATOLL_DB")
+
+    @property
     def last_name(self) -> str:
         return self.settings.name or login_name()
 
@@ -48,7 +56,7 @@ class Computer:
         from atoll.store.sqlite import SQLite
         from atoll.store.urls import open_database
 
-        if url := self.database_url or os.environ.get("ATOLL_DB"):
+        if url := self.named_database:
             return open_database(url)
         files.make_folder(self.home, 0o700)  # It will hold fleets, and hashes of passwords.
         return SQLite(self.home / "atoll.db")

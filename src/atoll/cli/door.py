@@ -8,6 +8,7 @@ import click
 
 from atoll.cli import options
 from atoll.cli.computer import Computer
+from atoll.cli.options import one_of
 from atoll.games.refusal import quote
 
 
@@ -19,22 +20,18 @@ def _minutes(text: str) -> float:
     raise ValueError(f"{quote(text)} is not 0 to 1440 minutes.")
 
 
-def _one_of(*words: str) -> click.Choice[str]:
-    return click.Choice(words, case_sensitive=False)
-
-
 @click.command()
 @click.argument("dropfile", type=options.PATH, envvar="BBSDEV_DRP")
-@click.option("--game", type=_one_of("sinkem", "atoms"), help="Go straight to one game.")
+@click.option("--game", type=one_of("sinkem", "atoms"), help="Go straight to one game.")
 @click.option("--check", is_flag=True, help="Only say what was understood of DROPFILE.")
 @click.option(
     "--charset",
-    type=_one_of("cp437", "utf-8", "ascii"),
+    type=one_of("cp437", "utf-8", "ascii"),
     help="What the caller's terminal shows. At first, cp437.",
 )
 @click.option(
     "--file-charset",
-    type=_one_of("cp437", "utf-8", "latin-1"),
+    type=one_of("cp437", "utf-8", "latin-1"),
     help="That of DROPFILE. At first, cp437, or utf-8 for BBSDEV.DRP.",
 )
 @click.option("--stdio", is_flag=True, help="Use standard input and output.")
@@ -42,7 +39,7 @@ def _one_of(*words: str) -> click.Choice[str]:
 @click.option("--connect", metavar="PORT", help="Connect to the BBS's local port or Unix socket.")
 @click.option("--bbs", metavar="NAME", help="This BBS, where several share the hall.")
 @click.option("--user", metavar="NUMBER", help="The caller's number, in place of DROPFILE's.")
-@click.option("--alias-line", type=_one_of("10", "36"), help="Where DOOR.SYS has the alias.")
+@click.option("--alias-line", type=one_of("10", "36"), help="Where DOOR.SYS has the alias.")
 @click.option("--minutes", type=_minutes, metavar="N", help="The longest that a visit may last.")
 @click.option(
     "--idle",

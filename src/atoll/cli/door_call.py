@@ -31,7 +31,7 @@ log = logging.getLogger("atoll")
 
 
 def answer(computer: Computer, path: Path, flags: Flags) -> None:
-    _log_to(computer.home / "door.log")
+    _log_to(computer.door_log)
     try:
         launch = Launch.read(path, flags)
         with launch.open_line() as line:

@@ -1,7 +1,5 @@
 """`atoll door --check`. It stores nothing, and opens no line."""
 
-import os
-
 from atoll.cli.computer import Computer
 from atoll.cli.door_launch import Launch
 from atoll.games.refusal import printable
@@ -11,7 +9,7 @@ from atoll.terminal.sinkem.words import duration
 def describe(computer: Computer, launch: Launch) -> str:
     drop, flags = launch
     terminal = "ANSI" if drop.ansi else "no ANSI (the caller is asked whether to go on)"
-    elsewhere = computer.database_url or os.environ.get("ATOLL_DB")
+    hall = "the database that --db or ATOLL_DB names" if computer.named_database else computer.home
     facts = {
         "Format": drop.form,
         "Alias": f"{drop.alias} (line {drop.alias_line})",
@@ -21,8 +19,8 @@ def describe(computer: Computer, launch: Launch) -> str:
         "Idle limit": _minutes(round(flags.idle * 60)) if flags.idle else "none",
         "Terminal": f"{terminal}, {drop.charset}",
         "Line": _line(launch),
-        "Hall": "the database that --db or ATOLL_DB names" if elsewhere else str(computer.home),
-        "Log": str(computer.home / "door.log"),
+        "Hall": str(hall),
+        "Log": str(computer.door_log),
         "Caution": drop.caution,
     }
     return "\n".join(f"{name + ':':12}{printable(fact)}" for name, fact in facts.items() if fact)

@@ -6,9 +6,10 @@ import sys
 from collections.abc import Callable
 from io import TextIOWrapper
 from pathlib import Path
+from random import SystemRandom
 from typing import TextIO
 
-from atoll.cli.computer import save_typed
+from atoll.cli.computer import Computer, save_typed
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.history import History
 from atoll.hall.local_games import LocalGame
@@ -19,7 +20,7 @@ from atoll.terminal.lines import Dialogue, converse
 def atoms_here(game: LocalGame, as_json: bool) -> None:
     from atoll.terminal.atoms.lines import LocalLines
 
-    talk(LocalLines(game, save_typed, _notifier(as_json)), as_json, lambda: None)
+    _talk(LocalLines(game, save_typed, _notifier(as_json)), as_json, lambda: None)
 
 
 def atoms_on_file(path: Path, size: Size | None, name: str, as_json: bool) -> None:
@@ -27,7 +28,28 @@ def atoms_on_file(path: Path, size: Size | None, name: str, as_json: bool) -> No
     from atoll.terminal.atoms.lines import NetLines
 
     shared = SharedTable(path, size)
-    talk(NetLines(shared, name, save_typed, _notifier(as_json)), as_json, shared.leave)
+    _talk(NetLines(shared, name, save_typed, _notifier(as_json)), as_json, shared.leave)
+
+
+def sinkem_league(computer: Computer, league: str, name: str, as_json: bool) -> None:
+    from atoll.hall.bot_captains import Stoker
+    from atoll.terminal.sinkem.lines import SinkemLines
+
+    visit = computer.visit(league, name)
+    stoker = Stoker(visit.league)
+    _talk(SinkemLines(visit, SystemRandom()), as_json, visit.leave)
+    # A script's visit may be over in a moment, and be the only one today.
+    stoker.finish()
+
+
+def sinkem_practice(computer: Computer, name: str, level: int | None, as_json: bool) -> None:
+    from atoll.hall.players import local_player
+    from atoll.hall.practice import Practice
+    from atoll.terminal.sinkem.practice_lines import PracticeLines
+
+    database = computer.database()
+    practice = Practice.open(database, local_player(database, name), level)
+    _talk(PracticeLines(practice, SystemRandom(), _notifier(as_json)), as_json, practice.leave)
 
 
 def _notifier(as_json: bool) -> Callable[[str], None]:
@@ -58,7 +80,7 @@ def utf8_input() -> TextIO:
     return sys.stdin
 
 
-def talk(dialogue: Dialogue, as_json: bool, leave: Callable[[], None]) -> None:
+def _talk(dialogue: Dialogue, as_json: bool, leave: Callable[[], None]) -> None:
     for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
         signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
     try:

@@ -13,6 +13,10 @@ def _choose_database(context: click.Context, _: click.Parameter, url: str | None
         context.ensure_object(Computer).database_url = url
 
 
+def one_of(*words: str) -> click.Choice[str]:
+    return click.Choice(words, case_sensitive=False)
+
+
 PATH = click.Path(path_type=Path, readable=False)
 
 db = click.option(
@@ -26,9 +30,7 @@ name = click.option("--name", metavar="NAME", help="The name that you play under
 text = click.option("--text", is_flag=True, help="Line mode, in sentences: for screen readers.")
 json = click.option("--json", is_flag=True, help="Line mode, in JSON: for programs.")
 pace = click.option(
-    "--pace",
-    type=click.Choice(["slow", "normal", "fast", "off"], case_sensitive=False),
-    help="How fast cascades play.",
+    "--pace", type=one_of("slow", "normal", "fast", "off"), help="How fast cascades play."
 )
 
 

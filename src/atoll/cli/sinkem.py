@@ -1,6 +1,4 @@
-"""`atoll sinkem`, and Sink'em's part of the home screen."""
-
-from random import SystemRandom
+"""`atoll sinkem`."""
 
 import click
 
@@ -35,10 +33,13 @@ def sinkem(
         raise Refusal("bad_usage", "'--level' goes with '--practice'.")
     league = "main" if league is None else league
     name = None if name is None else clean_name(name)
-    if practice and (text or json):
-        _practice_in_lines(computer, name or login_name(), level, json)
-    elif text or json:
-        _league_in_lines(computer, league, name or login_name(), json)
+    if text or json:
+        from atoll.cli import line_mode
+
+        if practice:
+            line_mode.sinkem_practice(computer, name or login_name(), level, json)
+        else:
+            line_mode.sinkem_league(computer, league, name or login_name(), json)
     else:
         from atoll.cli.sinkem_screens import SinkemScreens
         from atoll.terminal.console import run_on_console
@@ -50,30 +51,3 @@ def sinkem(
                 run_on_console(lambda s: SinkemScreens(s, computer).league(league, name))
         finally:
             computer.keep_settings()
-
-
-def _league_in_lines(computer: Computer, league: str, name: str, as_json: bool) -> None:
-    from atoll.cli.line_mode import talk
-    from atoll.hall.bot_captains import Stoker
-    from atoll.terminal.sinkem.lines import SinkemLines
-
-    visit = computer.visit(league, name)
-    stoker = Stoker(visit.league)
-    talk(SinkemLines(visit, SystemRandom()), as_json, visit.leave)
-    # A script's visit may be over in a moment, and be the only one today.
-    stoker.finish()
-
-
-def _practice_in_lines(computer: Computer, name: str, level: int | None, as_json: bool) -> None:
-    from atoll.cli.line_mode import talk
-    from atoll.hall.players import local_player
-    from atoll.hall.practice import Practice
-    from atoll.terminal.sinkem.practice_lines import PracticeLines
-
-    def notify(message: str) -> None:
-        if not as_json:
-            print(message, flush=True)
-
-    database = computer.database()
-    practice = Practice.open(database, local_player(database, name), level)
-    talk(PracticeLines(practice, SystemRandom(), notify), as_json, practice.leave)
