@@ -79,6 +79,14 @@ export const icon = (name) =>
 export const personLink = (person) =>
   el("a", { href: hallUrl(`p/${person.id}`) }, el("bdi", {}, person.name));
 
+/** The labels along a board's edge. @param {string} side @param {(string | number)[]} labels */
+export const ruler = (side, labels) =>
+  el(
+    "div",
+    { class: `ruler ${side}`, "aria-hidden": true },
+    labels.map((label) => el("span", {}, label)),
+  );
+
 /** Tells a screen reader only. @param {string} text */
 export function announce(text) {
   const line = el("p", {}, text);

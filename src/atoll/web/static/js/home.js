@@ -3,11 +3,11 @@
 import { get, hallUrl } from "./api.js";
 import { showDemo } from "./atoms/demo.js";
 import { inviteFriend, playBot } from "./atoms/quick-play.js";
-import { plural } from "./atoms/seats.js";
 import { followLobby, showTables } from "./atoms/table-lists.js";
 import { action, byId, el, fill, report } from "./dom.js";
-import { command } from "./live.js";
-import { needPlayer, session } from "./session.js";
+import { session } from "./session.js";
+import { startPractice } from "./sinkem/start-practice.js";
+import { count } from "./words.js";
 
 let tables = 0;
 let leagues = 0;
@@ -33,7 +33,7 @@ function showLeagues(cards) {
           el(
             "p",
             { class: "muted small" },
-            `Sink'em · season ${season} · ${plural(afloat, "fleet")} afloat`,
+            `Sink'em · season ${season} · ${count(afloat, "fleet")} afloat`,
           ),
         ),
         el(
@@ -43,7 +43,7 @@ function showLeagues(cards) {
             class: `button small ${armed ? "primary" : ""}`,
             "aria-describedby": `league-${id}`,
           },
-          armed ? `${plural(shots_left, "shot")} left` : "Open",
+          armed ? `${count(shots_left, "shot")} left` : "Open",
         ),
       );
     });
@@ -54,11 +54,7 @@ function showLeagues(cards) {
 
 byId("play-atoms").onclick = action(() => playBot());
 byId("invite").onclick = action(inviteFriend);
-byId("play-sinkem").onclick = action(async () => {
-  if (!(await needPlayer())) return;
-  const { league } = await command({ do: "practice" });
-  location.href = hallUrl(`l/${league}`);
-});
+byId("play-sinkem").onclick = action(startPractice);
 
 if (session.me) {
   followLobby(({ mine }) => {

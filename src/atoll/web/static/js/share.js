@@ -1,6 +1,6 @@
 /** Hands a link or a secret to the user. */
 
-import { el, icon, toast } from "./dom.js";
+import { el, icon, openDialog, toast } from "./dom.js";
 
 /** @param {string} text @returns {Promise<boolean>} Whether it reached the clipboard. */
 async function copy(text) {
@@ -30,3 +30,12 @@ export function copyBox(label, text) {
   };
   return el("div", { class: "inline-form" }, box, button);
 }
+
+/** @param {string} title @param {string} advice @param {string} label @param {string} text */
+export const copyDialog = (title, advice, label, text) =>
+  openDialog(
+    title,
+    el("p", { class: "muted" }, advice),
+    copyBox(label, text),
+    el("form", { method: "dialog", class: "row end" }, el("button", {}, "Done")),
+  );

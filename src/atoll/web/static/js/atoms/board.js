@@ -1,7 +1,8 @@
 /** Draws a board and takes a choice of square, by pointer or keyboard. It knows no rules. */
 
-import { el, fill } from "../dom.js";
-import { COLOURS, plural } from "./seats.js";
+import { el, fill, ruler } from "../dom.js";
+import { count } from "../words.js";
+import { COLOURS } from "./seats.js";
 
 /** @typedef {Pick<Api<"Position">, "owner" | "mass">} Atoms */
 
@@ -67,13 +68,6 @@ export class Board {
     );
     this.grid = el("div", { class: "lagoon-bed", role: "grid", "aria-label": "Board" }, rows);
     this.effects = el("div", { class: "effects" });
-    /** @param {string} side @param {(string | number)[]} labels */
-    const ruler = (side, labels) =>
-      el(
-        "div",
-        { class: `ruler ${side}`, "aria-hidden": true },
-        labels.map((text) => el("span", {}, text)),
-      );
     fill(
       element,
       ruler("top", [...critical[0].keys()]),
@@ -138,7 +132,7 @@ export class Board {
     button.className = ["square", state, ...marks.map(([kind]) => kind)].join(" ");
     const words = [
       button.value,
-      mass ? plural(mass, `${COLOURS[seat - 1]} atom`) : "empty",
+      mass ? count(mass, `${COLOURS[seat - 1]} atom`) : "empty",
       state === "primed" ? "about to explode" : state,
       ...marks.map(([, said]) => said),
     ];

@@ -1,11 +1,11 @@
 /** A move in words. */
 
-import { plural } from "./seats.js";
+import { count } from "../words.js";
 
 /** @param {import("./board.js").Atoms} atoms @param {number} seat */
 export function atomsOf({ owner, mass }, seat) {
   const owners = owner.flat();
-  return mass.flat().reduce((sum, count, index) => sum + (owners[index] === seat ? count : 0), 0);
+  return mass.flat().reduce((sum, atoms, index) => sum + (owners[index] === seat ? atoms : 0), 0);
 }
 
 /**
@@ -21,8 +21,8 @@ export function describe(
   const name = names[seat - 1];
   if (!square) return `${name} ${leaving}.`;
   const taken = atomsOf(position, seat) - atomsOf(before, seat) - 1;
-  const blast = waves.length ? `: ${plural(waves.length, "wave")}` : "";
-  const haul = taken > 0 ? `, ${plural(taken, "atom")} captured` : "";
+  const blast = waves.length ? `: ${count(waves.length, "wave")}` : "";
+  const haul = taken > 0 ? `, ${count(taken, "atom")} captured` : "";
   const out = position.out.filter((other) => !before.out.includes(other));
   return [
     `${name} played ${square}${blast}${haul}.`,

@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { session } from "../session.js";
+import { count } from "../words.js";
 
 export const COLOURS = ["Red", "Blue", "Yellow", "Green", "Pink", "White"];
 export const LEVELS = ["Beginner", "Greedy", "Careful", "Club", "Expert", "Master"];
@@ -33,9 +34,6 @@ export const mySeats = (table) => seatsOf(table, session.me?.id);
 export const isMyTurn = (table, turn) =>
   table.state === "playing" && mySeats(table).includes(turn ?? 0);
 
-/** @param {number} count @param {string} noun */
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @type {[number, string][]} */
 const UNITS = [
   [86400, "day"],
@@ -46,7 +44,7 @@ const UNITS = [
 /** "90 seconds", "3 days". @param {number} seconds */
 export function duration(seconds) {
   const [size, unit] = UNITS.find(([size]) => seconds % size === 0) ?? [1, "second"];
-  return plural(seconds / size, unit);
+  return count(seconds / size, unit);
 }
 
 /** @param {Api<"TableCard">} table */

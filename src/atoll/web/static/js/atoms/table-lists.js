@@ -5,7 +5,8 @@ import { action, el, fill, keepingFocus, report } from "../dom.js";
 import { command, watch } from "../live.js";
 import { needPlayer, session } from "../session.js";
 import { setTurn } from "../title.js";
-import { isMyTurn, mySeats, plural, seatNames, terms, token } from "./seats.js";
+import { count } from "../words.js";
+import { isMyTurn, mySeats, seatNames, terms, token } from "./seats.js";
 
 /** A busy hall changes many times a second, and lists that jump about can't be read. */
 const SETTLE_MS = 400;
@@ -88,7 +89,7 @@ function row(table) {
     seat ? [el("span", { class: "player" }, token(index + 1), el("bdi", {}, names[index]))] : [],
   );
   const state = open
-    ? plural(open, "open seat")
+    ? count(open, "open seat")
     : table.turn && !myTurn(table) && `${names[table.turn - 1]} to move`;
   const join = action(async () => {
     if (!(await needPlayer())) return;

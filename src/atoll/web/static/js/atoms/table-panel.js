@@ -2,9 +2,10 @@
 
 import { byId, el, fill, keepingFocus, personLink } from "../dom.js";
 import { session } from "../session.js";
+import { count } from "../words.js";
 import { runClock } from "./clock.js";
 import { showScores } from "./scoreboard.js";
-import { isMyTurn, mySeats, plural, seatNames, seatsOf, terms, token } from "./seats.js";
+import { isMyTurn, mySeats, seatNames, seatsOf, terms, token } from "./seats.js";
 
 const MOST_WATCHERS_NAMED = 8;
 
@@ -33,7 +34,7 @@ export function showStatus(table) {
 
 /** @param {Api<"Table">} table */
 function opener({ state, moves, last }) {
-  if (state === "over") return `The game took ${plural(moves, "move")}.`;
+  if (state === "over") return `The game took ${count(moves, "move")}.`;
   if (last) return `The last move was ${last}.`;
   return "Add atoms to a square until it bursts. The last colour left wins.";
 }

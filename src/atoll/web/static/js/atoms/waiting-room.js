@@ -5,7 +5,8 @@ import { action, byId, confirmDialog, el, fill, keepingFocus } from "../dom.js";
 import { command } from "../live.js";
 import { needPlayer, session } from "../session.js";
 import { copyBox } from "../share.js";
-import { LEVELS, mySeats, plural, seatNames, terms, token } from "./seats.js";
+import { count } from "../words.js";
+import { LEVELS, mySeats, seatNames, terms, token } from "./seats.js";
 
 /** @param {Api<"Table">} table */
 export function showWaitingRoom(table) {
@@ -20,7 +21,7 @@ export function showWaitingRoom(table) {
   byId("waiting-title").textContent =
     canSit && !hosting
       ? `${host ?? "A friend"} invites you to Atoms`
-      : `Waiting for ${plural(missing, "more player")}`;
+      : `Waiting for ${count(missing, "more player")}`;
   byId("waiting-terms").textContent =
     `${terms(table)} · ${table.public ? "listed in the lobby" : "by invite link only"}`;
   byId("invitation").hidden = !(seated || hosting);

@@ -1,12 +1,16 @@
 /** Getting into a league: by its address, or by an invite link, which ends in `#CODE`. */
 
-import { get, pathParts, Refusal } from "../api.js";
+import { get, hallUrl, pathParts, Refusal } from "../api.js";
 import { byId, deadEnd, report } from "../dom.js";
 import { command } from "../live.js";
 import { needPlayer, onSession, session } from "../session.js";
 
 const id = pathParts()[1];
 const invitation = () => (location.hash === "#main" ? "" : location.hash.slice(1));
+
+/** @param {Api<"League">} league */
+export const inviteLink = (league) =>
+  hallUrl(`l/${league.id}${league.options.invite_only ? `#${league.invitation}` : ""}`);
 
 /** An invitation belongs to a name, so the page waits for one. */
 async function awaitName() {
@@ -34,10 +38,6 @@ export function turnAway(error) {
 export async function arrive() {
   // Pasting an invite link over the league's plain address loads nothing by itself.
   addEventListener("hashchange", () => invitation() && location.reload());
-  if (!/^\d+$/.test(id)) {
-    turnAway(new Refusal("unknown_league", "The link looks mistyped. Ask for it again."));
-    return { invited: false };
-  }
   const code = invitation();
   if (code) await accept(code);
   return { league: await get(`leagues/${id}`).catch(turnAway), invited: !!code };

@@ -1,6 +1,6 @@
 /** A large zone, whose squares the pointer, the keyboard and a screen reader can all reach. */
 
-import { el } from "../dom.js";
+import { el, ruler } from "../dom.js";
 import { columnOf, nameOf, ROWS, rowOf, SIDE, within } from "./squares.js";
 import { zonePicture } from "./zone-art.js";
 
@@ -34,13 +34,6 @@ export function mountBoard(container, { onPress, onStep } = {}) {
   const grid = el("div", { role: "grid" }, rows);
   let picture = zonePicture({ marks: [], wrecks: [] });
   const water = el("div", { class: "water" }, picture, grid);
-  /** @param {string} side @param {(string | number)[]} labels */
-  const ruler = (side, labels) =>
-    el(
-      "div",
-      { class: `ruler ${side}`, "aria-hidden": true },
-      labels.map((label) => el("span", {}, label)),
-    );
   container.classList.add("sea-board");
   container.replaceChildren(ruler("top", [...Array(SIDE).keys()]), ruler("left", [...ROWS]), water);
 

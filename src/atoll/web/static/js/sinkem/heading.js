@@ -1,21 +1,18 @@
 /** What surrounds the battle: the league's name and links, offers, and the season's result. */
 
 import { hallUrl } from "../api.js";
-import { action, byId, el, openDialog } from "../dom.js";
+import { action, byId } from "../dom.js";
 import { offerPassword, session } from "../session.js";
 import { setTitle } from "../title.js";
+import { inviteLink } from "./arrival.js";
 import { startPractice } from "./start-practice.js";
 import { tellEnding, tellOptions, tellWinners } from "./words.js";
 
 /** @param {Api<"League">} league */
-async function invite({ id, options, invitation }) {
-  const { copyBox } = await import("../share.js");
-  openDialog(
-    "Invite players",
-    el("p", { class: "muted" }, "Whoever opens this link can pick a name and enter a fleet."),
-    copyBox("Invite link", hallUrl(`l/${id}${options.invite_only ? `#${invitation}` : ""}`)),
-    el("form", { method: "dialog", class: "row end" }, el("button", {}, "Done")),
-  );
+async function invite(league) {
+  const { copyDialog } = await import("../share.js");
+  const advice = "Whoever opens this link can pick a name and enter a fleet.";
+  copyDialog("Invite players", advice, "Invite link", inviteLink(league));
 }
 
 /** @param {Api<"League">} league @param {boolean} playing */

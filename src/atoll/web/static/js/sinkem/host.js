@@ -7,9 +7,10 @@ import { command, watch } from "../live.js";
 import { session } from "../session.js";
 import { copyBox } from "../share.js";
 import { setTitle } from "../title.js";
+import { count } from "../words.js";
+import { inviteLink } from "./arrival.js";
 import { readOptions, writeOptions } from "./options-form.js";
 import { drawRoster } from "./roster.js";
-import { count } from "./words.js";
 
 const REST_MS = 500;
 
@@ -26,7 +27,7 @@ function draw(fresh) {
   if (JSON.stringify(fresh.options) !== JSON.stringify(league?.options))
     writeOptions(form, fresh.options);
   league = fresh;
-  const { id, name, season, paused, zones, options, invitation } = league;
+  const { id, name, season, paused, zones, options } = league;
   setTitle(`Run ${name}`);
   byId("league-name").textContent = name;
   const state = `Season ${season} · ${count(zones.length, "fleet")}${paused ? " · paused" : ""}`;
@@ -37,7 +38,7 @@ function draw(fresh) {
   byId("invite-terms").textContent = options.invite_only
     ? "Only people who open this link can join or watch."
     : "The league is open: anyone in this hall can find it and join.";
-  const address = hallUrl(`l/${id}${options.invite_only ? `#${invitation}` : ""}`);
+  const address = inviteLink(league);
   if (address !== link) fill(byId("invite-link"), copyBox("Invite link", address));
   link = address;
   drawRoster(league);

@@ -5,6 +5,7 @@ import { action, announce, byId, toast } from "../dom.js";
 import { command } from "../live.js";
 import { needPlayer, onSession, session } from "../session.js";
 import { play } from "../sound.js";
+import { count } from "../words.js";
 import { arrive, turnAway } from "./arrival.js";
 import { land } from "./effects.js";
 import { mountGunnery } from "./gunnery.js";
@@ -15,7 +16,7 @@ import { mountScoreboard } from "./scoreboard.js";
 import { drawShots } from "./shot-log.js";
 import { placeOf } from "./squares.js";
 import { drawToday } from "./today.js";
-import { count, tellShot, tellWinners } from "./words.js";
+import { tellShot, tellWinners } from "./words.js";
 import { drawZone, neighbour, onZoneStep, revealZone } from "./zone-view.js";
 
 /** @param {Api<"League">} first @param {boolean} invited */

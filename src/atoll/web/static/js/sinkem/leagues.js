@@ -4,9 +4,10 @@ import { get, hallUrl } from "../api.js";
 import { action, byId, el, fill, keepingFocus, report } from "../dom.js";
 import { onSession, session } from "../session.js";
 import { setTurn } from "../title.js";
+import { count } from "../words.js";
 import { foundLeague } from "./founding.js";
 import { startPractice } from "./start-practice.js";
-import { count, named, tellOptions } from "./words.js";
+import { named, tellOptions } from "./words.js";
 import { zonePicture } from "./zone-art.js";
 
 const REFRESH_MS = 60_000;

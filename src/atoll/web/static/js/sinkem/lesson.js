@@ -2,11 +2,11 @@
 
 import { post } from "../api.js";
 import { action, announce, byId, el, fill, report, toast } from "../dom.js";
+import { count } from "../words.js";
 import { land } from "./effects.js";
 import { mountGunnery } from "./gunnery.js";
 import { placeOf } from "./squares.js";
 import { startPractice } from "./start-practice.js";
-import { count } from "./words.js";
 import { markPicture } from "./zone-art.js";
 import { drawFleet } from "./zone-view.js";
 

@@ -3,8 +3,9 @@
 import { get, hallUrl } from "../api.js";
 import { byId, el, fill, report } from "../dom.js";
 import { command } from "../live.js";
+import { count } from "../words.js";
 import { drawShots } from "./shot-log.js";
-import { count, tellDamage } from "./words.js";
+import { tellDamage } from "./words.js";
 
 const READING_MS = 1500;
 

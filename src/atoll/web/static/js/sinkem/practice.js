@@ -3,7 +3,8 @@
 import { get } from "../api.js";
 import { action, byId, confirmDialog, report, toast } from "../dom.js";
 import { command } from "../live.js";
-import { count, tellDamage } from "./words.js";
+import { count } from "../words.js";
+import { tellDamage } from "./words.js";
 
 const WARMING_UP = "Warming up. The first use of level 3 or the odds can take 20 seconds.";
 const PATIENCE_MS = 1200;

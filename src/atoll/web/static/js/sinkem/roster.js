@@ -13,8 +13,9 @@ import {
   toast,
 } from "../dom.js";
 import { command } from "../live.js";
-import { copyBox } from "../share.js";
-import { count, listing, named } from "./words.js";
+import { copyDialog } from "../share.js";
+import { count } from "../words.js";
+import { listing, named } from "./words.js";
 
 /** @param {number} league @param {Api<"Zone">} zone */
 function askRemoval(league, { player, level }) {
@@ -53,11 +54,11 @@ async function recover(league, player) {
     "For a guest who lost their browser's cookie. It signs them out everywhere. Whoever opens the link is signed in as them, so the league is told that you made one.";
   if (!(await confirmDialog(`Let ${named(player)} back in?`, detail, "Make the link"))) return;
   const { secret = "" } = await command({ do: "recover", league, player: player.id });
-  openDialog(
+  copyDialog(
     `Recovery link for ${named(player)}`,
-    el("p", { class: "muted" }, "Send it to them alone. It works once."),
-    copyBox("Recovery link", hallUrl(`recover#${encodeURIComponent(secret)}`)),
-    el("form", { method: "dialog", class: "row end" }, el("button", {}, "Done")),
+    "Send it to them alone. It works once.",
+    "Recovery link",
+    hallUrl(`recover#${encodeURIComponent(secret)}`),
   );
 }
 

@@ -1,8 +1,8 @@
 /** Every zone in small, best score first. Choosing one is choosing a radio button. */
 
 import { el, fill } from "../dom.js";
+import { count } from "../words.js";
 import { splash } from "./effects.js";
-import { count } from "./words.js";
 import { zonePicture } from "./zone-art.js";
 
 const CROWD = 12;

@@ -3,7 +3,8 @@
 import { byId, el, fill } from "../dom.js";
 import { serverNow } from "../live.js";
 import { setTurn } from "../title.js";
-import { count, duration } from "./words.js";
+import { count } from "../words.js";
+import { duration } from "./words.js";
 
 const MOST_SHELLS = 10;
 

@@ -1,7 +1,6 @@
 /** Sink'em in sentences. */
 
-/** @param {number} n @param {string} noun */
-export const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+import { count, tellDate } from "../words.js";
 
 /** @param {string[]} items */
 export const listing = (items) => new Intl.ListFormat("en-GB").format(items);
@@ -58,11 +57,10 @@ export function tellWinners({ zones }, me) {
   return `${who} ${names.length > 1 ? "shared the win" : "won"} with ${count(winners[0].score, "point")}`;
 }
 
-export const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 /** @param {string} date */
-const tellDate = (date) =>
-  new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "medium" });
+const tellDay = (date) => tellDate(new Date(`${date}T12:00`));
 
 /** @param {Api<"League">["options"]} options */
 export function tellOptions({ shots, day_minutes, weekdays, zone_cap, start, end, invite_only }) {
@@ -72,8 +70,8 @@ export function tellOptions({ shots, day_minutes, weekdays, zone_cap, start, end
     `${count(shots, "shot")} ${day_minutes ? `every ${day_minutes} min` : "a day"}`,
     weekdays.length < 7 && days,
     zone_cap && `zone cap ${zone_cap}`,
-    start && `from ${tellDate(start)}`,
-    end && `until ${tellDate(end)}`,
+    start && `from ${tellDay(start)}`,
+    end && `until ${tellDay(end)}`,
     invite_only && "by invitation",
   ]
     .filter(Boolean)

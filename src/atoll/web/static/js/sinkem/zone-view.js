@@ -1,8 +1,9 @@
 /** The chosen zone in large, under its owner's name and over the state of their fleet. */
 
 import { byId, el, fill } from "../dom.js";
+import { count } from "../words.js";
 import { shipPicture } from "./ship-art.js";
-import { count, named } from "./words.js";
+import { named } from "./words.js";
 
 /** @param {HTMLElement} list @param {Api<"Ship">[]} ships @param {number[]} afloat */
 export function drawFleet(list, ships, afloat) {
