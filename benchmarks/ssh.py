@@ -8,11 +8,9 @@ import asyncio
 import os
 import re
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -23,6 +21,7 @@ import psutil
 from atoll.games.atoms.game import Game
 from atoll.games.square import Square
 from atoll.terminal.keys import moved
+from benchmarks.traffic import serve
 
 CONNECTIONS = 200
 SECONDS = 30
@@ -155,21 +154,6 @@ async def _run(port: int, server: psutil.Process) -> dict[str, float]:
         }
 
 
-@contextmanager
-def _serve(log: Path) -> Iterator[tuple[int, psutil.Process]]:
-    command = [sys.executable, "-m", "atoll", "serve", "--port", "0", "--ssh-port", "0"]
-    with (
-        log.open("w") as errors,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as process,
-    ):
-        try:
-            assert process.stdout
-            line = next(line for line in process.stdout if "ssh -p" in line)
-            yield int(re.findall(r"-p (\d+)", line)[0]), psutil.Process(process.pid)
-        finally:
-            process.kill()
-
-
 def measure(folder: Path) -> dict[str, float]:
-    with _serve(folder / "log") as (port, server):
-        return asyncio.run(_run(port, server))
+    with serve() as server:
+        return asyncio.run(_run(server.ssh_port, server.process))

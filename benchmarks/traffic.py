@@ -34,6 +34,7 @@ def random_game(rng: Random) -> History:
 @dataclass
 class Server:
     port: int
+    ssh_port: int
     process: psutil.Process
 
     @property
@@ -48,11 +49,15 @@ class Server:
 @contextmanager
 def serve() -> Iterator[Server]:
     command = [sys.executable, "-m", "atoll", "serve", "--port", "0", "--ssh-port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with (
+        (Computer().home / "server.log").open("w") as log,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as process,
+    ):
         try:
             assert process.stdout
-            port = re.findall(r":(\d+)/", process.stdout.readline())[0]
-            yield Server(int(port), psutil.Process(process.pid))
+            greeting = process.stdout.readline() + process.stdout.readline()
+            web, ssh = map(int, re.findall(r"(?::|-p )(\d+)", greeting))
+            yield Server(web, ssh, psutil.Process(process.pid))
         finally:
             process.kill()
 
