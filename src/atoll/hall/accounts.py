@@ -16,7 +16,7 @@ from atoll.store.credentials import Kind
 from atoll.store.database import Connection
 from atoll.store.players import Player
 
-PASSWORD_LENGTHS = range(8, 201)
+_PASSWORD_LENGTHS = range(8, 201)
 MOST_SECRETS = 30
 """Of one kind, for one player."""
 CODE_SECONDS = 600
@@ -28,10 +28,14 @@ _LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
 """None looks like another."""
 
 
-def hash_password(password: str) -> str:
-    if len(password) not in PASSWORD_LENGTHS:
+def check_password(password: str) -> str:
+    if len(password) not in _PASSWORD_LENGTHS:
         raise Refusal("bad_password", "A password has 8 to 200 characters.")
-    return _HASHER.hash(_typed(password))
+    return password
+
+
+def hash_password(password: str) -> str:
+    return _HASHER.hash(_typed(check_password(password)))
 
 
 def password_matches(hashed: str | None, password: str) -> bool:
@@ -50,9 +54,13 @@ def set_registration(connection: Connection, is_open: bool) -> None:
     hall_settings.put(connection, "registration", "open" if is_open else "closed")
 
 
-def register(connection: Connection, name: str, origin: str, hashed: str | None = None) -> Player:
+def check_registration(connection: Connection) -> None:
     if not registration_open(connection):
         raise Refusal("registration_closed", "This hall takes no new players. Ask its host.")
+
+
+def register(connection: Connection, name: str, origin: str, hashed: str | None = None) -> Player:
+    check_registration(connection)
     return add(connection, name, origin, hashed)
 
 

@@ -18,8 +18,7 @@ def check_name(connection: Connection, name: str) -> None:
     """Refuse as registering would, for a caller who has yet to choose how."""
     if players.find(connection, clean_name(name)):
         raise Refusal("name_taken", f"The name {quote(name)} is taken.")
-    if not accounts.registration_open(connection):
-        raise Refusal("registration_closed", "This hall takes no new players. Ask its host.")
+    accounts.check_registration(connection)
 
 
 def worth_signing(connection: Connection, name: str, key: str, now: float) -> bool:

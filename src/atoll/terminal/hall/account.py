@@ -28,9 +28,7 @@ async def show_account(stay: Stay, more: Sequence[Item]) -> None:
 
 async def ask_new_password(session: Session) -> str | None:
     async def first(typed: str) -> str:
-        if len(typed) not in accounts.PASSWORD_LENGTHS:
-            raise Refusal("bad_password", "A password has 8 to 200 characters.")
-        return typed
+        return accounts.check_password(typed)
 
     async def again(typed: str) -> str:
         if typed != password:
