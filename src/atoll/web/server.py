@@ -37,7 +37,7 @@ async def serving(
         h11_max_incomplete_event_size=4 * LARGEST_REQUEST,
         ws=Wire,
         ws_max_size=LARGEST_REQUEST,
-        ws_ping_interval=45,  # Proxies drop what is silent for a minute.
+        ws_ping_interval=25,  # One may be skipped, and proxies drop what is silent for a minute.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )

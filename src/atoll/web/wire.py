@@ -1,7 +1,7 @@
-"""Sending on a WebSocket without waiting.
+"""uvicorn's WebSocket, made cheaper for many small messages.
 
 ASGI's `send` must be awaited, which would take a task and a queue for each socket, and a packet
-for each frame. That was a fifth of the cost of a move.
+for each frame. So the application posts its frames here instead.
 """
 
 from typing import Any
@@ -16,6 +16,7 @@ class Wire(WebSocketsSansIOProtocol):
     """The application finds it among its scope's extensions."""
 
     _posted: list[bytes] | None = None
+    _heard = False
 
     async def run_asgi(self) -> None:
         extensions: Any = self.scope["extensions"]
@@ -24,6 +25,24 @@ class Wire(WebSocketsSansIOProtocol):
             await super().run_asgi()
         finally:
             del extensions[EXTENSION]
+
+    def send_receive_event_to_app(self) -> None:
+        self._heard = True
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+            return
+        # uvicorn stops reading after each message. That is needed only once they queue up.
+        self.read_paused = True
+        super().send_receive_event_to_app()
+        self.read_paused = False
+
+    def send_keepalive_ping(self) -> None:
+        """A client that has sent something since the last ping was due needs none."""
+        if self._heard and not self.transport.is_closing():
+            self._heard = False
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
 
     def post(self, text: bytes) -> None:
         """What is posted in one turn of the event loop leaves together."""
