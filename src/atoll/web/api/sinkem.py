@@ -71,7 +71,7 @@ async def news(hall: TheHall, player: Someone, league: InPath, at_me: bool = Fal
 
 @router.get("/leagues/{league}/odds/{target}")
 async def odds(hall: TheHall, player: Someone, league: InPath, target: InPath) -> list[float]:
-    """In reading order. The first call may take 20 seconds, while the captain is compiled."""
+    """In reading order. The first call takes about 10 seconds, while the captain is compiled."""
 
     def weigh() -> list[float]:
         practice = hall.harbour.practice_in(player, league)

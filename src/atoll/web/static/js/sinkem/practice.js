@@ -6,7 +6,7 @@ import { command } from "../live.js";
 import { count } from "../words.js";
 import { tellDamage } from "./words.js";
 
-const WARMING_UP = "Warming up. The first use of level 3 or the odds can take 20 seconds.";
+const WARMING_UP = "Warming up. The first use of level 3 or the odds takes about 10 seconds.";
 const PATIENCE_MS = 1200;
 
 const level = byId("level", HTMLSelectElement);
