@@ -36,8 +36,7 @@ class Gate:
         player, _ = given = await self._pass(
             kind, lambda c: accounts.register(c, name, origin, hashed)
         )
-        about = {"event": "sign_up", "player": player.id, "origin": origin, "address": address}
-        log.info("%s is a new player.", quote(player.name), extra=about)
+        log_sign_up(player, origin, address)
         return given
 
     async def sign_in(self, address: str, kind: Kind, name: str, password: str) -> Pass:
@@ -106,6 +105,11 @@ class Gate:
             return Pass(player, accounts.issue(connection, player, kind, now, "Sign-in"))
 
         return await self._node.write(issue)
+
+
+def log_sign_up(player: Player, origin: str, address: str) -> None:
+    about = {"event": "sign_up", "player": player.id, "origin": origin, "address": address}
+    log.info("%s is a new player.", quote(player.name), extra=about)
 
 
 def signed_out() -> Refusal:

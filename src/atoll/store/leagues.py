@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec import DecodeError, json
+from msgspec import json
 
 from atoll.games.names import name_key
-from atoll.games.refusal import Refusal
 from atoll.games.sinkem.events import Event, Opened
 from atoll.store import logs
 from atoll.store.database import Connection, announce
@@ -135,10 +134,7 @@ def append(connection: Connection, log: int, length: int, events: Iterable[Event
 
 
 def read(connection: Connection, log: int, since: int = 0) -> list[Event]:
-    try:
-        return _DECODER.decode_lines("\n".join(logs.read(connection, log, since)))
-    except DecodeError as error:
-        raise Refusal("damaged", f"The database's log {log} is damaged: {error}.") from error
+    return logs.decode(connection, log, since, _DECODER)
 
 
 def bookmark(connection: Connection, league: int, player: int) -> Bookmark | None:

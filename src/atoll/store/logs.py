@@ -1,8 +1,14 @@
 """Event logs in the database: numbered lines of JSON that are only ever added to."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
+from msgspec import DecodeError, json
+
+from atoll.games.refusal import Refusal
 from atoll.store.database import Connection
+
+Event = TypeVar("Event")
 
 
 def create(connection: Connection) -> int:
@@ -37,3 +43,12 @@ def read(connection: Connection, log: int, since: int = 0) -> list[str]:
         "SELECT body FROM events WHERE log_id = ? AND sequence >= ? ORDER BY sequence", (log, since)
     )
     return [body for (body,) in rows]
+
+
+def decode(
+    connection: Connection, log: int, since: int, decoder: json.Decoder[Event]
+) -> list[Event]:
+    try:
+        return decoder.decode_lines("\n".join(read(connection, log, since)))
+    except DecodeError as error:
+        raise Refusal("damaged", f"The database's log {log} is damaged: {error}.") from error

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import DecodeError, json
+from msgspec import json
 
 from atoll.games.atoms.online.events import Event, Opened
 from atoll.games.atoms.online.table import Card, Table
-from atoll.games.refusal import Refusal
 from atoll.store import logs
 from atoll.store.database import Connection, announce
 
@@ -72,10 +71,7 @@ def log_of(connection: Connection, table: str) -> int | None:
 
 
 def read(connection: Connection, log: int, since: int = 0) -> list[Event]:
-    try:
-        return _EVENTS.decode_lines("\n".join(logs.read(connection, log, since)))
-    except DecodeError as error:
-        raise Refusal("damaged", f"The database's log {log} is damaged: {error}.") from error
+    return logs.decode(connection, log, since, _EVENTS)
 
 
 def card(connection: Connection, table: str) -> Card:

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from atoll.games.atoms.history import COLOURS, History, Resignation, Step
+from atoll.games.atoms.history import History, Resignation, Step
 from atoll.games.atoms.online import events
-from atoll.games.atoms.online.table import Table
+from atoll.games.atoms.online.table import Table, seated
 from atoll.hall.hall import Hall
 from atoll.hall.league import Clock
 from atoll.hall.room import Update
@@ -63,10 +63,6 @@ class Sitting:
             history = replace(history, steps=(*history.steps, step))
         elif not history.steps:
             history = replace(history, start=table.game)
-        names = tuple(
-            label or colour for label, colour in zip(update.labels, COLOURS, strict=False)
-        )
-        levels = tuple(one.level if one else 0 for one in table.card.seats)
-        self.history = replace(history, names=names, bots=levels if any(levels) else ())
+        self.history = seated(history, table.card, update.labels)
         self.table, self.labels = table, update.labels
         self.on_update(update)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from atoll.games.refusal import Refusal, quote
+from atoll.games.refusal import Refusal
 from atoll.hall import keys
+from atoll.hall.gate import log_sign_up
 from atoll.hall.hall import Hall
 from atoll.hall.limits import network
-from atoll.hall.node import log
 from atoll.hall.players import admit
 from atoll.store import credentials
 from atoll.store.players import Player
@@ -55,8 +55,7 @@ async def enrol(hall: Hall, proof: Proof, name: str, password: str | None = None
     if proof.key:
         hall.limits.sign_ups.take(network(proof.address))
         player = await hall.write(keys.register, name, proof.key, hall.clock())
-        about = {"player": player.id, "origin": keys.SSH, "address": proof.address}
-        log.info("%s is a new player.", quote(player.name), extra={"event": "sign_up", **about})
+        log_sign_up(player, keys.SSH, proof.address)
         return admit(player)
     password = password or proof.new_password
     player, proof.secret = await hall.gate.sign_up(proof.address, "call", name, keys.SSH, password)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.game import Game, Wave
-from atoll.games.atoms.history import History, Resignation
+from atoll.games.atoms.history import COLOURS, History, Resignation
 from atoll.games.atoms.online import events
 from atoll.games.atoms.online.events import Event, Opened, Seat, Seats
 from atoll.games.atoms.record import parse_move
@@ -148,8 +148,14 @@ def history(table: Table, happened: Iterable[Event], labels: tuple[str, ...]) ->
             played = played.play(table.game.board.size.squares()[event.square])
         elif isinstance(event, events.Left):
             played = played.play(Resignation(event.seat))
-    levels = tuple(seat.level if seat else 0 for seat in table.card.seats)
-    names = tuple(label or colour for label, colour in zip(labels, played.names, strict=True))
+    return seated(played, table.card, labels)
+
+
+def seated(played: History, card: Card, labels: tuple[str, ...]) -> History:
+    """With the table's names and bots. An empty seat goes by its colour."""
+    levels = tuple(seat.level if seat else 0 for seat in card.seats)
+    colours = COLOURS[: len(card.seats)]
+    names = tuple(label or colour for label, colour in zip(labels, colours, strict=True))
     return replace_history(played, names=names, bots=levels if any(levels) else ())
 
 
