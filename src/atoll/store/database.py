@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from atoll.games.refusal import Refusal
 
-SCHEMA = "0010"
+SCHEMA = "0011"
 BUSY_SECONDS = 30
 
 _EPOCH = "SELECT value FROM settings WHERE name = 'epoch'"

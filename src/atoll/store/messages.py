@@ -5,7 +5,7 @@ from typing import NamedTuple
 from atoll.store.database import Connection, announce
 
 _SELECT = (
-    "SELECT messages.id, place, at, player_id, name, text"
+    "SELECT messages.id, place, at, player_id, name, text, notice"
     " FROM messages LEFT JOIN players ON players.id = player_id"
 )
 
@@ -18,15 +18,23 @@ class Message(NamedTuple):
     """None for a notice from the hall, as is `name`."""
     name: str | None
     text: str
+    notice: str | None
+    """A notice's kind and parameters, from which the hall makes its `text`."""
 
 
 def topic(place: str) -> str:
     return f"said:{place}"
 
 
-def add(connection: Connection, place: str, player: int | None, now: float, text: str) -> None:
+def add(connection: Connection, place: str, player: int, now: float, text: str) -> None:
     query = "INSERT INTO messages (place, player_id, at, text) VALUES ($1, $2, $3, $4)"
     connection.execute(query, (place, player, now, text))
+    announce(connection, topic(place))
+
+
+def add_notice(connection: Connection, place: str, now: float, notice: str) -> None:
+    query = "INSERT INTO messages (place, at, text, notice) VALUES ($1, $2, '', $3)"
+    connection.execute(query, (place, now, notice))
     announce(connection, topic(place))
 
 

@@ -9,8 +9,8 @@ from atoll.store.database import Connection
 KEPT_SECONDS = 7 * 86400
 
 
-def find(connection: Connection, command: str) -> tuple[str, str | None] | None:
-    """Its answer, and the digest of its arguments."""
+def find(connection: Connection, command: str) -> tuple[str, str] | None:
+    """Its answer, and a pattern for the digest of its arguments: `*` if they are not known."""
     query = "SELECT answer, arguments FROM receipts WHERE command = $1"
     row = connection.execute(query, (command,)).fetchone()
     return (row[0], row[1]) if row else None
@@ -24,7 +24,8 @@ def add(connection: Connection, command: str, arguments: str, answer: str, now: 
 def claim(connection: Connection, key: str, now: float) -> bool:
     """For something that the hall itself must do only once. One caller gets True."""
     query = (
-        "INSERT INTO receipts (command, answer, at) VALUES ($1, 'done', $2) ON CONFLICT DO NOTHING"
+        "INSERT INTO receipts (command, arguments, answer, at) VALUES ($1, '*', 'done', $2)"
+        " ON CONFLICT DO NOTHING"
     )
     return bool(connection.execute(query, (key, now)).rowcount)
 

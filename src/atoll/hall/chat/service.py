@@ -6,11 +6,12 @@ from typing import NamedTuple, NoReturn
 
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.actors import Actor, Anyone, Operator, Viewer, check_actor
+from atoll.hall.chat.notices import worded
 from atoll.hall.leagues.access import LeagueAccess, Right
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.live_table import no_such_table
-from atoll.store import blocks, leagues, messages, tables
+from atoll.store import blocks, leagues, messages, players, tables
 from atoll.store.database import Connection
 from atoll.store.messages import Message as Message
 
@@ -63,7 +64,7 @@ class Chat:
             if isinstance(place, TableChat):
                 _check_table(connection, viewer, place.table)
             blocked = blocks.kept_away(connection, viewer.id) if viewer.id else set()
-            said = messages.latest(connection, _topic(place), SHOWN)
+            said = worded(connection, messages.latest(connection, _topic(place), SHOWN))
             return [one for one in said if one.player not in blocked]
 
         said = await self._runtime.peek(read)
@@ -74,7 +75,7 @@ class Chat:
 
     async def follow(self, place: ChatPlace, look: Callable[[], Awaitable[None]]) -> NoReturn:
         """Call `look` now, and whenever `latest` may give something new, or be refused."""
-        topics = [messages.topic(_topic(place)), blocks.CHANGED]
+        topics = [messages.topic(_topic(place)), blocks.CHANGED, players.NAMES]
         topics += [leagues.members_topic(place.league)] if isinstance(place, Wall) else []
         await self._runtime.signals.follow(topics, look)
 
@@ -91,7 +92,7 @@ class Chat:
         await self._runtime.write(remove)
 
     async def latest_anywhere(self, _: Operator, most: int) -> list[Message]:
-        return await self._runtime.read(messages.latest, None, most)
+        return await self._runtime.read(lambda c: worded(c, messages.latest(c, None, most)))
 
     async def remove(self, _: Operator, message: int) -> Message:
         def remove(connection: Connection) -> Message:
@@ -99,7 +100,7 @@ class Chat:
                 why = f"There is no message {quote(message)}. See 'atoll admin message list'."
                 raise Refusal("unknown_message", why)
             messages.remove(connection, found)
-            return found
+            return worded(connection, [found])[0]
 
         return await self._runtime.write(remove)
 

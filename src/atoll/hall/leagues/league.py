@@ -10,10 +10,11 @@ from atoll.games.sinkem import commands, events, views
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.season import Season
+from atoll.hall.chat import notices
 from atoll.hall.leagues.effects import note_members, topics_of
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Clock
-from atoll.store import leagues, messages, players
+from atoll.store import leagues, players
 from atoll.store.database import Connection, Database, announce
 from atoll.store.leagues import LeagueRow
 
@@ -151,11 +152,9 @@ class League:
         announce(connection, *topics_of(self.id, season, caused))
 
     def _note_removal(self, connection: Connection, removed: events.Removed) -> None:
-        name = players.names(connection, [removed.player])[removed.player]
-        notice = f"The organiser removed {name} from season {self._season.number}."
-        if removed.void_points and removed.player in self._season.captains:
-            notice += " Points scored on that fleet no longer count."
-        messages.add(connection, leagues.topic(self.id), None, removed.at, notice)
+        voided = removed.void_points and removed.player in self._season.captains
+        notice = notices.Removed(removed.player, self._season.number, voided)
+        notices.post(connection, leagues.topic(self.id), removed.at, notice)
 
     def _read(self, check: Check | None) -> None:
         with self.database.read() as connection:

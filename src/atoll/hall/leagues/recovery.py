@@ -10,12 +10,13 @@ from atoll.games.sinkem import commands
 from atoll.games.sinkem.season import Season
 from atoll.hall.accounts import credentials, registration
 from atoll.hall.actors import Actor, Person, Viewer
+from atoll.hall.chat import notices
 from atoll.hall.leagues.access import LeagueAccess, Right, organises
 from atoll.hall.leagues.league import League
-from atoll.hall.runtime.receipts import Receipt, id_reused
+from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.store import credentials as stored
-from atoll.store import leagues, messages, players
+from atoll.store import leagues, players
 from atoll.store.database import Connection
 
 
@@ -49,13 +50,9 @@ def recover(
 ) -> str:
     if (earlier := receipt.earlier_answer(connection)) is None:
         receipt.keep(connection, guest, now)
-    elif earlier != str(guest):  # A receipt from before database 0004 holds only its answer.
-        raise id_reused()
     # Only a code that takes the place of an unused one needs no notice of its own.
     if not (earlier and stored.of(connection, guest, "recovery")):
-        name = players.names(connection, [guest])[guest]
-        notice = f"The organiser made a recovery link for {name}."
-        messages.add(connection, leagues.topic(league), None, now, notice)
+        notices.post(connection, leagues.topic(league), now, notices.RecoveryLink(guest))
     token = credentials.token_behind(connection, actor)
     credentials.sign_out_guest(connection, guest)
     return credentials.new_code(connection, guest, now, recovery=True, made_by=token)

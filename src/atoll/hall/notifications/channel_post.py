@@ -21,8 +21,7 @@ class ChannelPost(Struct, frozen=True):
 
     @classmethod
     def load(cls, stored: str) -> "ChannelPost":
-        """One that an earlier version left waiting is only its text."""
-        return json.decode(stored, type=cls) if stored.startswith("{") else cls(stored)
+        return json.decode(stored, type=cls)
 
     def stored(self) -> str:
         return json.encode(self).decode()

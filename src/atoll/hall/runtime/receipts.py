@@ -1,5 +1,6 @@
 """Making a command count once, however often it is sent."""
 
+from fnmatch import fnmatchcase
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -25,8 +26,7 @@ class Receipt(NamedTuple):
         if self.key is None or (found := receipts.find(connection, self.key)) is None:
             return None
         answer, arguments = found
-        # One from before database 0004 has no arguments.
-        if arguments not in (None, self.arguments):
+        if not fnmatchcase(self.arguments, arguments):
             raise id_reused()
         return answer
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
 from math import inf
 
 from msgspec import Struct
@@ -65,7 +66,7 @@ class LiveTable:
         self._log: int | None = None
         self._names: dict[int, str] = {}
         self._commands: dict[str, tuple[int, str]] = {}
-        """By player and id: the number of the event that each caused, and its arguments."""
+        """By player and id: the number of the event that each caused, and its arguments or `*`."""
         self._watchers: list[Watcher] = []
         self._turn = asyncio.Lock()
         self._heard: float = 0
@@ -136,8 +137,7 @@ class LiveTable:
                 self.hear(inf)  # In case this catching up fails.
                 await self._catch_up()
             number, earlier = self._commands[key]
-            # An event from before database 0004 has no arguments.
-            if earlier not in ("", arguments):
+            if not fnmatchcase(arguments, earlier):
                 raise id_reused()
             return number
 

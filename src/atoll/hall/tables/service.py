@@ -13,6 +13,7 @@ from atoll.games.atoms.online.terms import STANDARD_TERMS, Terms
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.actors import Actor, check_actor
+from atoll.hall.chat import notices
 from atoll.hall.runtime.feed import PlayerFeed
 from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
@@ -23,7 +24,7 @@ from atoll.hall.tables.live_tables import LiveTables
 from atoll.hall.tables.opening import open_table, table_id
 from atoll.hall.tables.presence import Presence
 from atoll.hall.tables.queries import TableQueries
-from atoll.store import blocks, messages, players, tables
+from atoll.store import blocks, players, tables
 from atoll.store.database import Connection
 
 MOST_TABLES = 30
@@ -74,10 +75,14 @@ class Tables:
         await self._runtime.check(actor)
         async with self.live.current(table) as live:
             declining = Seat(actor.id, reserved=True) in live.table.card.seats
-            offer = "challenge" if live.table.card.challenge else "rematch"
+            notice = notices.Declined(
+                actor.id, "challenge" if live.table.card.challenge else "rematch"
+            )
             number = await live.do(commands.stand, actor.id, id, "stand")
         if declining:
-            await self._runtime.write(_tell_declined, table, actor.id, offer, self._runtime.clock())
+            await self._runtime.write(
+                notices.post, tables.topic(table), self._runtime.clock(), notice
+            )
         return number
 
     async def set_seat(
@@ -187,11 +192,6 @@ class Tables:
             async with self.live.current(table) as live:
                 self.live.wake_bot(live)
         return table
-
-
-def _tell_declined(connection: Connection, table: str, player: int, offer: str, now: float) -> None:
-    name = players.names(connection, [player])[player]
-    messages.add(connection, tables.topic(table), None, now, f"{name} declined the {offer}.")
 
 
 def _check_not_blocked(connection: Connection, player: int, actor: Actor) -> None:
