@@ -5,19 +5,26 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from atoll.hall.accounts.holding import accounts_holding
 from atoll.hall.accounts.service import Accounts
 from atoll.hall.actors import OPERATOR
+from atoll.hall.chat.holding import chat_holding
 from atoll.hall.chat.service import Chat
 from atoll.hall.leagues.defaults import MAIN
+from atoll.hall.leagues.holding import leagues_holding
 from atoll.hall.leagues.recaps import Recaps
 from atoll.hall.leagues.service import Leagues
+from atoll.hall.notifications.holding import notifications_holding
 from atoll.hall.notifications.inbox import Inbox
 from atoll.hall.notifications.reminders.jobs import ReminderJobs
 from atoll.hall.notifications.reminders.service import Reminders
 from atoll.hall.notifications.webhooks import Webhooks
+from atoll.hall.pairing.holding import pairing_holding
 from atoll.hall.pairing.jobs import PairingJobs
 from atoll.hall.pairing.service import Pairing
+from atoll.hall.puzzles.holding import puzzles_holding
 from atoll.hall.puzzles.service import Puzzles
+from atoll.hall.ratings.holding import ratings_holding
 from atoll.hall.ratings.results import rating_model
 from atoll.hall.ratings.service import Ratings
 from atoll.hall.runtime.feed import PlayerFeed
@@ -27,9 +34,11 @@ from atoll.hall.runtime.outbox import Delivery, Outbox
 from atoll.hall.runtime.runtime import Clock, Runtime
 from atoll.hall.runtime.scheduler import OFTEN, Job, Scheduler
 from atoll.hall.settings import HallSettings
+from atoll.hall.tables.holding import tables_holding
 from atoll.hall.tables.jobs import TableJobs
 from atoll.hall.tables.presence import Presence
 from atoll.hall.tables.service import Tables
+from atoll.hall.tournaments.holding import tournaments_holding
 from atoll.hall.tournaments.jobs import TournamentJobs
 from atoll.hall.tournaments.service import Tournaments
 from atoll.store.database import Database
@@ -76,6 +85,20 @@ class Hall:
         self.inbox = Inbox(runtime, live, access)
         self.reminders = Reminders(runtime, self.outbox, access)
         ReminderJobs(runtime, self.outbox, live, access).register(scheduler, finished)
+
+        self.holdings = runtime.holdings
+        self.holdings.add(
+            accounts_holding(runtime),
+            tournaments_holding(runtime),  # Before tables, since it may stop their games.
+            tables_holding(runtime, live),
+            pairing_holding(runtime),
+            leagues_holding(runtime, access),
+            ratings_holding(),
+            chat_holding(),
+            puzzles_holding(),
+            notifications_holding(runtime),
+        )
+        self.accounts.admin.register(scheduler)
 
     @classmethod
     @asynccontextmanager

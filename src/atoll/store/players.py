@@ -72,6 +72,10 @@ def every(connection: Connection) -> list[Player]:
     return [from_row(r) for r in connection.execute(f"SELECT {COLUMNS} FROM players ORDER BY id")]
 
 
+def banned(connection: Connection) -> list[int]:
+    return [player for (player,) in connection.execute("SELECT id FROM players WHERE banned = 1")]
+
+
 def bots_of(connection: Connection, owner: int) -> list[Player]:
     """Oldest first, without the deleted."""
     query = f"SELECT {COLUMNS} FROM players WHERE owner_id = $1 AND origin = $2 ORDER BY id"

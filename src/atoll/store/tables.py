@@ -111,15 +111,6 @@ def without_clock(connection: Connection) -> list[TimedCard]:
     return _timed_cards(connection, "id IN (SELECT table_id FROM seats) AND due IS NULL")
 
 
-def of_banned(connection: Connection) -> list[tuple[Card, int]]:
-    """Unfinished tables, each with a banned player who has a seat there."""
-    rows = connection.execute(
-        "SELECT card, player_id FROM seats JOIN players ON players.id = player_id"
-        " JOIN tables ON tables.id = table_id WHERE banned = 1"
-    )
-    return [(_CARD.decode(body), player) for body, player in rows]
-
-
 def due(connection: Connection, by: float, most: int) -> list[tuple[int, Card]]:
     """The logs and cards of tables that need attention by this time, the most overdue first."""
     query = "SELECT log_id, card FROM tables WHERE due <= $1 ORDER BY due LIMIT $2"

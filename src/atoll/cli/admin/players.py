@@ -1,5 +1,6 @@
 """`atoll admin player`, `message` and `registration`."""
 
+import json
 import sys
 from typing import TYPE_CHECKING
 
@@ -69,6 +70,14 @@ async def reset_password(hall: "Hall", operator: "Operator", name: str) -> str:
     """Give a player a new password, and end their sessions, tokens and SSH keys."""
     name, password = await hall.accounts.admin.reset_password(operator, name)
     return f"{name}'s password is now {password}\nThey can change it on their account page."
+
+
+@player.command()
+@click.argument("name")
+@with_hall
+async def show(hall: "Hall", operator: "Operator", name: str) -> str:
+    """Print what a player holds in each part of the hall, as JSON."""
+    return json.dumps(await hall.accounts.admin.export(operator, name), indent=2)
 
 
 @player.command()

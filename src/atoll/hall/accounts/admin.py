@@ -8,11 +8,15 @@ from atoll.hall.accounts import credentials, registration
 from atoll.hall.accounts.passwords import hash_password
 from atoll.hall.accounts.registration import named
 from atoll.hall.actors import Operator
+from atoll.hall.runtime.holdings import Exported
 from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.runtime.scheduler import Job, Scheduler
 from atoll.store import credentials as stored
 from atoll.store import messages, players
 from atoll.store.database import Connection
 from atoll.store.players import LOCAL, WEB, Player
+
+_EVERY_FIVE_MINUTES = 300
 
 
 class Given(NamedTuple):
@@ -25,6 +29,9 @@ class Given(NamedTuple):
 class AccountAdmin:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
+
+    def register(self, scheduler: Scheduler) -> None:
+        scheduler.register(Job("bans", self._end_what_the_banned_hold, _EVERY_FIVE_MINUTES))
 
     async def players(self, _: Operator) -> list[Player]:
         return await self._runtime.read(players.every)
@@ -78,32 +85,53 @@ class AccountAdmin:
 
         return await self._runtime.write(write)
 
+    async def export(self, _: Operator, name: str) -> dict[str, Exported]:
+        """What the player holds in each feature."""
+
+        def read(connection: Connection) -> dict[str, Exported]:
+            player = named(connection, name, bots_too=True)
+            return self._runtime.holdings.export(connection, player.id)
+
+        return await self._runtime.read(read)
+
     async def ban(self, _: Operator, name: str, purge: bool = False) -> str:
         """Their bots are banned with them."""
 
-        def write(connection: Connection) -> str:
+        def write(connection: Connection) -> list[Player]:
             player = named(connection, name, bots_too=True)
-            for one in player, *players.bots_of(connection, player.id):
+            banned = [player, *players.bots_of(connection, player.id)]
+            for one in banned:
                 players.set_banned(connection, one.id, True)
                 if purge:
                     messages.remove_all_by(connection, one.id)
-            return player.name
+            return banned
 
-        return await self._runtime.write(write)
+        banned = await self._runtime.write(write)
+        await self._runtime.holdings.end([one.id for one in banned], "banned")
+        return banned[0].name
 
     async def unban(self, _: Operator, name: str) -> str:
         """Their bots come back with them."""
 
-        def write(connection: Connection) -> str:
+        def write(connection: Connection) -> list[Player]:
             player = named(connection, name, bots_too=True)
             if (owner := players.get(connection, player.owner or 0)) and owner.banned:
                 why = f"{quote(player.name)} belongs to {quote(owner.name)}, who is banned."
                 raise Refusal("bad_usage", why)
-            for one in player, *players.bots_of(connection, player.id):
+            back = [player, *players.bots_of(connection, player.id)]
+            for one in back:
                 players.set_banned(connection, one.id, False)
-            return player.name
+            return back
 
-        return await self._runtime.write(write)
+        back = await self._runtime.write(write)
+        await self._runtime.holdings.resume([one.id for one in back])
+        return back[0].name
+
+    async def _end_what_the_banned_hold(self) -> None:
+        """A ban may have been cut short, or a restore may have brought back what it ended."""
+        for player in await self._runtime.read(players.banned):
+            if (found := await self._runtime.peek(players.get, player)) and found.banned:
+                await self._runtime.holdings.end([player], "banned")
 
     def _code(self, connection: Connection, player: Player) -> Given:
         now = self._runtime.clock()

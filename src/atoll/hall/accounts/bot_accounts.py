@@ -84,6 +84,7 @@ class BotAccounts:
             announce(connection, players.feed_topic(actor.id))
 
         await self._runtime.write(write)
+        await self._runtime.holdings.end([bot], "banned")
 
     def _issue(self, connection: Connection, actor: Actor, bot: Player) -> BotToken:
         stored.revoke(connection, bot.id, "token")

@@ -146,13 +146,14 @@ class Accounts:
     async def sign_out_for_good(self, actor: Actor) -> None:
         """End everything that leads to a guest's account."""
 
-        def write(connection: Connection) -> None:
+        def write(connection: Connection) -> list[int]:
             if not _account(connection, player_of(connection, actor)).guest:
                 raise Refusal("not_a_guest", "Only a guest can sign out for good.")
             credentials.sign_out_guest(connection, actor.id)
             stored.revoke(connection, actor.id, "recovery")
+            return [actor.id, *(bot.id for bot in players.bots_of(connection, actor.id))]
 
-        await self._runtime.write(write)
+        await self._runtime.holdings.end(await self._runtime.write(write), "signed_out")
 
     async def tokens(self, actor: Actor) -> list[Credential]:
         return await self._runtime.read(lambda c: stored.of(c, player_of(c, actor).id, "token"))

@@ -8,6 +8,7 @@ from typing import Any, Concatenate
 
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Anyone, check_actor
+from atoll.hall.runtime.holdings import Holdings
 from atoll.hall.runtime.limits import Limits, Rate
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.signals import Signals
@@ -28,6 +29,7 @@ class Runtime:
         database.check_fit_for_play()
         self.database, self.clock = database, clock
         self.limits = Limits()
+        self.holdings = Holdings()
         self.started = False
         self.stopping = threading.Event()
         self.signals = Signals()

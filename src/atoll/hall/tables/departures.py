@@ -1,4 +1,4 @@
-"""Ending games whose players will not be back: the banned, and those who have forgotten them."""
+"""Ending games whose players have forgotten them."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,7 +8,7 @@ from atoll.games.atoms.online.absence import abandoned_at
 from atoll.games.refusal import Refusal
 from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.runtime import Runtime
-from atoll.hall.runtime.scheduler import SELDOM, Job, Scheduler
+from atoll.hall.runtime.scheduler import Job, Scheduler
 from atoll.hall.tables.live_table import TableCommand
 from atoll.hall.tables.live_tables import LiveTables
 from atoll.store import tables
@@ -21,13 +21,7 @@ class Departures:
         self._runtime, self._live, self._heartbeat = runtime, live, heartbeat
 
     def register(self, scheduler: Scheduler) -> None:
-        scheduler.register(Job("banned players' seats", self._remove_banned, SELDOM))
         scheduler.register(Job("abandoned games", self._end_abandoned, _EVERY_MINUTE))
-
-    async def _remove_banned(self) -> None:
-        for card, player in await self._runtime.read(tables.of_banned):
-            for _ in card.seats_of(player):
-                await self._try(card.id, partial(commands.remove_banned, player=player))
 
     async def _end_abandoned(self) -> None:
         """This has no due time in the database, where every move would have to rewrite it."""

@@ -1,0 +1,36 @@
+"""What a player holds at tables. A ban gives up their seats. After a sign-out the clocks run on.
+
+A seat is no stake under anybody, since a table's host has no say in its game.
+"""
+
+from functools import partial
+
+from atoll.games.atoms.online import commands
+from atoll.games.refusal import Refusal
+from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows
+from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.runtime.signals import TEMPORARY
+from atoll.hall.tables.live_tables import LiveTables
+from atoll.store import tables
+
+_ROWS = (
+    PlayerRows("seats", "seats", "player_id", "table_id"),
+    PlayerRows("watching", "presence", "player_id"),
+)
+
+
+def tables_holding(runtime: Runtime, live: LiveTables) -> Holding:
+    async def end(player: int, why: Leaving) -> None:
+        if why != "banned":
+            return
+        remove = partial(commands.remove_banned, player=player)
+        for card, _ in await runtime.read(tables.unfinished, player):
+            for _ in card.seats_of(player):
+                try:
+                    await live.do(card.id, remove, 0, None, "")
+                except Refusal as refusal:
+                    # A table that has just ended, or is damaged, must not hold up the others.
+                    if refusal.code in TEMPORARY:
+                        raise
+
+    return Holding("tables", _ROWS, end=end)
