@@ -8,7 +8,7 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
-from threading import Barrier
+from threading import Barrier, Event
 
 import psycopg
 import pytest
@@ -128,12 +128,15 @@ def test_a_database_that_cannot_hold_every_name_can_only_be_backed_up(cluster, t
     assert "encoding LATIN1" in run("admin", "restore", tmp_path / "hall.db", *latin).stderr
 
 
-def test_pgbouncer_works_in_session_mode_and_is_refused_in_transaction_mode(cluster):
+@pytest.fixture
+def pgbouncer(cluster):
+    """Its URL, less a database's name. The pool is of the default size."""
     if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")):
         pytest.skip("PgBouncer is not installed")
     with psycopg.connect(cluster.new_database(), autocommit=True) as connection:
-        connection.execute("CREATE DATABASE pooled")
-    port, behind = free_port(), f"host=127.0.0.1 port={cluster.port} dbname=pooled user=atoll"
+        port = free_port()
+        connection.execute(f"CREATE DATABASE pooled{port}")
+    behind = f"host=127.0.0.1 port={cluster.port} dbname=pooled{port} user=atoll"
     configuration = f"""[databases]
 session = {behind} pool_mode=session
 transaction = {behind} pool_mode=transaction
@@ -156,8 +159,36 @@ auth_type = any
         pooler = stack.enter_context(subprocess.Popen([program, "-q", file.name], user=user))
         stack.callback(pooler.kill)
         eventually(listening)
-        with refused("bad_database", "PgBouncer"):
-            Postgres(f"postgresql://atoll@127.0.0.1:{port}/transaction")
-        database = Postgres(f"postgresql://atoll@127.0.0.1:{port}/session")
-        with closing(database), database.write() as connection:
-            assert hall_settings.setdefault(connection, "name", "Łukasz") == "Łukasz"
+        yield f"postgresql://atoll@127.0.0.1:{port}"
+
+
+def test_pgbouncer_works_in_session_mode_and_is_refused_in_transaction_mode(pgbouncer):
+    with refused("bad_database", "PgBouncer"):
+        Postgres(f"{pgbouncer}/transaction")
+    with closing(Postgres(f"{pgbouncer}/session")) as database, database.write() as connection:
+        assert hall_settings.setdefault(connection, "name", "Łukasz") == "Łukasz"
+
+
+def test_two_busy_nodes_leave_room_in_pgbouncers_default_pool(pgbouncer):
+    def work(node):
+        with node.read() as connection:
+            connection.execute("SELECT pg_sleep(0.03)")
+        return count_up(node)
+
+    with ExitStack() as stack:
+        nodes = [stack.enter_context(closing(Postgres(f"{pgbouncer}/session"))) for _ in "12"]
+        for node in nodes:
+            next(stack.enter_context(closing(node.changes(Event()))))
+        with ThreadPoolExecutor(32) as threads:
+            assert sorted(threads.map(work, nodes * 100)) == list(range(1, 201))
+        with closing(Postgres(f"{pgbouncer}/session")) as admin:
+            assert count_up(admin) == 201
+
+
+def test_a_full_pgbouncer_is_named_and_not_waited_out(pgbouncer, monkeypatch):
+    monkeypatch.setattr("atoll.store.postgres._POOLER_WAIT_SECONDS", 0.2)
+    with ExitStack() as stack:
+        for _ in range(20):
+            stack.enter_context(psycopg.connect(f"{pgbouncer}/session")).execute("SELECT 1")
+        with refused("unavailable", "raise default_pool_size"):
+            Postgres(f"{pgbouncer}/session")

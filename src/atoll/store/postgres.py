@@ -3,6 +3,8 @@
 import atexit
 import logging
 import secrets
+import selectors
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from threading import Event
@@ -36,7 +38,10 @@ _PATIENT = "SET LOCAL idle_in_transaction_session_timeout = 0"
 """For a copy, in which each database waits while the other works."""
 _DRIVER_OPTIONS: dict[str, Any] = {"autocommit": True, "cursor_factory": psycopg.RawCursor}
 _NOTIFY_SECONDS = 3
-_POOL_SIZE = 16
+_POOL_SIZE, _IDLE_SECONDS = 16, 600
+_POOL_SIZE_BEHIND_POOLER, _IDLE_SECONDS_BEHIND_POOLER = 5, 2
+"""PgBouncer shares 20 connections among all processes by default, and an idle one holds a place."""
+_POOLER_WAIT_SECONDS = 10
 _POOL_WAIT_SECONDS = 0.05
 
 Driver = psycopg.Connection[Any]
@@ -65,12 +70,14 @@ class Postgres(Database):
         self._last_connect_worked = False
         with self._errors(), self._connect_plainly() as driver:
             self._encoding = driver.info.parameter_status("server_encoding")
-            self._check_sessions_last(driver)
+            if behind_pooler := _is_behind_pooler(driver):
+                self._check_sessions_last(driver)
         self._pool: ConnectionPool[Driver] = ConnectionPool(
             kwargs=self._options | _DRIVER_OPTIONS,
             configure=_configure,
             min_size=0,
-            max_size=_POOL_SIZE,
+            max_size=_POOL_SIZE_BEHIND_POOLER if behind_pooler else _POOL_SIZE,
+            max_idle=_IDLE_SECONDS_BEHIND_POOLER if behind_pooler else _IDLE_SECONDS,
             timeout=_POOL_WAIT_SECONDS,
             reconnect_timeout=0,  # Its retries would back off, and lag behind the server's return.
             num_workers=1,
@@ -91,9 +98,6 @@ class Postgres(Database):
 
     def _check_sessions_last(self, driver: Driver) -> None:
         """Signals, settings and prepared statements all need a connection that stays ours."""
-        ((process,),) = driver.execute("SELECT pg_backend_pid()")
-        if process == driver.info.backend_pid:  # A pooler makes this number up.
-            return
         channel = f"atoll_{secrets.token_hex(8)}"
         driver.execute(f"LISTEN {channel}")
         with self._connect_plainly() as other:
@@ -181,7 +185,13 @@ class Postgres(Database):
         return driver
 
     def _connect_plainly(self) -> Driver:
-        return psycopg.connect(**self._options, **_DRIVER_OPTIONS)
+        driver = psycopg.connect(**self._options, **_DRIVER_OPTIONS)
+        try:
+            _wait_for_server(driver)
+        except psycopg.Error:
+            driver.close()
+            raise
+        return driver
 
     def _connect(self) -> Driver:
         try:
@@ -230,6 +240,32 @@ class _Connection:
 
     def insert(self, query: str, parameters: Sequence[Any] = (), /) -> int:
         return int(self.execute(f"{query} RETURNING id", parameters).fetchone()[0])
+
+
+def _is_behind_pooler(driver: Driver) -> bool:
+    """A pooler makes up the process number that it gives on connecting."""
+    ((process,),) = driver.execute("SELECT pg_backend_pid()")
+    return bool(process != driver.info.backend_pid)
+
+
+def _wait_for_server(driver: Driver) -> None:
+    """Wait for a first answer. A full pooler accepts a client, then queues its query for minutes."""
+    wire, deadline = driver.pgconn, time.monotonic() + _POOLER_WAIT_SECONDS
+    wire.send_query(b"SELECT 1")
+    with selectors.DefaultSelector() as selector:
+        selector.register(wire.socket, selectors.EVENT_READ)
+        while True:
+            while wire.is_busy():
+                if not selector.select(deadline - time.monotonic()):
+                    raise psycopg.OperationalError(
+                        f"no connection came free in {_POOLER_WAIT_SECONDS} seconds."
+                        " If it is behind PgBouncer, raise default_pool_size"
+                    )
+                wire.consume_input()
+            if not (answer := wire.get_result()):
+                return
+            if answer.error_message:
+                raise psycopg.OperationalError(answer.get_error_message())
 
 
 def _configure(driver: Driver) -> None:
