@@ -78,6 +78,19 @@ def test_atoms_passes_pettingzoos_tests_and_rewards_every_seat_once(players, boa
     assert sorted(rewards) == [-1] * (players - 1) + [1]
 
 
+@pytest.mark.parametrize("players", [2, 3])
+def test_atoms_retires_every_seat_when_a_wrapper_cuts_the_game_short(players):
+    env, retired = atoms_env(players), []
+    env.reset()
+    env.step(0)
+    env.unwrapped.truncations = dict.fromkeys(env.agents, True)
+    for agent in env.agent_iter():
+        assert env.last()[1:4] == (0, False, True)
+        retired.append(agent)
+        env.step(None)
+    assert (sorted(retired), env.agents) == (env.possible_agents, [])
+
+
 def test_sinkem_passes_gymnasiums_checks_and_shows_only_what_was_shot():
     check_env(env := sinkem_env())
     seen, info = env.reset(seed=1)

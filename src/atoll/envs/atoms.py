@@ -75,7 +75,7 @@ class _Atoms(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         agent, before = self.agent_selection, self.game
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         if action is None or not 0 <= action < len(self._squares):
