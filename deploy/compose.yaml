@@ -1,12 +1,17 @@
 # Two nodes on one PostgreSQL, behind HAProxy:
-#   ATOLL_DB_PASSWORD=... docker compose -f deploy/compose.yaml up --build
-# Put a TLS proxy on this computer in front of port 8080.
+#   ATOLL_URL=https://hall.example.org ATOLL_DB_PASSWORD=... docker compose -f deploy/compose.yaml up --build
+# Put a TLS proxy on this computer in front of port 8080. ATOLL_URL is the proxy's address.
 name: atoll
 
 x-node: &node
   build: ..
   # Only the balancer can reach the nodes, so they trust its X-Forwarded-For.
-  command: [serve, --host, 0.0.0.0, --trust-proxy, "*", --log-format, json]
+  command:
+    - serve
+    - --host=0.0.0.0
+    - --url=${ATOLL_URL:?Give the address at which players reach the hall}
+    - --trust-proxy=*
+    - --log-format=json
   environment:
     ATOLL_DB: postgresql://atoll@database/atoll
     PGPASSWORD: ${ATOLL_DB_PASSWORD:?Choose a password for the database}

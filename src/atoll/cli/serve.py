@@ -13,11 +13,22 @@ _FILE = click.Path(path_type=Path, readable=False)
 
 @click.command()
 @click.option("--host", metavar="ADDRESS", help="The address to listen on. Default: 127.0.0.1.")
-@click.option("--port", type=_PORT, default=8080, help="Default: 8080. 0 takes any free one.")
+@click.option(
+    "--port",
+    type=_PORT,
+    default=8080,
+    envvar="ATOLL_HTTP_PORT",
+    help="Default: ATOLL_HTTP_PORT, or 8080. 0 takes any free one.",
+)
 @click.option("--ssh-port", type=_PORT, help="Default: 2222 if it is free. 0 takes any free one.")
 @click.option("--no-ssh", is_flag=True, help="Serve browsers only.")
 @click.option("--lan", is_flag=True, help="Open to the local network, and show a QR code.")
-@click.option("--url", metavar="URL", help="The hall's public address, behind a proxy.")
+@click.option(
+    "--url",
+    metavar="URL",
+    envvar="ATOLL_URL",
+    help="The hall's public address, behind a proxy or in a container. Default: ATOLL_URL.",
+)
 @click.option("--tls-cert", type=_FILE, metavar="FILE", help="Serve HTTPS with this certificate.")
 @click.option("--tls-key", type=_FILE, metavar="FILE", help="Its private key. Both are PEM.")
 @click.option(
