@@ -249,7 +249,7 @@ def _is_behind_pooler(driver: Driver) -> bool:
 
 
 def _wait_for_server(driver: Driver) -> None:
-    """Wait for a first answer. A full pooler accepts a client, then queues its query for minutes."""
+    """Wait for a first answer. A full pooler takes a client, and holds its query for minutes."""
     wire, deadline = driver.pgconn, time.monotonic() + _POOLER_WAIT_SECONDS
     wire.send_query(b"SELECT 1")
     with selectors.DefaultSelector() as selector:
