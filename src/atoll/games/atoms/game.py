@@ -82,7 +82,9 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        return self.seats_in[0] if self.turn is None else None
+        """The last seat in. A game that was stopped is over without one."""
+        over = self.turn is None and len(self.out) == self.players - 1
+        return self.seats_in[0] if over else None
 
     def legal_squares(self) -> list[Square]:
         if self.turn is None:
@@ -129,6 +131,10 @@ class Game:
         if seat in self.out:
             raise Refusal("already_out", f"Seat '{seat}' is already out.")
         return self._next(self.board, (*self.out, seat), mover)
+
+    def stopped(self) -> "Game":
+        """The same board, on which nobody may move again."""
+        return Game(self.board, self.players, None, self.out)
 
     def position(self) -> dict[str, Any]:
         """The position as line mode prints it."""

@@ -1,5 +1,6 @@
 """A game together with the moves that led to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -44,6 +45,29 @@ class Resignation:
 
 Move = Square | Resignation
 
+WhyStopped = Literal["ended", "result_set", "removed"]
+
+
+@dataclass(frozen=True)
+class Stop:
+    """The decision that stopped a tournament's game."""
+
+    why: WhyStopped
+    seat: int | None = None
+    """Who was given the point, or was removed."""
+    by: str | None = None
+    """The organiser's name. None for the hall's operator."""
+
+    def tell(self, names: Sequence[str]) -> str:
+        by, player = self.by or "The operator", names[self.seat - 1] if self.seat else None
+        if self.why == "ended":
+            return f"{by} stopped the game by ending the tournament. It counts for nobody."
+        if self.why == "removed":
+            return f"{by} stopped the game by removing {player} from the tournament. It is unrated."
+        if player is None:
+            return f"{by} stopped the game, and gave the point to neither player. It is unrated."
+        return f"{by} stopped the game, and gave the point to {player}. It is unrated."
+
 
 @dataclass(frozen=True)
 class Step:
@@ -66,6 +90,8 @@ class History:
     """How many of the steps were taken over from another game, and not played by these seats."""
     called_off: bool = False
     """Whether its end is no result, so that the last seat in has not won."""
+    stop: Stop | None = None
+    """Why it ended after its last step, with several seats still in. It is then `called_off`."""
 
     @classmethod
     def new(cls, players: int = 2, size: Size = STANDARD) -> "History":
@@ -74,7 +100,8 @@ class History:
 
     @property
     def game(self) -> Game:
-        return self.steps[-1].game if self.steps else self.start
+        game = self.steps[-1].game if self.steps else self.start
+        return game.stopped() if self.stop else game
 
     @property
     def moves(self) -> int:
@@ -119,7 +146,8 @@ class History:
     def played_on(self, level: int, seat: int) -> "History":
         """A new game from this position. Its seats go by their colours, and played none of it."""
         names, opening = COLOURS[: len(self.names)], len(self.steps)
-        return replace(self.against(level, seat), names=names, opening=opening)
+        fresh = replace(self.against(level, seat), called_off=False, stop=None)
+        return replace(fresh, names=names, opening=opening)
 
     def play(self, move: Move) -> "History":
         game = self.game
@@ -134,7 +162,8 @@ class History:
         steps = self.steps[:moves]
         called_off = self.called_off and len(steps) == len(self.steps)
         opening = min(self.opening, len(steps))
-        return replace(self, steps=steps, opening=opening, called_off=called_off)
+        stop = self.stop if called_off else None
+        return replace(self, steps=steps, opening=opening, called_off=called_off, stop=stop)
 
     def undo(self) -> "History":
         """Take back a person's latest move, and the bots' moves since."""

@@ -4,10 +4,19 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 from urllib.parse import unquote
 
 from atoll.games.atoms.board import Size
-from atoll.games.atoms.history import COLOURS, HOW_LEFT, History, Move, Resignation
+from atoll.games.atoms.history import (
+    COLOURS,
+    HOW_LEFT,
+    History,
+    Move,
+    Resignation,
+    Stop,
+    WhyStopped,
+)
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
@@ -18,7 +27,8 @@ LARGEST_RECORD = 1024 * 1024
 _VERSION_KEY = "atoll-record"
 _BOTS_KEY = "atoll-bots"
 _OPENING_KEY, _CALLED_OFF_KEY = "atoll-opening", "atoll-called-off"
-_OWN_KEYS = _VERSION_KEY, _BOTS_KEY, _OPENING_KEY, _CALLED_OFF_KEY
+_STOPPED_KEY, _STOPPED_BY_KEY = "atoll-stopped", "atoll-stopped-by"
+_OWN_KEYS = _VERSION_KEY, _BOTS_KEY, _OPENING_KEY, _CALLED_OFF_KEY, _STOPPED_KEY, _STOPPED_BY_KEY
 _WHY_LEFT = {how: why for why, how in HOW_LEFT.items()}
 _NAME_KEYS = [f"seat{seat}" for seat in range(1, len(COLOURS) + 1)]
 _WORD = re.compile(r"resign *\d+(?![^\s,;])|[^\s,;]+", re.IGNORECASE)
@@ -50,8 +60,11 @@ def parse_record(text: str) -> History:
     opening = keys.get(_OPENING_KEY, "0")
     if not re.fullmatch(r"\d{1,9}", opening):
         raise Refusal("bad_record", f"'{_OPENING_KEY}' must be a number, not {quote(opening)}.")
+    history = replace(history, opening=min(int(opening), len(history.steps)))
+    if _STOPPED_KEY in keys and history.game.turn:
+        return replace(history, called_off=True, stop=_parse_stop(keys, history.game.players))
     called_off = keys.get(_CALLED_OFF_KEY, "").lower() == "yes" and history.game.turn is None
-    return replace(history, opening=min(int(opening), len(history.steps)), called_off=called_off)
+    return replace(history, called_off=called_off)
 
 
 def format_record(history: History) -> str:
@@ -59,15 +72,33 @@ def format_record(history: History) -> str:
     lines = [f"{_VERSION_KEY}: {VERSION}", f"players: {game.players}", f"board: {game.board.size}"]
     for key, name, colour in zip(_NAME_KEYS, history.names, COLOURS, strict=False):
         if name != colour:
-            # A bare # would start a comment.
-            lines.append(f"{key}: {name.replace('%', '%25').replace('#', '%23')}")
+            lines.append(f"{key}: {_escaped(name)}")
     if max(history.bots, default=0) > 0:
         lines.append(f"{_BOTS_KEY}: {' '.join(map(str, history.bots))}")
     if history.opening:
         lines.append(f"{_OPENING_KEY}: {history.opening}")
     if history.called_off:
         lines.append(f"{_CALLED_OFF_KEY}: yes")
+    if stop := history.stop:
+        lines.append(f"{_STOPPED_KEY}: {stop.why} {stop.seat or ''}".rstrip())
+        if stop.by:
+            lines.append(f"{_STOPPED_BY_KEY}: {_escaped(stop.by)}")
     return "\n".join([*lines, *_lines_of_moves(history)]) + "\n"
+
+
+def _escaped(name: str) -> str:
+    """A bare # would start a comment."""
+    return name.replace("%", "%25").replace("#", "%23")
+
+
+def _parse_stop(keys: dict[str, str], players: int) -> Stop:
+    given, seat = keys[_STOPPED_KEY], f"[1-{players}]"
+    if not re.fullmatch(f"ended|result_set( {seat})?|removed {seat}", given):
+        forms = "'ended', 'result_set', 'result_set SEAT' or 'removed SEAT'"
+        raise Refusal("bad_record", f"'{_STOPPED_KEY}' must be {forms}, not {quote(given)}.")
+    why, _, number = given.partition(" ")
+    by = clean_name(unquote(keys[_STOPPED_BY_KEY])) if keys.get(_STOPPED_BY_KEY) else None
+    return Stop(cast(WhyStopped, why), int(number) if number else None, by)
 
 
 def _lines_of_moves(history: History) -> Iterator[str]:
@@ -97,7 +128,7 @@ def _split(text: str) -> tuple[dict[str, str], list[tuple[int, str, str]]]:
         elif lines:
             raise Refusal("bad_record", f"Line {number}: {quote(line)} must come before the moves.")
         elif key in (*_OWN_KEYS, "players", "board", *_NAME_KEYS):
-            value = value if key in _NAME_KEYS else value.strip(",; \t")
+            value = value if key in (*_NAME_KEYS, _STOPPED_BY_KEY) else value.strip(",; \t")
             if len(value) > _LONGEST_VALUE:
                 code = "bad_name" if key in _NAME_KEYS else "bad_record"
                 raise Refusal(code, f"Line {number}: {quote(line)} is too long.")

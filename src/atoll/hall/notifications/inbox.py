@@ -142,7 +142,8 @@ def at_table(update: TableUpdate, player: int) -> InboxEntry | None:
     table, card = update.table, update.table.card
     own = card.seats_of(player)
     my_turn = table.mover is not None and table.mover.player == player
-    awaited = any(map(table.awaits_arrival, own)) and (my_turn or not card.terms.over_days)
+    needed_now = my_turn or not card.terms.over_days or any(map(table.must_come, own))
+    awaited = needed_now and any(map(table.awaits_arrival, own))
     offered = card.state == "waiting" and Seat(player, reserved=True) in card.seats
     if not (my_turn or awaited or offered):
         return None

@@ -21,8 +21,9 @@ from atoll.store.nodes import Node
 _BEAT_SECONDS = 2
 _SILENT_SECONDS = 5
 _BACK, _OUTAGES = "back", "outages"
-_SHORTEST_OUTAGE, _MOST_OUTAGES = 60, 200
-"""Of those that are kept on record."""
+_SETTLING_SECONDS = 60
+_MOST_OUTAGES, _LATEST_OUTAGES = 200, 20
+"""Past the first number, the shortest outage that is not among the latest is forgotten."""
 
 
 class Beat(NamedTuple):
@@ -103,7 +104,7 @@ class Heartbeat:
             since = now
             hall_settings.put(connection, _BACK, repr(now))
         nodes.put(connection, Node(self.process, self._server, now))
-        if now - since > _SHORTEST_OUTAGE:  # Until then, the clock may only be wrongly ahead.
+        if now - since > _SETTLING_SECONDS:  # Until then, the clock may only be wrongly ahead.
             receipts.forget_old(connection, now)
         others = [one for one in known if one.id != self.process]
         cleared = len(others) == len(known) or any(
@@ -113,7 +114,7 @@ class Heartbeat:
             return Beat(None, False, cleared, downtime)
         # A server that has not been heard from since a deadline may have died with the move.
         until = min([now, *(one.seen for one in others if one.server and one not in silent)])
-        return Beat(Uptime(since, until), outage, cleared, downtime)
+        return Beat(Uptime(since, until, downtime), outage, cleared, downtime)
 
     def _downtime(self, connection: Connection, now: float, known: list[Node]) -> Downtime:
         text = hall_settings.get(connection, _OUTAGES) or "[]"
@@ -123,8 +124,10 @@ class Heartbeat:
         last_up = max((one.seen for one in known if one.server), default=now)
         # After a day with no server, the hall is taken to be one of doors alone.
         end = now if self._server else min(now, last_up + DAY)
-        if end - last_up > _SHORTEST_OUTAGE:
-            outages = [*outages, (last_up, end)][-_MOST_OUTAGES:]
+        if end - last_up > _SILENT_SECONDS:
+            outages.append((last_up, end))
+        if len(outages) > _MOST_OUTAGES:
+            outages.remove(min(outages[:-_LATEST_OUTAGES], key=lambda one: one[1] - one[0]))
         if self._server and outages != stored:
             hall_settings.put(connection, _OUTAGES, json.encode(outages).decode())
         return Downtime(tuple(outages))

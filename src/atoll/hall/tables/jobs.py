@@ -4,7 +4,7 @@ from contextlib import suppress
 from math import inf
 
 from atoll.games.atoms.online import commands
-from atoll.games.atoms.online.commands import LONGEST_GRACE, Uptime
+from atoll.games.atoms.online.commands import Uptime
 from atoll.games.atoms.online.table import BOT_SECONDS
 from atoll.games.refusal import Refusal
 from atoll.hall.runtime.finished import FinishedGames, FinishedTable
@@ -18,6 +18,8 @@ from atoll.store import tables
 _AT_ONCE = 500
 _ALL = 100_000
 _EVERY_MINUTE = 60
+_LONGEST_CLOCK = 1e9
+"""A bank grows by its increments, so any deadline counts."""
 
 
 class TableJobs:
@@ -47,7 +49,7 @@ class TableJobs:
 
     async def _make_up_for_outage(self, beat: Beat) -> None:
         if beat.after_outage and (up := beat.uptime):
-            for _, card in await self._runtime.read(tables.due, up.since + LONGEST_GRACE, _ALL):
+            for _, card in await self._runtime.read(tables.due, up.since + _LONGEST_CLOCK, _ALL):
                 if card.state == "playing":
                     self._attend(card.id, up)
             await self._bring_back_from_future()

@@ -8,11 +8,12 @@ from math import inf
 from msgspec import Struct
 
 from atoll.games.atoms.game import Wave
-from atoll.games.atoms.history import History
+from atoll.games.atoms.history import History, Stop
 from atoll.games.atoms.online import events
 from atoll.games.atoms.online.absence import claimable_at
 from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.events import Event
+from atoll.games.atoms.online.outcome import tell_outcome
 from atoll.games.atoms.online.table import RematchState, Table, history
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.runtime.heartbeat import Heartbeat
@@ -39,6 +40,13 @@ class TableUpdate(Struct, frozen=True, eq=False):
     waves: tuple[Wave, ...] = ()
     claimable_at: float | None = None
     rematch_state: RematchState | None = None
+    stop: Stop | None = None
+
+    @property
+    def ending(self) -> str:
+        """The outcome in words. Empty until there is one."""
+        outcome = self.table.card.outcome
+        return tell_outcome(outcome, self.labels, self.table.left, self.stop) if outcome else ""
 
 
 Watcher = Callable[[TableUpdate], None]
@@ -83,8 +91,9 @@ class LiveTable:
         self, event: Event | None = None, seat: int | None = None, waves: tuple[Wave, ...] = ()
     ) -> TableUpdate:
         claimable = claimable_at(self.table, self._heartbeat.downtime)
+        stop = self.table.card.stop(self._names)
         return TableUpdate(
-            self.table, self.labels, event, seat, waves, claimable, self._rematch_state
+            self.table, self.labels, event, seat, waves, claimable, self._rematch_state, stop
         )
 
     @property
@@ -155,10 +164,11 @@ class LiveTable:
             self._watchers.remove(watcher)
 
     async def history(self, until: TableUpdate | None = None) -> History:
-        table, labels = (until.table, until.labels) if until else (self.table, self.labels)
+        shown = until or self.now()
+        table = shown.table
 
         def read(connection: Connection) -> History:
-            return history(table, self._events(connection, 0)[: table.n], labels)
+            return history(table, self._events(connection, 0)[: table.n], shown.labels, shown.stop)
 
         return await self._runtime.read(read)
 
@@ -214,7 +224,7 @@ class LiveTable:
                 raise no_such_table(self.id)
             happened = tables.read(connection, log)
             *_, (_, table, _) = _play(self.id, happened)
-            return log, table, players.names(connection, table.card.players), happened
+            return log, table, players.names(connection, table.card.named), happened
 
         self._log, self.table, self._names, happened = await self._runtime.read(read)
         self.labels = self.table.card.labels(self._names)
@@ -248,7 +258,7 @@ class LiveTable:
         self, connection: Connection, since: int
     ) -> tuple[list[Event], dict[int, str], RematchState | None]:
         new = self._events(connection, since)
-        known = self.table.card.players.union(*(_unnamed(event, {}) for event in new))
+        known = self.table.card.named.union(*(_unnamed(event, {}) for event in new))
         offers = [self.table.rematch, *(e.table for e in new if isinstance(e, events.Rematched))]
         return new, players.names(connection, known), self._state_of(connection, offers[-1])
 
@@ -264,7 +274,10 @@ class LiveTable:
                 labels, seat = table.card.labels(names), _seat_that_acted(before, event)
                 claimable = claimable_at(table, self._heartbeat.downtime)
                 state = self._state_of(connection, table.rematch)
-                updates.append(TableUpdate(table, labels, event, seat, waves, claimable, state))
+                stop = table.card.stop(names)
+                updates.append(
+                    TableUpdate(table, labels, event, seat, waves, claimable, state, stop)
+                )
             before = table
         return updates
 
@@ -309,7 +322,9 @@ def _seat_that_acted(before: Table, event: Event) -> int | None:
 
 
 def _unnamed(event: Event, names: dict[int, str]) -> set[int]:
-    """The players whom this event seats, and whose names are not known yet."""
+    """The players whom this event seats or names, and whose names are not known yet."""
+    if isinstance(event, events.Stopped) and event.by:
+        return {event.by} - names.keys()
     if not isinstance(event, events.Opened | events.Seated):
         return set()
     return {seat.player for seat in event.seats if seat and seat.player} - names.keys()

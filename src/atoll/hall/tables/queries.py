@@ -18,7 +18,7 @@ from atoll.hall.runtime.feed import PlayerFeed
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.engines import Engines
 from atoll.hall.tables.listing import being_played, own_tables
-from atoll.hall.tables.live_table import TableUpdate, Watcher
+from atoll.hall.tables.live_table import LiveTable, TableUpdate, Watcher
 from atoll.hall.tables.live_tables import LiveTables
 from atoll.hall.tables.presence import Presence
 from atoll.store import nodes, players, tables
@@ -104,6 +104,8 @@ class TableQueries:
             async with self._live.current(table) as live:
                 if since and since < live.table.n:
                     self._limits.replays.take(limit_key(viewer))
+                if present and viewer.id:
+                    await _note_arrival(live, viewer.id)
                 await live.watch(watcher, since)
                 stack.callback(live.unwatch, watcher)
                 if present and viewer.id:
@@ -166,3 +168,8 @@ class TableQueries:
                 raise Refusal("not_over", "A game is reviewed once it is over.")
             seats = list(live.table.card.seats_of(viewer.id)) if viewer.id else []
             return Finished(await live.history(), seats)
+
+
+async def _note_arrival(live: LiveTable, player: int) -> None:
+    if any(map(live.table.must_come, live.table.card.seats_of(player))):
+        await live.do(commands.arrive, player)

@@ -27,7 +27,7 @@ class TournamentJobs:
     def _record(self, connection: Connection, table: FinishedTable) -> None:
         card = table.card
         if card.tournament:
-            winner = card.places.index(1) + 1
+            winner = card.places.index(1) + 1 if card.places else 2
             change(
                 connection,
                 card.tournament,

@@ -59,7 +59,7 @@ class BoardScreen(Screen[None]):
     def headline(self) -> str:
         game = self.history.game
         if self.history.called_off:
-            return "Called off"
+            return "Stopped" if self.history.stop else "Called off"
         return self.headline_with("to move" if game.turn else "wins!")
 
     def headline_with(self, news: str) -> str:

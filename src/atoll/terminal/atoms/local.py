@@ -33,7 +33,7 @@ def describe(history: History) -> str:
     """A game in a few words, for a menu."""
     game, moves = history.game, count(history.moves, "move")
     if history.called_off:
-        return "called off"
+        return "stopped" if history.stop else "called off"
     if game.winner:
         return f"{history.name(game.winner)} won in {moves}"
     if history.bots:

@@ -40,6 +40,8 @@ def tell_step(history: History, number: int) -> str:
 
 def tell_turn(history: History, own_seat: int | None = None) -> str:
     game = history.game
+    if history.stop:
+        return history.stop.tell(history.names)
     if history.called_off:
         return "The game was called off, with no result."
     if game.turn is None:

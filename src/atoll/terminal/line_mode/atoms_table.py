@@ -63,7 +63,8 @@ class _HallTable(GamePlace):
             "seat": next(iter(view.seats), None),
             "seconds_left": self._seconds_left(),
             "left": [{"seat": one.seat, "why": one.why} for one in view.table.left],
-            "called_off": view.table.card.called_off,
+            "called_off": self.history.called_off,
+            "outcome": self._outcome(),
             "claimable_at": view.claimable_at,
         }
 
@@ -74,6 +75,8 @@ class _HallTable(GamePlace):
         if card.state == "closed":
             return words.CLOSED
         told = tell_turn(self.history, self.history.game.turn if view.my_turn else None)
+        if card.tournament and view.why_no_result:
+            told = view.why_no_result
         if (left := self._seconds_left()) is not None:
             told += f" {words.countdown(left)} left."
         if view.seconds_to_claim == 0:
@@ -135,6 +138,10 @@ class _HallTable(GamePlace):
         text = "\n".join(f"{one.name or 'The hall'}: {one.text}" for one in said)
         fields = {"chat": [{"name": one.name, "text": one.text} for one in said]}
         return Reply(fields, text or "Nothing has been said.")
+
+    def _outcome(self) -> dict[str, Any] | None:
+        outcome = self._view.table.card.outcome
+        return outcome.fields(self._view.ending) if outcome else None
 
     def _seconds_left(self) -> float | None:
         left = self._view.seconds_left

@@ -26,6 +26,11 @@ class Downtime(NamedTuple):
                 end += up - max(down, start)
         return end
 
+    def postponed(self, set_at: float, deadline: float) -> float:
+        """A deadline, with the outages since it was set given back."""
+        later = self.after(set_at, deadline - set_at)
+        return later if later > deadline + 1 else deadline
+
 
 def claimable_at(table: Table, downtime: Downtime) -> float | None:
     """From when the other people still in may claim against the seat to move.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from atoll.games.atoms.board import index
 from atoll.games.atoms.game import Game
-from atoll.games.atoms.history import moved_on
+from atoll.games.atoms.history import WhyLeft, moved_on
 from atoll.games.atoms.online import events
 from atoll.games.atoms.online.absence import Downtime, abandoned_at, claimable_at
 from atoll.games.atoms.online.events import Event, Opened, Seat, Seats
@@ -17,7 +17,7 @@ from atoll.games.atoms.record import parse_move
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
 
-LONGEST_GRACE = 3600
+_LONGEST_FRESH_START = 3600
 _CLOCK_DRIFT = 2
 """Seconds by which two computers of one hall may disagree."""
 _TO_RECONNECT = 15
@@ -39,6 +39,8 @@ class Uptime(NamedTuple):
 
     since: float
     until: float
+    downtime: Downtime = Downtime()
+    """The outages before that."""
 
 
 def open_table(
@@ -92,13 +94,19 @@ def sit(table: Table, act: Act, seat: int | None = None) -> Event | None:
     seats, own = table.card.seats, table.card.seats_of(act.player)
     kept = [n for n in own if seats[n - 1] != Seat(act.player)]
     if own and not kept:
-        return None
+        return arrive(table, act)
     _waiting(table)
     free = [n for n, taken in enumerate(seats, 1) if not taken and seat in (None, n)]
     if not kept and not free:
         why = "The table is full." if seat is None else f"Seat {quote(seat)} is not free."
         raise Refusal("seat_taken", f"{why} You can watch.")
     return _seat(table, act, kept or free[:1], Seat(act.player))
+
+
+def arrive(table: Table, act: Act) -> Event | None:
+    """Note that a player has come to a tournament's game in which it is not yet their move."""
+    awaited = [seat for seat in table.card.seats_of(act.player) if table.must_come(seat)]
+    return events.Arrived(act.at, act.command, awaited[0]) if awaited else None
 
 
 def stand(table: Table, act: Act) -> Event:
@@ -199,9 +207,14 @@ def abandon(table: Table, act: Act, downtime: Downtime) -> Event | None:
     return events.Left(act.at, "", table.game.turn or 0, why="abandoned")
 
 
-def forfeit(table: Table, act: Act, seat: int) -> Event | None:
-    """Resign for a seat whose player has left the tournament."""
-    return events.Left(act.at, "", seat) if table.mover else None
+def forfeit(table: Table, act: Act, seat: int, why: WhyLeft = "resigned") -> Event | None:
+    """Take out a seat whose player has left the tournament."""
+    return events.Left(act.at, "", seat, why=why) if table.mover else None
+
+
+def stop(table: Table, stopped: events.Stopped) -> Event | None:
+    """A game that has ended by itself stays as it ended."""
+    return stopped if table.mover or table.card.stopped else None
 
 
 def remove_banned(table: Table, act: Act, player: int) -> Event | None:
@@ -215,7 +228,11 @@ def remove_banned(table: Table, act: Act, player: int) -> Event | None:
 
 
 def lapse(table: Table, act: Act, up: Uptime) -> Event | None:
-    """What time alone does. After an outage the seat to move has its time again, up to an hour."""
+    """What time alone does.
+
+    An outage is given back in full. The seat to move also starts its time afresh, up to an hour
+    of it, since its player has to find out that the hall is back.
+    """
     if table.card.state == "waiting":
         settled = act.at >= up.since + _SETTLING_SECONDS
         return events.Closed(act.at, "") if settled and act.at >= (table.due or 0) else None
@@ -225,10 +242,14 @@ def lapse(table: Table, act: Act, up: Uptime) -> Event | None:
     if table.deadline > (whole := act.at + allowance) + _CLOCK_DRIFT:
         # The computer's clock was ahead when this deadline was set.
         return events.Delayed(act.at, "", whole)
-    fair = up.since + min(allowance, LONGEST_GRACE)
+    owed = up.downtime.postponed(table.delayed or table.latest, table.deadline)
+    fair = max(owed, up.since + min(allowance, _LONGEST_FRESH_START))
     if fair > table.deadline and fair > act.at:
         return events.Delayed(act.at, "", fair)
-    return events.Left(act.at, "", table.game.turn, True) if up.until >= table.deadline else None
+    if up.until < table.deadline:
+        return None
+    neither_came = any(map(table.must_come, table.game.seats_in))
+    return events.Left(act.at, "", table.game.turn, True, neither_came=neither_came)
 
 
 def _opened(act: Act, seats: Seats, terms: Terms, public: bool) -> Opened:

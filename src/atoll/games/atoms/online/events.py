@@ -6,7 +6,7 @@ with a default. Players are named by id, and times are Unix seconds.
 
 from msgspec import Struct
 
-from atoll.games.atoms.history import Resignation, WhyLeft
+from atoll.games.atoms.history import Resignation, WhyLeft, WhyStopped
 
 
 class Seat(Struct, frozen=True, array_like=True, gc=False):
@@ -60,10 +60,28 @@ class Left(_TableEvent, frozen=True):
     timed_out: bool = False
     why: WhyLeft = "resigned"
     """Unless it timed out."""
+    neither_came: bool = False
+    """Nor had the other seat of a tournament's game come to the table, so both forfeit."""
 
     @property
     def move(self) -> Resignation:
         return Resignation(self.seat, "timed_out" if self.timed_out else self.why)
+
+
+class Arrived(_TableEvent, frozen=True):
+    """The second seat of a tournament's game came to the table before the first had moved."""
+
+    seat: int
+
+
+class Stopped(_TableEvent, frozen=True):
+    """A decision in its tournament settled the game. A later one takes an earlier one's place."""
+
+    by: int | None
+    """The organiser. None for the hall's operator."""
+    why: WhyStopped
+    seat: int | None = None
+    """Who was given the point, or was removed."""
 
 
 class TookBack(_TableEvent, frozen=True, tag="took_back"):
@@ -91,4 +109,16 @@ class Closed(_TableEvent, frozen=True):
     """The game never started."""
 
 
-Event = Opened | Seated | Placed | Left | TookBack | Hinted | Delayed | Rematched | Closed
+Event = (
+    Opened
+    | Seated
+    | Placed
+    | Left
+    | Arrived
+    | Stopped
+    | TookBack
+    | Hinted
+    | Delayed
+    | Rematched
+    | Closed
+)

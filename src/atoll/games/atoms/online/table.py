@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from atoll.games.atoms.board import STANDARD, Size
 from atoll.games.atoms.game import Game, Wave
-from atoll.games.atoms.history import COLOURS, History, Resignation, bot_name
+from atoll.games.atoms.history import COLOURS, History, Resignation, Stop, bot_name
 from atoll.games.atoms.online import events
-from atoll.games.atoms.online.events import Event, Opened, Seat, Seats
+from atoll.games.atoms.online.events import Event, Opened, Seat, Seats, Stopped
+from atoll.games.atoms.online.outcome import ENDING_BY_LEAVING, HAS_RESULT, Ending, Outcome
 from atoll.games.atoms.online.terms import DAY, Terms
 from atoll.games.atoms.record import parse_move
 from atoll.games.names import LONGEST_NAME
@@ -35,10 +36,9 @@ class Card(Struct, frozen=True, gc=False):
     seats: Seats
     ended: float | None = None
     places: tuple[int, ...] = ()
-    """Each seat's, from 1, once the game is over."""
+    """With `rated`, `called_off` and `ending`, the stored form of `outcome`. Read that instead."""
     rated: bool = False
     called_off: bool = False
-    """Somebody left, and it ended before two seats had moved."""
     bank: int | None = None
     increment: int = 0
     tournament: str | None = None
@@ -48,6 +48,30 @@ class Card(Struct, frozen=True, gc=False):
     """Whether the host opened it to challenge the player of the reserved seat."""
     helped: bool = False
     """By a hint, a take-back, or a start from another game's position."""
+    ending: Ending | None = None
+    stopped: Stopped | None = None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, once it has."""
+        if self.state != "over":
+            return None
+        # Cards from before 0.3.0 say only whether the game had a result.
+        uncontested: Ending = "forfeited" if self.tournament else "called_off"
+        how = self.ending or (uncontested if self.called_off else "on_board")
+        first = self.places.index(1) + 1 if self.places and self.tournament else None
+        return Outcome(how, self.places if HAS_RESULT[how] else (), self.rated, first)
+
+    @property
+    def named(self) -> set[int]:
+        """Everybody whose name is shown with the table."""
+        stopper = self.stopped and self.stopped.by
+        return self.players | {stopper} if stopper else self.players
+
+    def stop(self, names: Mapping[int, str]) -> Stop | None:
+        if not (stopped := self.stopped):
+            return None
+        return Stop(stopped.why, stopped.seat, names[stopped.by] if stopped.by else None)
 
     @property
     def level_beaten(self) -> int | None:
@@ -116,6 +140,10 @@ class Table(Struct, frozen=True, gc=False):
     """Each seat's seconds, as of the start of this turn. Empty where there is no bank."""
     earlier: "Table | None" = None
     """As it was before the latest move of the only player here. A take-back returns to it."""
+    arrived: bool = False
+    """Whether the second seat of a tournament's game came before the first had moved."""
+    delayed: float | None = None
+    """When this turn's deadline was last moved for an outage."""
 
     @classmethod
     def open(cls, name: str, opened: Opened) -> "Table":
@@ -151,6 +179,12 @@ class Table(Struct, frozen=True, gc=False):
         """Whether this seat has yet to move, in a game that began without its player's doing."""
         begun = self.opened.first_move and self.card.state == "playing"
         return bool(begun) and not self.movers >> seat & 1
+
+    def must_come(self, seat: int) -> bool:
+        """Whether this seat would forfeit too, if the first move's time ran out now."""
+        if not self.card.tournament or self.movers or self.arrived or seat == self.game.turn:
+            return False
+        return self.awaits_arrival(seat) and not (self.card.seats[seat - 1] or Seat(None)).level
 
     @property
     def timed_out(self) -> tuple[int, ...]:
@@ -191,14 +225,20 @@ class Table(Struct, frozen=True, gc=False):
                 table = replace(table, game=game, moves=self.moves + 1, left=left, earlier=None)
                 if game.turn != self.game.turn:
                     table = replace(table, banks=self._banks_after_turn(at, 0))._new_turn(at)
+                if event.neither_came:
+                    table = replace(table, card=replace(table.card, places=()))
+            case events.Arrived():
+                table = replace(table, arrived=True)
+            case events.Stopped():
+                table = table._stopped(event)
             case events.TookBack(at=at):
                 assert self.earlier
                 card = replace(self.card, helped=True)
                 table = replace(self.earlier, n=table.n, card=card)._new_turn(at)
             case events.Hinted():
                 table = replace(table, card=replace(self.card, helped=True))
-            case events.Delayed(deadline=deadline):
-                table = replace(table, deadline=deadline)
+            case events.Delayed(at=at, deadline=deadline):
+                table = replace(table, deadline=deadline, delayed=at)
             case events.Rematched(table=rematch):
                 table = replace(table, rematch=rematch)
             case events.Closed():
@@ -222,24 +262,42 @@ class Table(Struct, frozen=True, gc=False):
         return (*self.banks[: turn - 1], left, *self.banks[turn:])
 
     def _new_turn(self, at: float) -> "Table":
-        card, game = self.card, self.game
-        if game.winner:
-            order = [game.winner, *reversed(game.out)]
-            places = tuple(order.index(seat) + 1 for seat in range(1, game.players + 1))
-            # A game is rated only if everyone has had a move.
-            contested = self.movers.bit_count() == game.players and not self.opened.opening
-            rated = contested and len(card.players) == game.players
-            called_off = bool(self.left) and self.movers.bit_count() < 2
-            card = replace(
-                card, state="over", ended=at, places=places, rated=rated, called_off=called_off
-            )
+        game = self.game
+        card = self._won(at, game.winner) if game.winner else self.card
         timed = card.clock or card.bank or self.opened.first_move
         seconds = self.allowance if timed and not game.winner else None
         deadline = None if seconds is None else at + seconds
-        return replace(self, card=card, latest=at, deadline=deadline)
+        return replace(self, card=card, latest=at, deadline=deadline, delayed=None)
+
+    def _won(self, at: float, last_in: int) -> Card:
+        card, game = self.card, self.game
+        order = [last_in, *reversed(game.out)]
+        places = tuple(order.index(seat) + 1 for seat in range(1, game.players + 1))
+        # A game is rated only if everyone has had a move.
+        contested = self.movers.bit_count() == game.players and not self.opened.opening
+        rated = contested and len(card.players) == game.players
+        ending: Ending = "on_board"
+        if self.left and self.movers.bit_count() < 2:
+            ending = "forfeited" if card.tournament else "called_off"
+        elif self.left and self.left[-1].seat == game.out[-1]:
+            ending = ENDING_BY_LEAVING[self.left[-1].why]
+        card = replace(card, state="over", ended=at, places=places, rated=rated, ending=ending)
+        return replace(card, called_off=not HAS_RESULT[ending])
+
+    def _stopped(self, event: Stopped) -> "Table":
+        """Its `places` say only who has the tournament's point."""
+        places: tuple[int, ...] = ()
+        if event.seat:
+            places = (1, 2) if (event.seat == 1) == (event.why == "result_set") else (2, 1)
+        card = replace(self.card, state="over", ended=self.card.ended or event.at, places=places)
+        card = replace(card, called_off=True, ending="stopped", stopped=event)
+        banks = self._banks_after_turn(event.at, 0)
+        return replace(self, card=card, game=self.game.stopped(), banks=banks, deadline=None)
 
 
-def history(table: Table, happened: Iterable[Event], labels: tuple[str, ...]) -> History:
+def history(
+    table: Table, happened: Iterable[Event], labels: tuple[str, ...], stop: Stop | None
+) -> History:
     """The game so far, for replay, review and the record."""
     played = _opening(table.opened, table.game.players)
     for event in happened:
@@ -249,16 +307,17 @@ def history(table: Table, happened: Iterable[Event], labels: tuple[str, ...]) ->
             played = played.play(event.move)
         elif isinstance(event, events.TookBack):
             played = played.until(event.moves)
-    return seated(played, table.card, labels)
+    return seated(played, table.card, labels, stop)
 
 
-def seated(played: History, card: Card, labels: tuple[str, ...]) -> History:
-    """With the table's names and bots. An empty seat goes by its colour."""
+def seated(played: History, card: Card, labels: tuple[str, ...], stop: Stop | None) -> History:
+    """With the table's names, bots and outcome. An empty seat goes by its colour."""
     levels = tuple(seat.level if seat else 0 for seat in card.seats)
     colours = COLOURS[: len(card.seats)]
     names = tuple(label or colour for label, colour in zip(labels, colours, strict=True))
     bots = levels if any(levels) else ()
-    return replace_history(played, names=names, bots=bots, called_off=card.called_off)
+    no_result = bool(card.outcome and not card.outcome.has_result)
+    return replace_history(played, names=names, bots=bots, called_off=no_result, stop=stop)
 
 
 def _opening(opened: Opened, players: int) -> History:

@@ -106,7 +106,9 @@ class TableScreen(BoardScreen):
         return self._view.table.card.solo and bool(self._view.seats)
 
     def headline(self) -> str:
-        game = self.history.game
+        game, outcome = self.history.game, self._view.table.card.outcome
+        if outcome and outcome.how == "forfeited":
+            return "Forfeited"
         if self._view.seats == [game.turn or game.winner] and not self.history.called_off:
             return "Your turn" if game.turn else "You win!"
         return super().headline()
@@ -151,6 +153,8 @@ class TableScreen(BoardScreen):
         frame(canvas, self, f"Atoms · Table {card.id}", keys, self._context.actor.name)
 
     def draw_notes(self, canvas: Canvas, x: int, y: int, wide: int, end: int) -> None:
+        if why := self._view.why_no_result:
+            y = paragraph(canvas, x, y, wide, why, SAND) + 1
         if not self._chat.said:
             return super().draw_notes(canvas, x, y, wide, end)
         if (moves := len(self.history.steps)) and end - y > 6:
@@ -348,11 +352,11 @@ class TableScreen(BoardScreen):
 
     def _show(self, update: TableUpdate) -> None:
         event, view = update.event, self._view
-        if isinstance(event, events.Hinted):
+        if isinstance(event, events.Hinted | events.Arrived):
             return
         self.follow(view.history, queue=True)
         self.say("")
-        if isinstance(event, events.Left):
+        if isinstance(event, events.Left) and not event.neither_came:
             self.say(tell_step(self.history, len(self.history.steps) - 1), SAND)
         elif isinstance(event, events.TookBack):
             self.cascade.skip()

@@ -19,7 +19,7 @@ class TableView:
         self.player, self.history, self._clock = player, history, clock
         self.table: Table = now.table
         self.labels, self.rematch_state = now.labels, now.rematch_state
-        self.claimable_at = now.claimable_at
+        self.claimable_at, self.ending = now.claimable_at, now.ending
         self.on_update: Callable[[TableUpdate], None] = lambda _: None
 
     @classmethod
@@ -42,6 +42,12 @@ class TableView:
     @property
     def seats(self) -> list[int]:
         return self.table.card.seats_of(self.player)
+
+    @property
+    def why_no_result(self) -> str:
+        """Of a game that ended without one. Otherwise empty."""
+        outcome = self.table.card.outcome
+        return self.ending if outcome and not outcome.has_result else ""
 
     @property
     def seats_in(self) -> list[int]:
@@ -83,7 +89,7 @@ class TableView:
             history = history.until(table.moves)
         elif not history.steps:
             history = replace(history, start=table.game)
-        self.history = seated(history, table.card, update.labels)
-        self.table, self.labels = table, update.labels
+        self.history = seated(history, table.card, update.labels, update.stop)
+        self.table, self.labels, self.ending = table, update.labels, update.ending
         self.claimable_at, self.rematch_state = update.claimable_at, update.rematch_state
         self.on_update(update)

@@ -13,6 +13,7 @@ from atoll.games.atoms.online.terms import Terms
 from atoll.games.square import Square
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.web.api.tables.shapes import (
+    OutcomeJson,
     PositionJson,
     ReplayJson,
     StepJson,
@@ -50,7 +51,7 @@ def terms(of: Terms) -> TermsJson:
 
 
 def table(update: TableUpdate) -> TableJson:
-    now = update.table
+    now, ended = update.table, outcome(update)
     seen = position(now.game)
     if now.card.state != "playing":
         seen["turn"] = None
@@ -67,7 +68,8 @@ def table(update: TableUpdate) -> TableJson:
         "closes": now.due if now.card.state == "waiting" else None,
         "timed_out": list(now.timed_out) if now.left else [],
         "left": [{"seat": one.seat, "why": one.why} for one in now.left],
-        "called_off": now.card.called_off,
+        "called_off": bool(ended and not ended["has_result"]),
+        "outcome": ended,
         "claimable_at": update.claimable_at,
         "rematch": now.rematch,
         "rematch_state": update.rematch_state,
@@ -75,6 +77,11 @@ def table(update: TableUpdate) -> TableJson:
         "level_beaten": now.card.level_beaten if now.card.ended else None,
         "hints": now.card.state == "playing" and now.card.solo,
     }
+
+
+def outcome(update: TableUpdate) -> OutcomeJson | None:
+    ended = update.table.card.outcome
+    return cast(OutcomeJson, ended.fields(update.ending)) if ended else None
 
 
 @lru_cache(maxsize=1)

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from atoll.bots.atoms.review import Verdict
 from atoll.games.atoms.history import WhyLeft
+from atoll.games.atoms.online.outcome import Ending
 from atoll.games.atoms.online.table import RematchState
 from atoll.games.atoms.online.terms import Terms
 from atoll.web.api.shapes import Body, Identified, Number, PersonJson, Text, Word
@@ -213,6 +214,18 @@ class LeftJson(TypedDict):
     why: WhyLeft
 
 
+class OutcomeJson(TypedDict):
+    how: Ending
+    has_result: bool
+    """False if it was `forfeited`, `stopped` or `called_off`. It is then on nobody's profile."""
+    winner: int | None
+    """A seat. Null if the game has no result."""
+    point: int | None
+    """The seat that it gave a tournament's point to."""
+    text: str
+    """In a sentence or two. Of a stopped game, it says who stopped it and why."""
+
+
 class TableJson(TableCardJson):
     n: int
     """The number of the latest event."""
@@ -235,7 +248,9 @@ class TableJson(TableCardJson):
     left: list[LeftJson]
     """The seats that left the game, in order."""
     called_off: bool
-    """It ended before two seats had moved. It has no result, whatever `position.winner` says."""
+    """It ended with no result, whatever `position.winner` says. `outcome` says why."""
+    outcome: OutcomeJson | None
+    """Null until the game is over."""
     claimable_at: float | None
     """From when the other players may `claim_win`. Null with a clock, or with nobody to claim."""
     rematch: str | None
@@ -258,7 +273,18 @@ class LobbyJson(TypedDict):
     other account and no move for an hour, only the three played last are listed."""
 
 
-Did = Literal["seated", "placed", "left", "took_back", "hinted", "delayed", "rematched", "closed"]
+Did = Literal[
+    "seated",
+    "placed",
+    "left",
+    "arrived",
+    "stopped",
+    "took_back",
+    "hinted",
+    "delayed",
+    "rematched",
+    "closed",
+]
 
 
 class TableFrameJson(TypedDict):

@@ -17,7 +17,11 @@ export const LEAVING = {
   abandoned: "abandoned the game",
 };
 
-export const CALLED_OFF = "It ended before two players had moved, so nobody won.";
+/** @type {Record<string, string>} */
+const NO_RESULT = { forfeited: "Forfeited", stopped: "Stopped", called_off: "Called off" };
+
+/** The headline of a game that ended with no result. @param {Api<"Table">} table */
+export const noResult = ({ outcome }) => NO_RESULT[outcome?.how ?? "called_off"];
 
 /** The step that an event's frame tells of, if any. @param {Api<"TableFrame">} frame @returns {Api<"Step"> | null} */
 export function stepOf({ did, seat, waves, table: { last, left, position } }) {

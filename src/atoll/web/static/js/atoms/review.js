@@ -8,7 +8,7 @@ import { setTitle } from "../title.js";
 import { Board } from "./board.js";
 import { Cascade, traces } from "./cascade.js";
 import { drawChances } from "./chances.js";
-import { CALLED_OFF, describe, LEAVING, stepOf } from "./commentary.js";
+import { describe, LEAVING, noResult, stepOf } from "./commentary.js";
 import { openTable, usualLevel } from "./quick-play.js";
 import { showScores } from "./scoreboard.js";
 import { COLOURS, mySeats, seatNames, token } from "./seats.js";
@@ -66,12 +66,12 @@ const movesIn = (steps) => replay.steps.slice(0, steps).filter(({ square }) => s
 /** An opening was played in another game, perhaps by others. @param {number} step From 0. */
 const namesAt = (step) => (step < replay.opening ? COLOURS : seatNames(table));
 
-const calledOffHere = () => table.called_off && !positionAt(at).turn;
+const calledOffHere = () => table.called_off && at === replay.steps.length;
 
 /** @returns {import("./status.js").Headline} */
 function headline() {
   const { turn: seat, winner } = positionAt(at);
-  if (calledOffHere()) return { seat: null, words: "Called off" };
+  if (calledOffHere()) return { seat: null, words: noResult(table) };
   if (winner) return { seat: winner, name: seatNames(table)[winner - 1], words: "wins" };
   const made = movesIn(at);
   if (replay.steps[at]?.square) return { seat, words: `Move ${made + 1} of ${movesIn(Infinity)}` };
@@ -79,9 +79,9 @@ function headline() {
 }
 
 function commentary() {
+  if (calledOffHere()) return table.outcome?.text ?? "";
   if (!at) return "The board is empty.";
   const words = describe(replay.steps[at - 1], positionAt(at - 1), namesAt(at - 1));
-  if (calledOffHere()) return `${words} ${CALLED_OFF}`;
   if (at <= replay.opening) return `In the earlier game, ${words}`;
   return replay.steps[at]?.square ? `Before it, ${words}` : words;
 }

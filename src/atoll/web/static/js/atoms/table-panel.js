@@ -4,18 +4,17 @@ import { byId, fill, keepingFocus, personLink } from "../dom.js";
 import { session } from "../session.js";
 import { count } from "../words.js";
 import { runClock } from "./clock.js";
-import { CALLED_OFF, LEAVING } from "./commentary.js";
+import { LEAVING, noResult } from "./commentary.js";
 import { showScores } from "./scoreboard.js";
 import { isMyTurn, mySeats, seatNames, seatsOf } from "./seats.js";
 import { showHeadline } from "./status.js";
 
 const MOST_WATCHERS_NAMED = 8;
-const FORFEIT = "The tournament counts it as a forfeit.";
 
 /** @param {Api<"Table">} table @returns {import("./status.js").Headline} */
 export function headline(table) {
   const { turn, winner } = table.position;
-  if (table.called_off) return { seat: null, words: table.tournament ? "Forfeited" : "Called off" };
+  if (table.called_off) return { seat: null, words: noResult(table) };
   const seat = winner ?? turn ?? 1;
   const [mine, another] = mySeats(table);
   if (mine === seat && !another) return { seat, words: winner ? "You win!" : "Your turn" };
@@ -43,7 +42,7 @@ export function showStatus(table, commentary) {
   showHeadline(headline(table));
   byId("status").classList.toggle("lit", myTurn || !!winner);
   byId("commentary").textContent = table.called_off
-    ? `${lastLeaving(table)} ${table.tournament ? FORFEIT : CALLED_OFF}`
+    ? (table.outcome?.text ?? "")
     : table.first_move
       ? `${table.last ? (commentary ?? "") : ""} ${aboutFirstMove(table)}`.trim()
       : commentary || firstCommentary(table);

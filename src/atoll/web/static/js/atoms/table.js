@@ -155,7 +155,8 @@ function narrate({ did, seat }, before) {
   const position = standing(table);
   const mine = mySeats(table);
   const begun = before.state === "waiting" && table.state !== "waiting";
-  if (seat) announce(`${byId("commentary").textContent} ${spoken(headline(table))}`);
+  if (seat || did === "stopped")
+    announce(`${byId("commentary").textContent} ${spoken(headline(table))}`);
   else if (begun) announce(`The game has begun. ${spoken(headline(table))}`);
   else if (did === "seated") announce(`${byId("waiting-title").textContent}`);
   else if (did === "took_back") announce(`${advice} ${spoken(headline(table))}`);
