@@ -39,7 +39,7 @@ def test_a_backup_is_taken_and_restored_while_the_hall_runs(either_database, ser
     play(table, (bob, "C3"))
     assert ann.get(f"/tables/{table}")["moves"] == 2
     assert fire(ann, league, bob, "A2")["shot"]["n"] == 2
-    assert (late.refusal("create_table"), server.client("New").id) == ("signed_out", 3)
+    assert (late.refusal("create_table"), server.client("New").id) == ("signed_out", 4)
     replaced = restored.stdout.split("'")[-2]
     assert "Late" in run("admin", "player", "list", "--db", replaced).stdout
 

@@ -39,7 +39,7 @@ def test_a_query_is_sent_as_it_is_written(either_database, database):
         query = "SELECT '? 100% %s $1', $2 || '?', $1 || $2"
         assert list(connection.execute(query, ("%", "b"))) == [("? 100% %s $1", "b?", "%b")]
         assert list(connection.execute("SELECT '?%'")) == [("?%",)]
-        query = "INSERT INTO settings (value, name) VALUES ($2 || '?%', $1)"
+        query = "INSERT INTO hall_settings (value, name) VALUES ($2 || '?%', $1)"
         connection.executemany(query, [("asked", "why")])
         assert hall_settings.get(connection, "asked") == "why?%"
 

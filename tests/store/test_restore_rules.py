@@ -23,6 +23,16 @@ def test_every_column_of_a_mixed_table_is_declared_once(database):
     assert declared == {table: sorted(layout[table]) for table in mixed}
 
 
+def test_every_table_with_numbered_rows_remembers_its_last_id(database):
+    query = (
+        "SELECT tbl_name, sql FROM sqlite_master, pragma_table_info(tbl_name) AS columns"
+        " WHERE sqlite_master.type = 'table' AND columns.name = 'id' AND columns.type = 'INTEGER'"
+    )
+    with database.read() as connection:
+        numbered = dict(iter(connection.execute(query)))
+    assert [table for table, sql in numbered.items() if "AUTOINCREMENT" not in sql] == ["changes"]
+
+
 def settings_written():
     """The name in each call that writes a setting. `hall/settings.py` passes on others' names."""
     yield from Nameplate._fields
@@ -38,6 +48,8 @@ def settings_written():
             match parts[-2]:
                 case ast.Constant(name) | ast.JoinedStr([ast.Constant(name), *_]):
                     yield name
+                case ast.Call(ast.Attribute(ast.Name(variable), "format")):
+                    yield getattr(module, variable)
                 case ast.Name(variable) if hasattr(module, variable):
                     yield getattr(module, variable)
                 case other:

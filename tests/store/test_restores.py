@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from atoll import Refusal
-from atoll.store import backups, credentials, damaged, drafts, hall_settings, players
+from atoll.store import backups, credentials, damaged, drafts, players
 from atoll.store.sqlite import SQLite
 from tests.store.test_backups import healthy
 from tests.support.programs import run
@@ -32,7 +32,6 @@ def cut(path, size):
 
 def add_player(database, name, password="old"):
     with database.write() as connection:
-        hall_settings.setdefault(connection, "id", os.urandom(4).hex())
         player = players.add(connection, name, players.WEB).id
         players.set_password(connection, player, password)
         for kind in "session", "token", "key":
@@ -74,7 +73,7 @@ def test_any_damaged_database_is_replaced_and_kept_as_it_was(hall_file, tmp_path
         assert (keep.read_bytes() == harmed, damaged.is_damaged(path)) == (True, False)
         banned, password, held = sign_ins(path, 1)
         assert (banned, password) == ((True, "new") if carried.known else (False, "old"))
-        assert held == (0 if carried.known and carried.credentials_read else 3)
+        assert held == (0 if carried.known and "credentials" not in carried.unreadable else 3)
 
 
 def test_a_ban_is_carried_over_from_a_database_that_is_damaged_elsewhere(hall_file, tmp_path):
@@ -145,20 +144,14 @@ def test_a_restore_lets_nobody_back_in(either_database, database, tmp_path):
     assert [sign_ins(after, ann), sign_ins(after, bob)] == [(True, "old", 3), (False, "new", 1)]
 
 
-@pytest.mark.parametrize("same_hall", [True, False])
-def test_a_newcomer_with_a_players_name_and_id_gets_nothing_of_theirs(tmp_path, same_hall):
-    path = tmp_path / "atoll.db"
-    with closing(SQLite(path)) as database:
-        add_player(database, "Ann")
-        backups.take(database, tmp_path / "early.db")
+def test_a_stranger_with_a_players_name_and_id_gets_nothing_of_theirs(tmp_path):
+    with closing(SQLite(tmp_path / "atoll.db")) as database:
         add_player(database, "Bob")
-        backups.restore(database, tmp_path / "early.db", tmp_path / "late.db")
-    with closing(SQLite(path := path if same_hall else tmp_path / "other.db")) as database:
-        if not same_hall:
-            add_player(database, "Ann")
-        assert add_player(database, "Bob", password="a stranger's") == 2
-        carried = backups.restore(database, tmp_path / "late.db", tmp_path / "before.db").carried
-    assert (sign_ins(path, 2), carried.known) == ((False, "old", 3), int(same_hall))
+        backups.take(database, tmp_path / "good.db")
+    with closing(SQLite(path := tmp_path / "other.db")) as database:
+        assert add_player(database, "Bob", password="a stranger's") == 1
+        carried = backups.restore(database, tmp_path / "good.db", tmp_path / "before.db").carried
+    assert (sign_ins(path, 1), carried.known) == ((False, "old", 3), 0)
 
 
 @pytest.mark.parametrize("over_damage", [True, False])

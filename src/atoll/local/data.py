@@ -61,14 +61,18 @@ class LocalData:
 
         return sqlite_path(url) if (url := self.named_database) else self.home / "atoll.db"
 
-    def database(self) -> "Database":
+    def database(self, create: bool = True, upgrade: bool = True) -> "Database":
+        """An upgrade first keeps a copy in the data folder."""
+        from atoll.store.database import SCHEMA, Opening
         from atoll.store.sqlite import SQLite
         from atoll.store.urls import open_database
 
+        opening = Opening(create, SCHEMA if upgrade else None, self.home)
         if url := self.named_database:
-            return open_database(url)
-        self.make_home()
-        return SQLite(self.home / "atoll.db")
+            return open_database(url, opening)
+        if create:
+            self.make_home()
+        return SQLite(self.home / "atoll.db", opening)
 
 
 def login_name() -> str:

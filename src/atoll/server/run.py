@@ -106,6 +106,8 @@ async def _serve(
     while not stop.is_set():
         async with AsyncExitStack() as stack:
             database = stack.enter_context(closing(local_data.database()))
+            if database.opening_notice:
+                log.info("%s", database.opening_notice, extra={"event": "database_opened"})
             hall = await stack.enter_async_context(Hall.open(database, server=True))
             # A server closes the socket that it is given, and these outlast a restore.
             await stack.enter_async_context(serving(hall, site, web.dup(), options.proxies, tls))

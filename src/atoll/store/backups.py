@@ -3,6 +3,7 @@
 import os
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from graphlib import TopologicalSorter
@@ -11,9 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atoll.games.refusal import Refusal, quote_path, reason
-from atoll.store import carry_over, damaged, drafts, files, hall_settings
-from atoll.store.carry_over import Carried
-from atoll.store.database import Connection, Database, marks
+from atoll.store import carry_over, damaged, drafts, files, lineage
+from atoll.store.carry_over import Carried, Replaced
+from atoll.store.database import SCHEMA, Connection, Database, Opening, marks
 from atoll.store.sqlite import SQLite, check_version, error_code
 
 _NOT_COPIED = {"atoll_version", "changes", "sqlite_sequence"}
@@ -27,34 +28,44 @@ class Restored(NamedTuple):
     carried: Carried
 
 
+def dated_path(folder: Path, kind: str) -> Path:
+    """A new name for a copy that Atoll keeps of its own accord."""
+    return folder / f"{kind}-{time.strftime('%F-%H%M%S')}-{secrets.token_hex(2)}.db"
+
+
 def take(database: Database, path: Path) -> Counts:
     with database.read() as connection:
-        return _save(database, connection, path)
+        return save(database, connection, path)
 
 
 def restore(database: Database, path: Path, keep: Path) -> Restored:
     """Put a backup in place of the hall, which is saved to `keep` with all writers shut out."""
+    with open_copy(path, keep.parent) as backup:
+        return restore_opened(database, backup, keep)
+
+
+def restore_opened(database: Database, backup: SQLite, keep: Path) -> Restored:
+    """As `restore`, given what `open_copy` made of the backup."""
     database.check_fit_for_play()
-    with _open_copy(path, keep.parent) as backup:
-        layout = _layout(backup)
-        with database.rewrite(list(layout)) as hall:
-            _save(database, hall, keep)
-            with backup.write() as connection:
-                carried = carry_over.apply(carry_over.read(hall), connection)
-            with backup.read() as connection:
-                return Restored(_copy(backup, connection, database, hall, layout), carried)
+    layout = _layout(backup)
+    with database.rewrite() as hall:
+        save(database, hall, keep)
+        replaced = Replaced(hall, database.last_ids(hall))
+        carried = carry_over.apply(replaced, backup, layout)
+        with backup.read() as connection:
+            return Restored(_copy(backup, connection, database, hall, layout), carried)
 
 
 def restore_over_damage(file: Path, path: Path, keep: Path) -> Restored:
     """As `restore`, where the hall is a damaged SQLite `file`. It is kept byte for byte."""
     outcome: list[Restored] = []
-    with _open_copy(path, keep.parent) as backup:
+    with open_copy(path, keep.parent) as backup:
         tables = _layout(backup)
 
         def prepare(hall: sqlite3.Connection) -> None:
+            carried = carry_over.apply(Replaced.damaged(hall), backup, tables)
             with backup.write() as connection:
-                carried = carry_over.apply(carry_over.read(hall), connection)
-                _new_epoch(connection)
+                lineage.begin_epoch(connection)
                 count = "SELECT count(*) FROM {}".format
                 counts = {t: connection.execute(count(t)).fetchone()[0] for t in tables}
             outcome.append(Restored(counts, carried))
@@ -67,27 +78,33 @@ def restore_over_damage(file: Path, path: Path, keep: Path) -> Restored:
     return outcome[0]
 
 
-def move(source: Database, target: Database) -> Counts:
-    """Fill an unused database."""
-    if not isinstance(source, SQLite):
-        raise Refusal("bad_database", "Only SQLite can be copied. Take a backup, and restore that.")
-    target.check_fit_for_play()
+def check_unused(target: Database) -> None:
     with target.read() as connection:
         if connection.execute("SELECT 1 FROM players LIMIT 1").fetchone():
             raise Refusal("database_in_use", f"{target.label} already has players.")
+
+
+def move(source: SQLite, target: Database) -> Counts:
+    """Fill an unused database. A source from an older release is upgraded only on the way."""
+    if source.schema != SCHEMA:
+        with open_copy(source.path, source.path.parent) as upgraded:
+            return move(upgraded, target)
+    target.check_fit_for_play()
+    check_unused(target)
     layout = _layout(source)
-    with source.read() as old, target.rewrite(list(layout)) as new:
+    with source.read() as old, target.rewrite() as new:
         return _copy(source, old, target, new, layout)
 
 
-def _save(database: Database, hall: Connection, path: Path) -> Counts:
+def save(database: Database, hall: Connection, path: Path) -> Counts:
+    """The copy has the hall's own schema, so the release that wrote the hall can restore it."""
     if os.path.lexists(path):
         raise Refusal("file_exists", f"{quote_path(path)} exists. Name a new file.")
     try:
         with drafts.draft(path.parent) as draft:
-            with closing(SQLite(draft)) as backup:
+            with closing(SQLite(draft, Opening(schema=database.schema))) as backup:
                 layout = _layout(backup)
-                with backup.rewrite(list(layout)) as new:
+                with backup.rewrite() as new:
                     counts = _copy(database, hall, backup, new, layout)
             with closing(sqlite3.connect(draft)) as connection:
                 connection.execute("PRAGMA fullfsync = ON")
@@ -101,7 +118,7 @@ def _save(database: Database, hall: Connection, path: Path) -> Counts:
 
 
 @contextmanager
-def _open_copy(path: Path, folder: Path) -> Iterator[SQLite]:
+def open_copy(path: Path, folder: Path) -> Iterator[SQLite]:
     """A backup is upgraded and changed on its way in, and that must not happen to the original."""
     check_version()
     no_room = f"Can't write in {quote_path(folder)}"
@@ -158,12 +175,10 @@ def _copy(
         if vars(sent) != vars(stored):
             raise Refusal("bad_copy", f"The copy of '{table}' differs. Nothing was changed.")
         counts[table] = sent.rows
-    _new_epoch(new)
+    if target.schema == SCHEMA:
+        target.reserve_ids(new, source.last_ids(old))
+        lineage.begin_epoch(new)
     return counts
-
-
-def _new_epoch(connection: Connection) -> None:
-    hall_settings.put(connection, "epoch", secrets.token_hex(8))
 
 
 class _Tally:

@@ -5,17 +5,21 @@ the first screen may take to appear, so it is loaded only when Alembic has a mig
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 from threading import Event
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from atoll.games.refusal import Refusal
+from atoll.games.refusal import Refusal, quote_path
 
-SCHEMA = "0011"
+SCHEMA = "0012"
 BUSY_SECONDS = 30
 
-_EPOCH = "SELECT value FROM settings WHERE name = 'epoch'"
+_VERSION = "SELECT version_num, NULL FROM atoll_version"
+_VERSION_AND_EPOCH = (
+    "SELECT version_num, (SELECT value FROM hall_settings WHERE name = 'epoch') FROM atoll_version"
+)
 _TOPICS_A_ROW = 150
 """PostgreSQL's NOTIFY takes 8,000 bytes."""
 
@@ -36,6 +40,24 @@ class Connection(Protocol):
         """Run an INSERT of one row, and give its `id`. SQLite before 3.35 has no RETURNING."""
 
 
+class Opening(NamedTuple):
+    """What opening a database may do to it."""
+
+    create: bool = True
+    """Whether to make a hall where there is none."""
+    schema: str | None = SCHEMA
+    """The version to bring it to. None leaves it exactly as it is."""
+    copies: Path | None = None
+    """The folder in which to keep a copy before an upgrade. A scratch database needs none."""
+
+
+USUAL = Opening()
+UNCHANGED = Opening(create=False, schema=None)
+
+Migrate = Callable[[str], None]
+"""Brings the schema to a version, within a transaction that is already open."""
+
+
 class Database(ABC):
     """Safe to share between threads: each transaction borrows a connection of its own."""
 
@@ -43,11 +65,16 @@ class Database(ABC):
     """Names it in messages, with no password."""
     reads_at_once = False
     """Whether a read waits for no writer and no network."""
+    schema: str
+    created = False
+    """Whether opening it made a new hall."""
+    kept_before_upgrade: Path | None = None
+    """The copy, if opening it was an upgrade."""
 
     @property
     def epoch(self) -> str:
         """As it was on opening. Each restore makes a new one, and until the first it is empty."""
-        return str(self._epoch[0]) if self._epoch else ""
+        return self._epoch or ""
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -65,6 +92,15 @@ class Database(ABC):
         with self._write(lock) as connection:
             yield self._same_hall(connection)
 
+    @property
+    def opening_notice(self) -> str | None:
+        """What the operator should be told that opening it did."""
+        if self.created:
+            return f"There was no hall at {self.label}, so a new one was made."
+        if kept := self.kept_before_upgrade:
+            return f"Upgraded {self.label}. The hall as it was before is in {quote_path(kept)}."
+        return None
+
     def check_fit_for_play(self) -> None:  # noqa: B027 - most are
         """Refuse a database that can be backed up, but can't hold all that players may type."""
 
@@ -75,8 +111,16 @@ class Database(ABC):
         """For a writer to call before it takes a lock that readers need too."""
 
     @abstractmethod
-    def rewrite(self, tables: Sequence[str]) -> AbstractContextManager[Connection]:
-        """A transaction for filling these tables afresh, ids and all, with everyone kept out."""
+    def rewrite(self) -> AbstractContextManager[Connection]:
+        """A transaction for filling the tables afresh, ids and all, with everyone kept out."""
+
+    @abstractmethod
+    def last_ids(self, connection: Connection) -> dict[str, int]:
+        """The highest `id` that each table has ever given out, be that row there or not."""
+
+    @abstractmethod
+    def reserve_ids(self, connection: Connection, last: Mapping[str, int]) -> None:
+        """Make these tables give out only higher ids from now on."""
 
     @abstractmethod
     def stream(self, connection: Connection, query: str) -> Iterator[Any]:
@@ -99,36 +143,64 @@ class Database(ABC):
     def _table_names(self, connection: Connection) -> set[str]: ...
 
     @abstractmethod
-    def _upgrade(self) -> None: ...
+    def _migrating(self) -> AbstractContextManager[tuple[Connection, Migrate]]:
+        """A transaction for changing the schema, with all writers kept out."""
 
-    def _open(self) -> None:
+    def _open(self, opening: Opening) -> None:
         try:
-            if self._schema() != SCHEMA:
-                self._upgrade()
             with self._read() as connection:
-                self._epoch = connection.execute(_EPOCH).fetchone()
-        except Refusal:
+                found = self._stored_schema(connection)
+            if found is None and not opening.create:
+                raise self._no_hall()
+            if opening.schema not in (None, found):
+                self._upgrade(opening)
+            self.schema = opening.schema or str(found)
+            self._check = _VERSION_AND_EPOCH if self.schema == SCHEMA else _VERSION
+            with self._read() as connection:
+                ((_, epoch),) = connection.execute(self._check)
+            self._epoch: str | None = epoch
+        except BaseException:
             self.close()
             raise
 
+    def _upgrade(self, opening: Opening) -> None:
+        """The copy and the migrations share one transaction, so no write falls between them."""
+        from atoll.store import upgrades
+
+        with self._migrating() as (connection, migrate):
+            # Another process may have done it while this one waited.
+            if (found := self._stored_schema(connection)) is None:
+                upgrades.create(connection, migrate, str(opening.schema))
+                self.created = True
+            elif found != opening.schema:
+                self.schema = found
+                kept = upgrades.upgrade(self, connection, migrate, opening.copies)
+                self.kept_before_upgrade = kept
+
     def _same_hall(self, connection: Connection) -> Connection:
-        """After a restore, what this process remembers must not be mixed with what is stored."""
-        if connection.execute(_EPOCH).fetchone() != self._epoch:
+        """What this process remembers must not be mixed into a restored or upgraded hall."""
+        schema, epoch = connection.execute(self._check).fetchone()
+        if schema != self.schema:
+            raise Refusal("restored", "The hall was upgraded. Leave, and come back.")
+        if epoch != self._epoch:
             raise Refusal("restored", "The hall was restored from a backup. Leave, and come back.")
         return connection
 
-    def _schema(self) -> str | None:
-        with self._read() as connection:
-            if not (tables := self._table_names(connection)):
-                return None
-            if "atoll_version" not in tables:
-                raise Refusal("bad_database", f"{self.label} is not an Atoll database.")
-            (schema,) = connection.execute("SELECT version_num FROM atoll_version").fetchone()
+    def _stored_schema(self, connection: Connection) -> str | None:
+        if not (tables := self._table_names(connection)):
+            return None
+        if "atoll_version" not in tables:
+            raise Refusal("bad_database", f"{self.label} is not an Atoll database.")
+        (schema,) = connection.execute("SELECT version_num FROM atoll_version").fetchone()
         if schema > SCHEMA:
             raise Refusal(
                 "newer_format", f"{self.label} is from a newer Atoll. Upgrade Atoll to open it."
             )
         return str(schema)
+
+    def _no_hall(self) -> Refusal:
+        advice = "Check --db, ATOLL_DB and ATOLL_HOME, or make one with 'atoll serve'."
+        return Refusal("no_hall", f"There is no hall at {self.label}. {advice}")
 
     def _unavailable(self, why: str) -> Refusal:
         return Refusal("unavailable", f"The database {self.label} can't be used: {why}.")

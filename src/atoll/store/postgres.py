@@ -5,7 +5,7 @@ import logging
 import secrets
 import selectors
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from threading import Event
 from typing import Any
@@ -15,7 +15,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolClosed, PoolTimeout
 
 from atoll.games.refusal import Refusal, quote_path
-from atoll.store.database import BUSY_SECONDS, Connection, Cursor, Database
+from atoll.store.database import BUSY_SECONDS, USUAL, Connection, Cursor, Database, Migrate, Opening
 
 _LOCKS = 0x41544F4C
 """The first half of the key of every advisory lock of ours."""
@@ -57,7 +57,7 @@ class Postgres(Database):
     own reason at once. It also means that nested transactions never wait for each other's turn.
     """
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, opening: Opening = USUAL) -> None:
         try:
             self._options: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url)
         except (psycopg.ProgrammingError, ValueError):
@@ -84,7 +84,7 @@ class Postgres(Database):
             open=True,
         )
         atexit.register(self.close)  # A pool left open stalls the interpreter's exit.
-        self._open()
+        self._open(opening)
 
     def check_fit_for_play(self) -> None:
         # SQL_ASCII keeps whatever bytes it is given.
@@ -123,19 +123,32 @@ class Postgres(Database):
             yield _Connection(driver)
 
     @contextmanager
-    def rewrite(self, tables: Sequence[str]) -> Iterator[Connection]:
+    def rewrite(self) -> Iterator[Connection]:
         with self._write(None) as connection:
             # Every transaction reads the settings first, so this one lock keeps all others out.
-            connection.execute("LOCK TABLE settings")
+            connection.execute("LOCK TABLE hall_settings")
             connection.execute(_PATIENT)
             yield connection
-            counted = connection.execute(
-                "SELECT table_name FROM information_schema.columns WHERE column_name = 'id'"
-                " AND table_schema = current_schema() AND data_type = 'integer'"
-            )
-            for table in {table for (table,) in counted} & set(tables):
-                query = f"SELECT setval(pg_get_serial_sequence($1, 'id'), max(id)) FROM {table}"
-                connection.execute(query, (table,))
+
+    def last_ids(self, connection: Connection) -> dict[str, int]:
+        counted = connection.execute(
+            "SELECT table_name, pg_get_serial_sequence(table_name, 'id')"
+            " FROM information_schema.columns WHERE column_name = 'id'"
+            " AND table_schema = current_schema() AND column_default LIKE 'nextval%'"
+        )
+        last = {}
+        for table, sequence in list(counted):
+            ((id, given_out),) = connection.execute(f"SELECT last_value, is_called FROM {sequence}")
+            if given_out:
+                last[table] = id
+        return last
+
+    def reserve_ids(self, connection: Connection, last: Mapping[str, int]) -> None:
+        known = self.last_ids(connection)
+        for table, id in last.items():
+            if id > known.get(table, 0):
+                query = "SELECT setval(pg_get_serial_sequence($1, 'id'), $2)"
+                connection.execute(query, (table, id))
 
     def stream(self, connection: Connection, query: str) -> Iterator[Any]:
         connection.execute(_PATIENT)
@@ -219,11 +232,19 @@ class Postgres(Database):
         query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
         return {name for (name,) in connection.execute(query)}
 
-    def _upgrade(self) -> None:
-        from atoll.store.migrations import upgrade
+    @contextmanager
+    def _migrating(self) -> Iterator[tuple[Connection, Migrate]]:
+        from atoll.store.migrations import transaction
 
         with self._errors(), psycopg.connect(**self._options) as driver:
-            upgrade("postgresql+psycopg://", driver, _lock(0))
+            driver.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
+            with transaction("postgresql+psycopg://", driver, _lock(0)) as migrate:
+                connection = _Connection(driver)
+                connection.execute(_PATIENT)
+                # Every transaction reads the settings first, under one name or the other.
+                for table in self._table_names(connection) & {"settings", "hall_settings"}:
+                    connection.execute(f"LOCK TABLE {table}")
+                yield connection, migrate
 
 
 class _Connection:
@@ -233,10 +254,10 @@ class _Connection:
     def execute(self, query: str, parameters: Sequence[Any] = (), /) -> Cursor:
         # A prepared FETCH would keep the columns of the first cursor that it served.
         prepare = False if query.startswith("FETCH") else None
-        return self._driver.execute(query, parameters, prepare=prepare)
+        return psycopg.RawCursor(self._driver).execute(query, parameters, prepare=prepare)
 
     def executemany(self, query: str, rows: Iterable[Sequence[Any]], /) -> None:
-        self._driver.cursor().executemany(query, rows)
+        psycopg.RawCursor(self._driver).executemany(query, rows)
 
     def insert(self, query: str, parameters: Sequence[Any] = (), /) -> int:
         return int(self.execute(f"{query} RETURNING id", parameters).fetchone()[0])

@@ -80,7 +80,7 @@ TABLES: dict[str, Rule] = {
     "webhooks": Stays(),
     "outbox": RemovalsStay(),
     # The hall's own bookkeeping.
-    "settings": ByName(),
+    "hall_settings": ByName(),
     "receipts": GoesBack(),
     "nodes": GoesBack(),
     "presence": GoesBack(),
@@ -100,6 +100,7 @@ SETTINGS: dict[str, GoesBack | Stays] = {
     "outages": GoesBack(),
     # A restore writes these itself.
     "epoch": GoesBack(),
+    "ancestors": GoesBack(),
     "branches": GoesBack(),
     "set aside *": GoesBack(),
 }

@@ -3,8 +3,8 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from threading import Event, Lock
@@ -12,7 +12,7 @@ from typing import Any, cast
 
 from atoll.games.refusal import Refusal, quote_path
 from atoll.store import files
-from atoll.store.database import BUSY_SECONDS, Connection, Cursor, Database
+from atoll.store.database import BUSY_SECONDS, USUAL, Connection, Cursor, Database, Migrate, Opening
 
 OLDEST = (3, 34)
 DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -22,32 +22,37 @@ _LOCKED_SECONDS = 2
 """A write lock that another process has held for this long is reported."""
 _PATIENCE_SECONDS = 5
 """Once it has held it for this long, writes are refused and no longer wait."""
+_UPGRADE_SECONDS = 300
+"""How long to wait for another process that is copying and upgrading a large hall."""
 _LARGEST_LOG = 4 * 1024 * 1024
 
 
 class SQLite(Database):
     reads_at_once = True
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, opening: Opening = USUAL) -> None:
         self.path, self.label = path, quote_path(path)
         self._idle: list[sqlite3.Connection] = []
         self._writer: list[sqlite3.Connection] = []
         self._writing = Lock()
         self._locked_since: float | None = None
         check_version()
+        if not opening.create and _is_missing(path):
+            raise self._no_hall()
         if not path.parent.is_dir():
             raise Refusal("no_folder", f"There is no folder {quote_path(path.parent)}.")
         self._log, self._index = side_files(path)
         self._is_new = not os.path.lexists(path)
-        self._open()
-        with self.driver() as connection:
-            self._use_wal(connection)  # A backup is made without.
+        self._open(opening)
+        if opening.schema:
+            with self.driver() as connection:
+                self._use_wal(connection)  # A backup is made without.
 
     @contextmanager
     def _read(self) -> Iterator[Connection]:
         with self.driver() as connection, connection:
             connection.execute("BEGIN")
-            yield _NumberedConnection(connection)
+            yield NumberedConnection(connection)
 
     @contextmanager
     def _write(self, lock: int | None, patience: float = _PATIENCE_SECONDS) -> Iterator[Connection]:
@@ -61,7 +66,7 @@ class SQLite(Database):
                     self._checkpoint()
                     connection.rollback()  # Only a later transaction can start the log afresh.
                     self._begin(connection, patience)
-                yield _NumberedConnection(connection)
+                yield NumberedConnection(connection)
         finally:
             self._writing.release()
 
@@ -110,8 +115,20 @@ class SQLite(Database):
     def _locked(self) -> Refusal:
         return self._unavailable("another program is keeping it locked")
 
-    def rewrite(self, tables: Sequence[str]) -> AbstractContextManager[Connection]:
+    def rewrite(self) -> AbstractContextManager[Connection]:
         return self._write(None, BUSY_SECONDS)
+
+    def last_ids(self, connection: Connection) -> dict[str, int]:
+        if "sqlite_sequence" not in self._table_names(connection):
+            return {}
+        return dict(iter(connection.execute("SELECT name, seq FROM sqlite_sequence")))
+
+    def reserve_ids(self, connection: Connection, last: Mapping[str, int]) -> None:
+        known = self.last_ids(connection)
+        for table, id in last.items():
+            if id > known.get(table, 0):
+                connection.execute("DELETE FROM sqlite_sequence WHERE name = $1", (table,))
+                connection.execute("INSERT INTO sqlite_sequence VALUES ($1, $2)", (table, id))
 
     def stream(self, connection: Connection, query: str) -> Iterator[Any]:
         with self._errors():  # Or the database that they are going to would get the blame.
@@ -201,15 +218,19 @@ class SQLite(Database):
     def _table_names(self, connection: Connection) -> set[str]:
         return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
-    def _upgrade(self) -> None:
-        from atoll.store.migrations import upgrade
+    @contextmanager
+    def _migrating(self) -> Iterator[tuple[Connection, Migrate]]:
+        from atoll.store.migrations import transaction
 
-        with self.driver() as connection:
+        with self._errors(), closing(self._connect(_UPGRADE_SECONDS)) as connection:
             self._use_wal(connection)
-            upgrade("sqlite://", connection, "BEGIN IMMEDIATE")
+            # A table that others refer to can be rebuilt only so (sqlite.org/lang_altertable.html).
+            connection.execute("PRAGMA foreign_keys = OFF")
+            with transaction("sqlite://", connection, "BEGIN IMMEDIATE") as migrate:
+                yield NumberedConnection(connection), migrate
 
 
-class _NumberedConnection:
+class NumberedConnection:
     """To SQLite, `$1` is a parameter named "1", and sqlite3 wants named ones in a mapping."""
 
     def __init__(self, driver: sqlite3.Connection) -> None:
@@ -223,6 +244,15 @@ class _NumberedConnection:
 
     def insert(self, query: str, parameters: Sequence[Any] = (), /) -> int:
         return cast(int, self._driver.execute(query, _by_number(parameters)).lastrowid)
+
+
+def _is_missing(path: Path) -> bool:
+    """Any other trouble, such as a folder that is shut, is left for opening it to report."""
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
 
 
 def _by_number(parameters: Sequence[Any]) -> dict[str, Any]:

@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from atoll.games.refusal import Refusal, quote_path
-from atoll.store.database import Database
+from atoll.store.database import USUAL, Database, Opening
 from atoll.store.sqlite import SQLite
 
 
-def open_database(url: str) -> Database:
+def open_database(url: str, opening: Opening = USUAL) -> Database:
     """Takes `postgresql://...`, `sqlite:///PATH` or a plain path."""
     if path := sqlite_path(url):
-        return SQLite(path)
+        return SQLite(path, opening)
     from atoll.store.postgres import Postgres
 
-    return Postgres(f"postgresql://{url.partition('://')[2]}")
+    return Postgres(f"postgresql://{url.partition('://')[2]}", opening)
 
 
 def sqlite_path(url: str) -> Path | None:

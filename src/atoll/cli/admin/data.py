@@ -1,20 +1,21 @@
 """`atoll admin backup`, `restore` and `copy`."""
 
-import os
 import signal
 import sys
-import time
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from atoll.cli import options
-from atoll.games.refusal import quote_path
+from atoll.cli.admin.running import telling_of_opening
+from atoll.games.refusal import Refusal, quote_path
 from atoll.local.data import LocalData
 
 if TYPE_CHECKING:
+    from atoll.store.backups import Restored
     from atoll.store.carry_over import Carried
 
 
@@ -23,11 +24,12 @@ if TYPE_CHECKING:
 @options.db
 @click.pass_obj
 def backup(local_data: LocalData, file: Path) -> None:
-    """Save the whole hall to a new FILE."""
+    """Save the whole hall to a new FILE. The hall is neither changed nor upgraded."""
     from atoll.store import backups
 
     _tidy_up_when_stopped()
-    print(f"Saved {_tell(backups.take(local_data.database(), file))} to {quote_path(file)}.")
+    with closing(local_data.database(create=False, upgrade=False)) as database:
+        print(f"Saved {_tell(backups.take(database, file))} to {quote_path(file)}.")
 
 
 @click.command()
@@ -35,23 +37,29 @@ def backup(local_data: LocalData, file: Path) -> None:
 @options.db
 @click.pass_obj
 def restore(local_data: LocalData, file: Path) -> None:
-    """Put the hall back as it was in a backup. What that replaces is saved first."""
+    """Put the games back as they were in a backup. People's wishes and access stay.
+
+    What that replaces is saved first.
+    """
     from atoll.store import backups, damaged
 
     _tidy_up_when_stopped()
     local_data.make_home()
-    when = f"{time.strftime('%F-%H%M%S')}-{os.urandom(2).hex()}"
     if (present := local_data.database_file) and damaged.is_damaged(present):
-        keep = local_data.home / f"damaged-{when}.db"
+        keep = backups.dated_path(local_data.home, "damaged")
         restored = backups.restore_over_damage(present, file, keep)
-        kept = "The database was damaged. It is kept as it was in"
-    else:
-        keep = local_data.home / f"before-restore-{when}.db"
-        restored = backups.restore(local_data.database(), file, keep)
-        kept = "The hall as it was a moment ago is in"
-    print(f"Restored {_tell(restored.counts)}.")
-    print(*_tell_carried(restored.carried), sep="\n")
-    print(f"{kept} {quote_path(keep)}.")
+        kept = f"The database was damaged. It is kept as it was in {quote_path(keep)}."
+        _report(restored, *_tell_carried(restored.carried), kept)
+        return
+    keep = backups.dated_path(local_data.home, "before-restore")
+    # The backup is checked first, so that a bad one neither makes nor upgrades a hall.
+    with (
+        backups.open_copy(file, local_data.home) as checked,
+        telling_of_opening(local_data.database()) as database,
+    ):
+        restored = backups.restore_opened(database, checked, keep)
+        carried = () if database.created else _tell_carried(restored.carried)
+        _report(restored, *carried, f"The hall as it was a moment ago is in {quote_path(keep)}.")
 
 
 @click.command()
@@ -61,50 +69,80 @@ def restore(local_data: LocalData, file: Path) -> None:
 def copy(local_data: LocalData, url: str) -> None:
     """Copy this hall into an unused database, such as postgresql://HOST/NAME, and verify it."""
     from atoll.store import backups
+    from atoll.store.database import UNCHANGED, Opening
+    from atoll.store.sqlite import SQLite
     from atoll.store.urls import open_database
 
-    source, target = local_data.database(), open_database(url)
-    print(f"Copied {_tell(backups.move(source, target))} to {target.label}.")
+    with closing(local_data.database(create=False, upgrade=False)) as source:
+        if not isinstance(source, SQLite):
+            why = "Only SQLite can be copied. Take a backup, and restore that."
+            raise Refusal("bad_database", why)
+        try:  # One that is in use must be refused before it is upgraded.
+            with closing(open_database(url, UNCHANGED)) as target:
+                backups.check_unused(target)
+        except Refusal as refusal:
+            if refusal.code != "no_hall":
+                raise
+        with closing(open_database(url, Opening(copies=local_data.home))) as target:
+            print(f"Copied {_tell(backups.move(source, target))} to {target.label}.")
     print("Every row was read back and compared. Later moves here are not in the copy.")
+
+
+def _report(restored: "Restored", *lines: str) -> None:
+    print(f"Restored {_tell(restored.counts)}.", *lines, sep="\n")
 
 
 def _tell(counts: dict[str, int]) -> str:
     from atoll.games.words import count, listing
 
     kinds = "player", "league", "table", "event"
-    return listing([count(counts[f"{kind}s"], kind) for kind in kinds])
+    return listing([count(counts.get(f"{kind}s", 0), kind) for kind in kinds])
 
 
 def _tell_carried(carried: "Carried") -> Iterator[str]:
     from atoll.games.words import count, listing
 
-    if not carried.players_read:
+    if "players" in carried.unreadable:
         yield (
-            "The damaged database's players can't be read, so nothing was carried over. Ban again"
-            " whoever was banned since the backup. Passwords, sessions, tokens and SSH keys that"
-            " have ended since then work again: 'player reset-password' ends them."
+            "The damaged database's players can't be read, so nothing of theirs was carried over."
+            " Ban again whoever was banned since the backup. Passwords, sessions, tokens and SSH"
+            " keys that have ended since then work again: 'player reset-password' ends them."
         )
         return
-    if carried.known:
-        bans = f"the ban on {listing(carried.banned)}" if carried.banned else "no new ban"
-        since = [bans, count(carried.passwords, "changed password")]
-        if carried.credentials_read:
-            since.append(f"the end of {carried.revoked} of their sessions, tokens, codes and keys")
-        yield f"Carried over for {count(carried.known, 'player')}: {listing(since)}."
-    if not carried.credentials_read:
+    bans = f"the ban on {listing(carried.banned)}" if carried.banned else "no new ban"
+    if not carried.same_hall:
+        yield "The backup is of another hall, so nothing was carried over."
+        return
+    if not carried.wishes_stayed:
+        yield (
+            "The backup is from a later or a separate copy of this hall, so people's wishes and"
+            f" access are the backup's. Carried over: {bans}."
+        )
+        return
+    since = [bans, count(carried.passwords, "changed password")]
+    if "credentials" not in carried.unreadable:
+        since.append(f"the end of {carried.revoked} of their sessions, tokens, codes and keys")
+    yield f"Carried over for {count(carried.known, 'player')}: {listing(since)}."
+    yield (
+        "Names, blocks, reminders, who may enter each league, invitation links, webhooks, the"
+        " hall's settings and the removal of messages also stay as they were a moment ago."
+    )
+    if carried.removed_leagues:
+        yield f"These leagues stay removed: {listing(carried.removed_leagues)}."
+    if "credentials" in carried.unreadable:
         yield (
             "Sessions, tokens and SSH keys can't be read from the damaged database. Those that"
             " have ended since the backup work again: 'player reset-password' ends them."
         )
+    if others := sorted(carried.unreadable - {"credentials", "sqlite_sequence"}):
+        yield f"But damage kept these tables from being carried over: {listing(others)}."
+    if carried.gone:
+        yield f"Gone, having been made after the backup: {count(carried.gone, 'account')}."
     if carried.unknown:
         yield (
             f"Nothing was carried over for {count(carried.unknown, 'player')} whom the replaced"
             " hall didn't have. Their bans, passwords, tokens and keys are the backup's."
         )
-    yield (
-        "All else is as in the backup, including names, removed messages, invitation links,"
-        " webhooks and whether registration is open."
-    )
 
 
 def _tidy_up_when_stopped() -> None:

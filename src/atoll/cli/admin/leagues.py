@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from atoll.cli import options
-from atoll.cli.admin.running import with_hall, with_league
+from atoll.cli.admin.running import with_hall, with_hall_or_new, with_league
 from atoll.games.refusal import Refusal, quote
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def league() -> None:
 @league.command()
 @click.argument("name")
 @_league_options
-@with_hall
+@with_hall_or_new
 async def create(
     hall: "Hall", operator: "Operator", name: str, preset: str | None, **typed: Any
 ) -> str:

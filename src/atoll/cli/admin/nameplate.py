@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atoll.cli.admin.running import with_hall
+from atoll.cli.admin.running import with_hall_or_new
 
 if TYPE_CHECKING:
     from atoll.hall.actors import Operator
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @click.option("--name", metavar="NAME", help="Up to 30 characters.")
 @click.option("--welcome", metavar="TEXT", help="Up to 200 characters, shown as plain text.")
 @click.option("--clear", is_flag=True, help="Take away whichever of the two is not given.")
-@with_hall
+@with_hall_or_new
 async def nameplate(
     hall: "Hall", operator: "Operator", name: str | None, welcome: str | None, clear: bool
 ) -> str:

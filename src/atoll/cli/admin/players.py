@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from atoll.cli import options
-from atoll.cli.admin.running import with_hall
+from atoll.cli.admin.running import with_hall, with_hall_or_new
 from atoll.games.refusal import quote
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ async def list_players(hall: "Hall", operator: "Operator") -> str:
 
 @player.command()
 @click.argument("name")
-@with_hall
+@with_hall_or_new
 async def add(hall: "Hall", operator: "Operator", name: str) -> str:
     """Make an account, even while registration is closed."""
     return await _link(hall, await hall.accounts.admin.add(operator, name))
@@ -133,7 +133,7 @@ async def remove(hall: "Hall", operator: "Operator", number: int) -> str:
 
 @click.command()
 @click.argument("state", type=options.one_of("open", "close"))
-@with_hall
+@with_hall_or_new
 async def registration(hall: "Hall", operator: "Operator", state: str) -> str:
     """Let new players in over the web and SSH, or stop them."""
     await hall.accounts.admin.set_registration(operator, state == "open")

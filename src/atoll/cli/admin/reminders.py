@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atoll.cli.admin.running import with_hall
+from atoll.cli.admin.running import with_hall_or_new
 
 if TYPE_CHECKING:
     from atoll.hall.actors import Operator
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("url", required=False)
-@with_hall
+@with_hall_or_new
 async def ntfy(hall: "Hall", operator: "Operator", url: str | None) -> str:
     """Name the ntfy server that players may get reminders from, such as https://ntfy.sh.
 

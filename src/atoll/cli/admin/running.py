@@ -1,21 +1,45 @@
 """Running one of the operator's commands against the hall's services."""
 
-from collections.abc import Callable, Coroutine
-from contextlib import closing
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import closing, contextmanager
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from atoll.cli import options
+from atoll.games.refusal import Refusal
 from atoll.local.data import LocalData
+
+if TYPE_CHECKING:
+    from atoll.store.database import Database
 
 AdminCommand = Callable[..., Coroutine[Any, Any, str]]
 """It returns what to print."""
 
 
-def with_hall(command: AdminCommand) -> Callable[..., None]:
-    """Hand the command the hall and the operator. They are imported only once it runs."""
+@contextmanager
+def telling_of_opening(database: "Database") -> Iterator["Database"]:
+    """Say if opening it made or upgraded a hall, and close it. A refusal stays one line."""
+    notice = database.opening_notice
+    with closing(database):
+        try:
+            yield database
+        except Refusal as refusal:
+            if notice:
+                raise Refusal(refusal.code, f"{refusal.message} {notice}") from refusal
+            raise
+    if notice:
+        click.echo(notice, err=True)
+
+
+def with_hall_or_new(command: AdminCommand) -> Callable[..., None]:
+    """As `with_hall`, for a command that sets a hall up if it is given anything to set."""
+    return with_hall(command, sets_up=True)
+
+
+def with_hall(command: AdminCommand, sets_up: bool = False) -> Callable[..., None]:
+    """Hand the command the hall, which must exist, and the operator."""
 
     @options.db
     @click.pass_obj
@@ -26,7 +50,8 @@ def with_hall(command: AdminCommand) -> Callable[..., None]:
         from atoll.hall.actors import OPERATOR
         from atoll.hall.hall import Hall
 
-        with closing(local_data.database()) as database:
+        create = sets_up and any(given.values())
+        with telling_of_opening(local_data.database(create)) as database:
             if said := asyncio.run(_telling_of_utc(command, Hall(database), OPERATOR, given)):
                 print(said)
 
