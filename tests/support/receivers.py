@@ -6,6 +6,7 @@ import threading
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections import defaultdict
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 
@@ -22,14 +23,19 @@ CURVE = ec.SECP256R1()
 class Receiver(ThreadingHTTPServer):
     """It keeps each post as (path, headers, body), and answers with `status`, `headers` and `body`.
 
-    While `status` is None it does not answer. `times` has when each path was posted to.
+    While `status` is None it does not answer. `times` has when each path was posted to. `script`
+    has the (status, body) for paths that end in its keys. With `trickle`, "headers" or "body", that
+    part of the answer never ends.
     """
 
     request_queue_size = 64
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.script, self.trickle = {}, None
         self.posts, self.status, self.headers, self._numbers = [], 201, {}, count()
         self.body, self.closing, self.times = b"", threading.Event(), defaultdict(list)
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -59,12 +65,25 @@ class _Handler(BaseHTTPRequestHandler):
         if self.server.status is None:
             self.server.closing.wait()
             return
-        self.send_response(self.server.status)
-        length = str(len(self.server.body))
+        if self.server.trickle:
+            self._trickle()
+            return
+        scripted = (one for end, one in self.server.script.items() if self.path.endswith(end))
+        status, answer = next(scripted, (self.server.status, self.server.body))
+        self.send_response(status)
+        length = str(len(answer))
         for name, value in {"Content-Length": length, **self.server.headers}.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(self.server.body)
+        self.wfile.write(answer)
+
+    def _trickle(self):
+        ends = b"Content-Length: 999999\r\n\r\n" if self.server.trickle == "body" else b"X: "
+        self.close_connection = True
+        with suppress(OSError):
+            self.wfile.write(b"HTTP/1.1 200 OK\r\n" + ends)
+            while not self.server.closing.wait(0.01):
+                self.wfile.write(b"x")
 
     def do_GET(self):
         self.do_POST()
@@ -117,7 +136,7 @@ class Browser:
         _public_key(_decode(hall_key)).verify(
             encode_dss_signature(*halves), signed.encode(), ec.ECDSA(hashes.SHA256())
         )
-        claims = json.loads(_decode(signed.split(".")[1]))
+        self.claims = claims = json.loads(_decode(signed.split(".")[1]))
         assert (claims["aud"], claims["sub"][:8]) == (self.receiver.url, "https://")
         assert 0 < claims["exp"] - time.time() < 86400
 

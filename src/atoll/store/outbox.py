@@ -1,8 +1,9 @@
 """Posts that wait to leave the hall. A channel's sender knows what its addresses mean."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from atoll.store.database import Connection
+from atoll.store.database import Connection, marks
 
 
 class Post(NamedTuple):
@@ -19,12 +20,21 @@ def add(connection: Connection, channel: str, address: str, body: str, due: floa
     connection.execute(query, (channel, address, body, due))
 
 
-def due(connection: Connection, by: float, most: int, longest_wait: float) -> list[Post]:
-    """A time beyond the longest wait was set by a clock that was ahead, so it is due too."""
+def due(
+    connection: Connection, by: float, most: int, longest_wait: float, in_order: Sequence[str] = ()
+) -> list[Post]:
+    """In the channels that are `in_order`, only the oldest post to each address can be due.
+
+    A time beyond the longest wait was set by a clock that was ahead, so it is due too.
+    """
+    query = f"SELECT {', '.join(Post._fields)} FROM outbox WHERE (due <= $1 OR due > $3)"
+    if channels := marks(in_order, after=3):
+        oldest = (
+            f"SELECT min(id) FROM outbox WHERE channel IN ({channels}) GROUP BY channel, address"
+        )
+        query += f" AND (channel NOT IN ({channels}) OR id IN ({oldest}))"
     rows = connection.execute(
-        f"SELECT {', '.join(Post._fields)} FROM outbox WHERE due <= $1 OR due > $3"
-        " ORDER BY id LIMIT $2",
-        (by, most, by + longest_wait),
+        f"{query} ORDER BY id LIMIT $2", (by, most, by + longest_wait, *in_order)
     )
     return [Post(*row) for row in rows]
 
@@ -50,6 +60,18 @@ def put_off(connection: Connection, post: Post, until: float, tries: int) -> Non
 def hold(connection: Connection, channel: str, address: str, until: float) -> None:
     query = "UPDATE outbox SET due = $1 WHERE channel = $2 AND address = $3 AND due < $1"
     connection.execute(query, (until, channel, address))
+
+
+def wake(connection: Connection, channel: str, address: str, now: float) -> None:
+    """Have the sender look again at the posts that wait for this address and have not failed."""
+    query = "UPDATE outbox SET due = $1 WHERE channel = $2 AND address = $3 AND tries = 0"
+    connection.execute(query, (now, channel, address))
+
+
+def start_over(connection: Connection, channel: str, address: str, now: float) -> None:
+    """Forget the failures of the posts to this address, which now leads somewhere else."""
+    query = "UPDATE outbox SET due = $1, tries = 0 WHERE channel = $2 AND address = $3"
+    connection.execute(query, (now, channel, address))
 
 
 def remove(connection: Connection, post: Post) -> bool:

@@ -31,11 +31,16 @@ class Device:
     address: str = field(repr=False)
     """A push subscription's endpoint, or an ntfy topic."""
     keys: str = field(repr=False)
-    """A push subscription's, as `P256DH AUTH`."""
+    """A push subscription's, as `P256DH AUTH`. They are cleared when it expires."""
     label: str
     credential: str | None
     """The digest of the sign-in that it ends with, if it does."""
     created: float
+
+    @property
+    def expired(self) -> bool:
+        """Whether the push service has ended its subscription, which the browser may yet renew."""
+        return self.kind == "push" and not self.keys
 
 
 def choices(connection: Connection, player: int) -> ReminderChoices | None:
@@ -62,6 +67,22 @@ def add_device(connection: Connection, new: Device) -> int:
     )
 
 
+def update_device(connection: Connection, new: Device) -> None:
+    """Change the device with this `id`, whose waiting reminders so go to the new address."""
+    connection.execute("DELETE FROM devices WHERE address = $1 AND id != $2", (new.address, new.id))
+    connection.execute(
+        "UPDATE devices SET address = $1, keys = $2, label = $3, credential = $4, created = $5"
+        " WHERE id = $6",
+        (new.address, new.keys, new.label, new.credential, new.created, new.id),
+    )
+
+
+def mark_expired(connection: Connection, old: Device) -> bool:
+    """Say whether it was marked. It is not if the browser has renewed it meanwhile."""
+    query = "UPDATE devices SET keys = '' WHERE id = $1 AND address = $2 AND keys = $3"
+    return bool(connection.execute(query, (old.id, old.address, old.keys)).rowcount)
+
+
 def device(connection: Connection, id: int) -> Device | None:
     return next(iter(_devices(connection, "id = $1", id)), None)
 
@@ -86,6 +107,16 @@ def leagues_to_remind(connection: Connection) -> list[int]:
         "SELECT DISTINCT league_id FROM members WHERE player_id IN (SELECT player_id FROM devices)"
     )
     return [league for (league,) in connection.execute(query)]
+
+
+def members_to_remind(connection: Connection, league: int) -> dict[int, ReminderChoices]:
+    """The choices of each of a league's members who has a device."""
+    rows = connection.execute(
+        "SELECT player_id, choices FROM members LEFT JOIN reminder_choices USING (player_id)"
+        " WHERE league_id = $1 AND player_id IN (SELECT player_id FROM devices)",
+        (league,),
+    )
+    return {player: json.decode(chosen or "{}", type=ReminderChoices) for player, chosen in rows}
 
 
 def tables_to_remind(connection: Connection) -> dict[str, int]:

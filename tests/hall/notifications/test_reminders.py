@@ -2,16 +2,24 @@
 
 import asyncio
 import re
+from base64 import b64decode
 from datetime import UTC, datetime
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
+from atoll.hall.actors import OPERATOR
+from atoll.hall.hall import Hall
+from atoll.hall.notifications.reminders import ntfy, push
 from atoll.hall.notifications.reminders.jobs import AWAY_SECONDS, LOSSES_SECONDS
-from atoll.hall.notifications.reminders.sender import quiet_until
+from atoll.hall.notifications.reminders.quiet_hours import quiet_until, time_to_tell_of_shots
+from atoll.hall.notifications.reminders.reminder import PRESENT_SECONDS
 from atoll.hall.notifications.reminders.service import ReminderChoices
+from atoll.hall.runtime.outbox import Postponed
+from atoll.store import nodes, receipts
 from tests.support.leagues import DAY, HOUR, SHIP_SQUARES
 from tests.support.programs import run
+from tests.support.refusals import refused
 from tests.support.servers import eventually
 from tests.web.api.test_leagues import berths
 from tests.web.api.test_tables import game, play
@@ -35,11 +43,15 @@ class Phone:
         eventually(self._nothing_in_flight)
         return [one["text"] for one in self.browser.shown(self.key)]
 
+    def renew(self, replaces):
+        self.browser = self.browser.receiver.browser()
+        self.player.ok("POST", "/me/reminders/push", **self.browser.subscription, replaces=replaces)
+
     def _nothing_in_flight(self):
         with self.hall.database.read() as connection:
             query = "SELECT count(*) FROM outbox WHERE due <= $1 OR tries > 0"
             left = connection.execute(query, (self.hall.clock(),)).fetchone()[0]
-        return not left or self.browser.receiver.status >= 429
+        return not left or self.browser.receiver.status in (406, 429)
 
 
 @pytest.fixture
@@ -200,12 +212,13 @@ def test_a_subscription_that_has_ended_is_dropped(receiver, phone, ann, bob, sta
     assert len(phone.after(HOUR)) == 1
 
 
-def test_a_push_service_that_asks_for_time_gets_it(hall, receiver, phone, ann, bob):
+@pytest.mark.parametrize("status", [429, 406])
+def test_a_push_service_that_asks_for_time_gets_it(hall, receiver, phone, ann, bob, status):
     def due():
         with hall.database.read() as connection:
             return max((due for (due,) in connection.execute("SELECT due FROM outbox")), default=0)
 
-    receiver.status, receiver.headers = 429, {"Retry-After": "7200"}
+    receiver.status, receiver.headers = status, {"Retry-After": "7200"}
     game(bob, ann)
     hall.wait(HOUR)
     eventually(lambda: due() > hall.clock() + HOUR)
@@ -279,3 +292,171 @@ def test_ntfy_gives_each_player_a_topic_of_their_own_once_the_operator_names_a_s
     ]
     run("admin", "ntfy", "off")
     assert ann.get("/me/reminders")["devices"] == []
+
+
+@pytest.mark.parametrize("password", ["grün", "5€", "a#b", "a b@c:d"])
+def test_an_ntfy_password_arrives_as_it_was_typed(hall, receiver, ann, password):
+    named = hall.hall.reminders.set_ntfy_server(
+        OPERATOR, receiver.url.replace("//", f"//hall:{password}@")
+    )
+    asyncio.run_coroutine_threadsafe(named, hall.loop).result()
+    settings = ann.ok("POST", "/me/reminders/ntfy")
+    ann.ok("POST", f"/me/reminders/devices/{settings['devices'][0]['id']}/test")
+    assert settings["ntfy_server"] == receiver.url
+    assert b64decode(receiver.posts[0][1]["Authorization"][6:]).decode() == f"hall:{password}"
+
+
+@pytest.mark.parametrize("password", ["a/b", "12/b", "a?b"])
+def test_an_ntfy_password_that_breaks_the_url_is_named_as_the_cause(password):
+    with refused("bad_url", "password", "%2F and %3F"):
+        ntfy.check_server(f"https://hall:{password}@ntfy.example")
+
+
+def test_a_player_asleep_for_the_last_third_of_the_day_is_told_before_bed(
+    either_database, hall, receiver, league, phone, ann, bob
+):
+    at_home = Phone(hall, receiver, ann)
+    bob.ok("PUT", "/me/reminders", quiet_from=22, quiet_until=8, timezone="Asia/Singapore")
+    assert phone.after(4 * HOUR - 600) == []
+    told = "17 shots to fire in Crew. The day ends in 11 hours."
+    assert (phone.after(660), at_home.after(0)) == ([told], [])
+    assert (phone.after(3 * HOUR), at_home.after(0)) == ([told], [told.replace("11", "8")])
+
+
+def test_in_every_zone_shots_are_told_while_awake_with_an_hour_to_fire():
+    ends = datetime(2027, 3, 2, tzinfo=UTC).timestamp()
+    for zone in available_timezones():
+        choices = ReminderChoices(timezone=zone)
+        queued = time_to_tell_of_shots(choices, ends, DAY)
+        assert ends - DAY <= (quiet_until(choices, queued) or queued) <= ends - HOUR, zone
+
+
+@pytest.mark.parametrize(
+    ("now", "until"),
+    [
+        ("2027-04-04T02:50+13:45", "2027-04-04T03:00+13:45"),
+        ("2027-04-04T02:50+12:45", "2027-04-04T03:00+12:45"),  # The same time, an hour later.
+        ("2027-09-26T02:00+12:45", "2027-09-26T03:45+13:45"),  # There is no 03:00.
+    ],
+)
+def test_quiet_hours_end_in_the_future_when_the_clocks_change(now, until):
+    choices = ReminderChoices(quiet_from=22, quiet_until=3, timezone="Pacific/Chatham")
+    now, until = (datetime.fromisoformat(one).timestamp() for one in (now, until))
+    assert quiet_until(choices, now) == until
+
+
+def test_a_post_that_is_put_off_to_the_past_does_not_make_the_outbox_spin(database, clock):
+    hall, asked = Hall(database, clock), []
+    hall.outbox.register(
+        "test", lambda post: None if asked[3:] else asked.append(1) or Postponed(0)
+    )
+    with database.write() as connection:
+        hall.outbox.add(connection, "test", "1", "")
+    asyncio.run(hall.outbox.send_due())
+    assert len(asked) == 1
+
+
+def test_a_player_who_seemed_present_is_told_once_they_have_gone(hall, phone, ann, bob):
+    def is_present():
+        with hall.database.read() as connection:
+            return bob.id in nodes.present(connection, table)
+
+    bob.ok("PUT", "/me/reminders", quiet_from=10, quiet_until=12, timezone="UTC")
+    hall.wait(DAY - hall.clock() % DAY + 10 * HOUR)
+    table = game(bob, ann)
+    assert phone.after(HOUR) == []
+    socket = bob.socket()
+    socket.do("watch", table=table)
+    eventually(is_present)
+    assert phone.after(2 * HOUR) == []
+    socket.do("unwatch", table=table)
+    eventually(lambda: not is_present())
+    assert phone.after(PRESENT_SECONDS + 1) == ["Your turn against Ann."]
+
+
+def test_a_turn_is_not_told_again_after_a_week_and_a_restart(hall, phone, ann, bob):
+    table = game(bob, ann)
+    assert len(phone.after(HOUR)) == 1
+    phone.after(8 * DAY)
+    with hall.database.write() as connection:
+        receipts.forget_old(connection, hall.clock())
+    hall.restart()
+    assert len(phone.after(HOUR)) == 1
+    play(table, (bob, "A0"), (ann, "H7"))
+    assert len(phone.after(HOUR)) == 2
+
+
+def test_time_given_back_for_an_outage_is_no_new_turn(hall, phone, ann, bob):
+    table = bob.do("create_table", seats=["me", "open"], clock=DAY)["table"]
+    ann.do("sit", table=table)
+    assert len(phone.after(HOUR)) == 1
+    hall.kill()
+    hall.clock.ahead += DAY
+    hall.start()
+    assert len(phone.after(HOUR)) == 1
+
+
+def test_a_reminder_that_waited_has_the_opponents_present_name(hall, league, phone, ann, bob):
+    bob.ok("PUT", "/me/reminders", quiet_from=9, quiet_until=12, timezone="UTC")
+    game(bob, ann)
+    assert phone.after(HOUR) == []
+    assert run("admin", "player", "rename", "Ann", "Anna").returncode == 0
+    bob.ok("PUT", "/me/reminders", quiet_until=9)  # And it goes as soon as it is no longer quiet.
+    assert phone.after(0) == ["Your turn against Anna."]
+
+
+def test_a_renewed_subscription_gets_what_waited(either_database, league, phone, ann, bob):
+    bob.ok("PUT", "/me/reminders", quiet_from=9, quiet_until=12, timezone="UTC")
+    game(bob, ann)
+    assert phone.after(HOUR) == []
+    phone.renew(phone.browser.subscription["endpoint"])
+    assert phone.after(2 * HOUR) == ["Your turn against Ann."]
+
+
+@pytest.mark.parametrize("days", [0, 9])
+def test_a_second_renewal_works_though_the_browser_names_its_first_endpoint(
+    receiver, phone, ann, bob, days
+):
+    bob.ok("PUT", "/me/reminders", kinds=["turn"])
+    first = phone.browser.subscription["endpoint"]
+    phone.renew(first)
+    receiver.status = 410
+    game(bob, ann)
+    phone.after(HOUR)
+    assert bob.get("/me/reminders")["devices"] == []
+    receiver.status = 201
+    phone.after(days * DAY + HOUR)
+    phone.renew(first)
+    assert phone.after(0) == ([] if days else ["Your turn against Ann."])
+    (device,) = bob.get("/me/reminders")["devices"]
+    bob.ok("DELETE", f"/me/reminders/devices/{device['id']}")
+    again = receiver.browser().subscription
+    assert (
+        bob.ask("POST", "/me/reminders/push", **again, replaces=first)["error"] == "unknown_device"
+    )
+
+
+def test_losses_and_shots_replace_only_their_own_kind_and_share_a_token(
+    receiver, league, phone, ann, bob
+):
+    fire(ann, league, bob, ["E0", "E1"])
+    for hours in 1, 7, 24:
+        phone.after(hours * HOUR)
+    losses, today, tomorrow = (headers for _, headers, _ in receiver.posts)
+    assert losses["Topic"] != today["Topic"] == tomorrow["Topic"]
+    assert re.fullmatch(r"[\w-]{1,32}", losses["Topic"])
+    assert [one["tag"] for one in phone.browser.shown(phone.key)][:2] == [
+        losses["Topic"],
+        today["Topic"],
+    ]
+    assert (losses["Urgency"], today["Urgency"]) == ("normal", "high")
+    assert losses["Authorization"] == today["Authorization"]
+    assert phone.browser.claims["sub"] == "https://example.com"
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["localhost:8443", "pi", "PI.local.", "hall.home.arpa", "a.internal", "10.0.0.2", "[::1]", ""],
+)
+def test_a_push_names_no_private_host_as_its_contact(host):
+    assert push.contact(f"https://{host}/") == "https://example.com"

@@ -1,6 +1,7 @@
 import asyncio
 import threading
 import time
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -105,6 +106,30 @@ def test_a_service_that_asks_for_time_gets_it(database, clock, league, service):
         assert len(service.posts) == posts
 
 
+def test_a_post_that_failed_still_comes_before_later_ones(
+    either_database, database, clock, league, service
+):
+    clock.now += DAY
+    service.status = 503
+    post_what_is_due(database, clock)
+    service.status = 200
+    league.end_season()
+    for wait in 0, RETRY_SECONDS[0]:
+        clock.now += wait
+        post_what_is_due(database, clock)
+    assert ["Season 1 is over" in text for text in service.texts()] == [False, False, True]
+
+
+def test_a_new_url_gets_at_once_what_the_old_one_kept_waiting(database, clock, league, service):
+    clock.now += DAY
+    service.status, service.headers = 429, {"Retry-After": str(HOUR)}
+    post_what_is_due(database, clock)
+    set_webhook(league, "ntfy", service.url.replace("//", "//me:grün#€@") + "/new")
+    post_what_is_due(database, clock)
+    path, headers, _ = service.posts[1]
+    assert (path, b64decode(headers["Authorization"][6:]).decode()) == ("/new", "me:grün#€")
+
+
 def test_a_late_digest_is_not_lost_and_knows_nothing_of_later_days(
     database, clock, league, service
 ):
@@ -184,8 +209,7 @@ def test_a_server_posts_and_a_failing_or_hanging_webhook_leaves_play_alone(
     league.end_season()
     eventually(lambda: "HTTP 500" in server.log())
     service.status = None
-    league.add_bots(1)
-    league.end_season()
+    set_webhook(league, "discord", service.hook)
     eventually(lambda: len(service.posts) == 2)
     server.client("Bob").do("join", league=league.id, berths=berths())
     server.process.terminate()

@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 from typing import Literal
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
+from urllib.parse import quote as percent_encode
 
 from atoll.games.refusal import Refusal, quote
 
@@ -33,6 +34,7 @@ _OWN_URLS = {
 """Each one's hosts, and the rest of a webhook's URL there."""
 _DOMAINS = {"discord.com": "discord", "discordapp.com": "discord", "slack.com": "slack"}
 _LONGEST_URL = 2000
+_LOGIN = re.compile(r"^(https?://)([^/?#:]*:[^/?]*)@", re.IGNORECASE)
 
 
 def service_for_organiser(url: str) -> str:
@@ -53,7 +55,9 @@ def service_for_operator(url: str, named: str | None = None) -> str:
     scheme = re.match(r"([a-z][a-z0-9]*)://", url.lower())
     if scheme and (named == "apprise" or not (named or scheme[1] in ("http", "https"))):
         return "apprise"
-    host = _host(url)
+    if not (parts := web_address(url)):
+        raise bad_url(url, "That is not a webhook's URL, which is like https://HOST/SECRET.")
+    host = parts.hostname or ""
     if named:
         return named
     if host.startswith("ntfy."):
@@ -84,10 +88,31 @@ def public_part(service: str, url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/..."
 
 
-def _host(url: str) -> str:
+def with_login_encoded(url: str) -> str:
+    """The URL with its USER:PASSWORD, which may be typed as it is, made fit for a URL.
+
+    >>> with_login_encoded("https://me:gr\u00fcn#1@ntfy.example/topic")
+    'https://me:gr%C3%BCn%231@ntfy.example/topic'
+    """
+
+    def encoded(found: re.Match[str]) -> str:
+        return f"{found[1]}{percent_encode(found[2], ':%', errors='surrogateescape')}@"
+
+    return _LOGIN.sub(encoded, url)
+
+
+def web_address(url: str) -> SplitResult | None:
+    """The parts of an HTTP or HTTPS URL that the operator typed, or None if it is not one."""
     with suppress(ValueError):
-        parts = urlsplit(url)
+        parts = urlsplit(url := with_login_encoded(url))
         plain = url.isascii() and url.isprintable() and " " not in url
         if plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return parts.hostname
-    raise Refusal("bad_url", "That is not a webhook's URL, which is like https://HOST/SECRET.")
+            return parts
+    return None
+
+
+def bad_url(url: str, why: str) -> Refusal:
+    """The refusal of a URL, which blames its password where that is the likely cause."""
+    if re.match(r"https?://[^/?@]*:.*[/?].*@", url) and not _LOGIN.match(url):
+        why = "The password in that URL has a / or a ? in it. Write them as %2F and %3F."
+    return Refusal("bad_url", why)

@@ -1,55 +1,53 @@
-"""Posting over HTTP, and what each answer means for trying again. No address is ever quoted."""
+"""What each answer to a post means for trying again."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Collection
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from functools import cache
-from http.cookiejar import DefaultCookiePolicy
 
-import requests
+from msgspec import DecodeError, Struct, json
 
+from atoll.hall.runtime.http_client import Answer, Heard, NoAnswer
 from atoll.hall.runtime.outbox import Delivery
 
-PATIENCE_SECONDS = 10
 _WORTH_RETRYING = 408, 425, 429
 
 
-@cache
-def session() -> requests.Session:
-    """It keeps connections open, and follows no redirect."""
-    made = requests.Session()
-    made.max_redirects, made.headers["User-Agent"] = 0, "Atoll"
-    made.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
-    return made
+class _Throttled(Struct):
+    """The body of a 429, from a service that says there how long to wait."""
+
+    retry_after: float = 0
+    """Discord's."""
+    retry_after_ms: float = 0
+    """Matrix's."""
+    parameters: "_Throttled | None" = None
+    """Telegram has its `retry_after` in here."""
 
 
-def attempt(to: str, post: Callable[[], requests.Response]) -> tuple[Delivery, int | None]:
-    """Also the answer's status, if there was one."""
-    try:
-        answer = post()
-    except requests.TooManyRedirects:
-        return Delivery(to, "it answered with a redirect", final=True), None
-    except requests.Timeout:
-        return Delivery(to, "it did not answer in time"), None
-    except requests.RequestException:
-        return Delivery(to, "it could not be reached"), None
-    return judge(to, answer.status_code, answer.headers.get("Retry-After")), answer.status_code
-
-
-def judge(to: str, status: int, retry_after: str | None) -> Delivery:
-    if 200 <= status < 300:
+def judge(to: str, heard: Heard, also_worth_retrying: Collection[int] = ()) -> Delivery:
+    if isinstance(heard, NoAnswer):
+        return Delivery(to, heard.why)
+    if 200 <= heard.status < 300:
         return Delivery(to)
-    final = status < 500 and status not in _WORTH_RETRYING
-    return Delivery(to, f"it answered HTTP {status}", final, _seconds(retry_after or ""))
+    final = heard.status < 500 and heard.status not in (*_WORTH_RETRYING, *also_worth_retrying)
+    wait = _wait_in_body(heard) or _wait_in_header(heard)
+    return Delivery(to, f"it answered HTTP {heard.status}", final, wait if wait > 0 else 0)
 
 
-def _seconds(retry_after: str) -> float:
-    """It is a number of seconds, or a date."""
-    seconds = 0.0
+def _wait_in_body(answer: Answer) -> float:
+    """It counts before the header, which Discord may give in milliseconds."""
+    try:
+        said = json.decode(answer.body, type=_Throttled)
+    except DecodeError:
+        return 0
+    return (said.parameters or said).retry_after or said.retry_after_ms / 1000
+
+
+def _wait_in_header(answer: Answer) -> float:
+    """`Retry-After` is a number of seconds, or a date."""
+    value = answer.headers.get("Retry-After", "")
     with suppress(ValueError):
-        try:
-            seconds = float(retry_after)
-        except ValueError:
-            seconds = parsedate_to_datetime(retry_after).timestamp() - time.time()
-    return seconds if seconds > 0 else 0
+        return float(value)
+    with suppress(ValueError, OverflowError):
+        return parsedate_to_datetime(value).timestamp() - time.time()
+    return 0

@@ -35,9 +35,9 @@ def request_body(service: str, post: ChannelPost) -> tuple[str, bytes]:
     return "application/json; charset=utf-8", json.encode(_AS_JSON[service](post))
 
 
-def for_any_service(post: ChannelPost) -> str:
-    """Short enough for Telegram and Mattermost."""
-    return _with_links(post.text.translate(_HARMLESS), post, 3500)
+def for_any_service(post: ChannelPost, most: int) -> str:
+    """As plain text of at most this many bytes."""
+    return _with_links(post.text.translate(_HARMLESS), post, most)
 
 
 def _discord(post: ChannelPost) -> dict[str, Any]:
@@ -92,11 +92,20 @@ def _angled_links(post: ChannelPost) -> str:
 
 
 def _with_links(text: str, post: ChannelPost, most: int) -> str:
-    links = "\n".join(f"{label}: {url}" for label, url in post.links)
-    return f"{_within(text, most - len(links.encode()) - 2)}\n\n{links}".rstrip()
+    """A link that would take more than half the room is left out."""
+    links = "\n"
+    for label, url in post.links:
+        more = f"{links}\n{label}: {url}"
+        links = more if len(more.encode()) <= most / 2 else links
+    links = links.rstrip()
+    return _within(text, most - len(links.encode())) + links
 
 
 def _within(text: str, most: int) -> str:
     """As many whole lines as fit. However a service counts characters, bytes are no fewer."""
     data = text.encode()
-    return text if len(data) <= most else data[: most - 4].rpartition(b"\n")[0].decode() + "\n..."
+    if len(data) <= most:
+        return text
+    start = data[: max(0, most - 4)].decode(errors="ignore")
+    lines = start.rpartition("\n")[0]
+    return f"{lines or start}\n..."[:most]

@@ -1,32 +1,26 @@
 """One try at a post to a league's channel. The URL is a password, so nothing here quotes it.
 
-A webhook's own URL is posted to directly. Apprise would keep `Retry-After` to itself, knows Discord
-and Slack only at their own hosts, and takes options from a query, one of which reads a file.
+A webhook's own URL is posted to directly. Apprise knows Discord and Slack only at their own hosts,
+and takes options from a query, one of which reads a file.
 """
 
 import logging
 import re
-import threading
-from base64 import b64encode
-from collections.abc import Callable
-from functools import partial
-from http.client import HTTPException
 from importlib.metadata import version
-from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
-from urllib.error import URLError
-from urllib.parse import unquote, urlsplit
-from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
+from urllib.parse import urlsplit
 
 from atoll.games.refusal import Refusal
-from atoll.hall.notifications.answers import PATIENCE_SECONDS, judge
+from atoll.hall.notifications.answers import judge
 from atoll.hall.notifications.channel_post import ChannelPost, for_any_service, request_body
+from atoll.hall.runtime import http_client
+from atoll.hall.runtime.http_client import PATIENCE_SECONDS
 from atoll.hall.runtime.outbox import Delivery
 
 if TYPE_CHECKING:
-    from apprise import Apprise
+    from apprise import Apprise, NotifyBase
 
-_SILENT = "it did not answer in time"
+_LONGEST_THROUGH_APPRISE = 3500
 
 
 def send(
@@ -34,8 +28,13 @@ def send(
 ) -> Delivery:
     if service == "apprise":
         # Apprise loads its services first, and Matrix takes several requests.
-        return _in_time(to, partial(_through_apprise, to, url, post), 3 * patience)
-    return _in_time(to, partial(_directly, to, _request(service, url, post), patience), patience)
+        return _through_apprise(to, url, post, 3 * patience)
+    content_type, body = request_body(service, post)
+    headers = {"Content-Type": content_type}
+    if service == "discord":
+        headers["User-Agent"] = f"DiscordBot (atoll, {version('atoll-games')})"
+        url = discord_url(url)
+    return judge(to, http_client.post(url, body, headers, patience))
 
 
 def check_apprise_url(url: str) -> None:
@@ -44,64 +43,46 @@ def check_apprise_url(url: str) -> None:
         raise Refusal("bad_url", why)
 
 
-def _in_time(to: str, attempt: Callable[[], Delivery], patience: float) -> Delivery:
-    """A socket's time-out covers neither looking up a name nor an answer that trickles in."""
-    answers: SimpleQueue[Delivery] = SimpleQueue()
+def discord_url(url: str) -> str:
+    """Where to post for a Discord webhook's URL.
 
-    def run() -> None:
-        try:
-            answers.put(attempt())
-        except Exception as error:  # A thread would print it, and its text may hold the URL.
-            answers.put(Delivery(to, f"the hall could not send it ({type(error).__name__})"))
-
-    threading.Thread(target=run, daemon=True).start()
-    try:
-        return answers.get(timeout=patience)
-    except Empty:
-        return Delivery(to, _SILENT)
+    A URL as Discord gives it out names no version, and gets one that counts waits in milliseconds.
+    Without `wait`, Discord answers before it knows whether the post was saved.
+    """
+    parts = urlsplit(url)
+    if re.search(r"(^|\.)discord(app)?\.com$", parts.hostname or ""):
+        parts = parts._replace(path=re.sub(r"^/api(/v\d+)?/", "/api/v10/", parts.path))
+    others = [pair for pair in parts.query.split("&") if pair and not pair.startswith("wait=")]
+    return parts._replace(query="&".join([*others, "wait=true"])).geturl()
 
 
-def _request(service: str, url: str, post: ChannelPost) -> Request:
-    parts, (content_type, body) = urlsplit(url), request_body(service, post)
-    login, _, host = parts.netloc.rpartition("@")
-    headers = {"Content-Type": content_type, "User-Agent": "Atoll"}
-    if login:
-        headers["Authorization"] = f"Basic {b64encode(unquote(login).encode()).decode()}"
-    if service == "discord":
-        headers["User-Agent"] = f"DiscordBot (atoll, {version('atoll-games')})"
-        # Without it, Discord answers before it knows whether the post was saved.
-        others = [pair for pair in parts.query.split("&") if pair and not pair.startswith("wait=")]
-        parts = parts._replace(query="&".join([*others, "wait=true"]))
-    return Request(parts._replace(netloc=host).geturl(), body, headers)
+def _through_apprise(to: str, url: str, post: ChannelPost, patience: float) -> Delivery:
+    def notify() -> object:
+        apprise = _apprise(url)
+        return apprise.notify(_fitted(post, apprise[0]), body_format="text")
 
-
-def _directly(to: str, request: Request, patience: float) -> Delivery:
-    # Unlike requests, this trusts the system's own authorities, which an office's server may need.
-    # With only these handlers, no redirect is followed.
-    opener = OpenerDirector()
-    for handler in ProxyHandler(), HTTPHandler(), HTTPSHandler():
-        opener.add_handler(handler)
-    try:
-        with opener.open(request, timeout=patience) as answer:
-            return judge(to, answer.status, answer.headers["Retry-After"])
-    except (OSError, HTTPException, ValueError) as error:
-        cause = error.reason if isinstance(error, URLError) else error
-        if isinstance(cause, TimeoutError):
-            return Delivery(to, _SILENT)
-        # An exception's own text may hold the URL. The system's word for a fault does not.
-        trouble = getattr(cause, "strerror", None) or "it gave no proper answer"
-        return Delivery(to, str(trouble).lower())
-
-
-def _through_apprise(to: str, url: str, post: ChannelPost) -> Delivery:
-    result = _apprise(url).notify(for_any_service(post), body_format="text")
-    if result:
+    delivered, heard = http_client.through_library(notify, patience)
+    if delivered:
         return Delivery(to)
-    # It tells the status only in its log, and there only for some services.
-    logged = " ".join(entry.message for entry in result.logs())
-    if statuses := re.findall(r"\berror=([345]\d\d)\b", logged):
-        return judge(to, int(statuses[-1]), None)
+    # One failure leads to others: when a Matrix login fails, Apprise tries to register.
+    deliveries = [judge(to, one) for one in heard]
+    passing = [one for one in deliveries if one.trouble and not one.final]
+    if passing:
+        return max(passing, key=lambda one: one.retry_after)
+    if deliveries and deliveries[-1].trouble:
+        return deliveries[-1]
     return Delivery(to, "Apprise could not deliver it")
+
+
+def _fitted(post: ChannelPost, service: "NotifyBase") -> str:
+    """The text, short enough for the service even once Apprise has made HTML or Markdown of it."""
+    from apprise.conversion import convert_between
+
+    limit = service.body_maxlen if service.body_maxlen > 0 else _LONGEST_THROUGH_APPRISE
+    most, form = min(limit, _LONGEST_THROUGH_APPRISE), service.resolve_format("text")
+    while len(convert_between("text", form, text := for_any_service(post, most))) > limit:
+        most = most * 9 // 10
+    return text
 
 
 def _apprise(url: str) -> "Apprise":

@@ -56,7 +56,7 @@ class Webhooks:
         self._seasons = SeasonJob(runtime, access, finished)
         scheduler.register(Job("digests", self.queue_digests, SELDOM))
         finished.on_season(self._queue_result)
-        posts.register(CHANNEL, self._send)
+        posts.register(CHANNEL, self._send, in_order=True)
 
     async def set(
         self, who: Organiser, league: int, url: str, service: str | None = None
@@ -70,10 +70,13 @@ class Webhooks:
                     digest.yesterday(season.calendar, found.clock()),
                 )
             by_operator = isinstance(who, Operator)
-            hook = Webhook(league, _service(who, url, service), url, number, begins, by_operator)
+            kind = _service(who, url, service)
+            address = url if kind == "apprise" else addresses.with_login_encoded(url)
+            hook = Webhook(league, kind, address, number, begins, by_operator)
             with found.database.write(league) as connection:
                 _check_theirs(connection, who, league)
                 webhooks.put(connection, hook)
+                outbox.start_over(connection, CHANNEL, str(league), found.clock())
                 return _status(connection, who, hook)
 
         await self._runtime.rate_limit(self._runtime.limits.organising, who, NO_RECEIPT)

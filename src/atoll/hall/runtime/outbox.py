@@ -22,6 +22,8 @@ RETRY_SECONDS = 60, 5 * 60, 30 * 60, 3 * 3600
 
 _LONGEST_WAIT = max(RETRY_SECONDS)
 """A post that is due later than this was timed by a clock set ahead, and counts as due now."""
+_SHORTEST_WAIT = 1
+"""So that a sender which names a time in the past can't make the outbox spin."""
 _CLOCK_DRIFT = 60
 _AT_ONCE = 8
 _READ_AHEAD = 200
@@ -57,10 +59,14 @@ class Outbox:
     def __init__(self, runtime: Runtime, scheduler: Scheduler) -> None:
         self._runtime = runtime
         self._senders: dict[str, Sender] = {}
+        self._in_order: list[str] = []
         scheduler.register(Job("outbox", self.send_due, SELDOM))
 
-    def register(self, channel: str, sender: Sender) -> None:
+    def register(self, channel: str, sender: Sender, in_order: bool = False) -> None:
+        """With `in_order`, a post waits until earlier ones to its address are sent or dropped."""
         self._senders[channel] = sender
+        if in_order:
+            self._in_order.append(channel)
 
     def add(
         self, connection: Connection, channel: str, address: str, body: str, delay: float = 0
@@ -71,7 +77,7 @@ class Outbox:
         """Oldest first, one at a time to each address. After a failure its others wait a round."""
         runtime, deliveries = self._runtime, []
         failing: set[tuple[str, str]] = set()
-        while batch := await runtime.read(_next_batch, runtime.clock(), failing):
+        while batch := await runtime.read(self._next_batch, failing):
             began, sending = time.monotonic(), asyncio.ensure_future(self._send(batch))
             try:
                 sent = await asyncio.shield(sending)
@@ -87,6 +93,14 @@ class Outbox:
                 # The busier the computer, the longer a batch takes, and the more play needs a rest.
                 await asyncio.sleep(min(time.monotonic() - began, _LONGEST_REST))
         return deliveries
+
+    def _next_batch(self, connection: Connection, skipped: set[tuple[str, str]]) -> list[Post]:
+        now, longest = self._runtime.clock(), _LONGEST_WAIT + _CLOCK_DRIFT
+        first: dict[tuple[str, str], Post] = {}
+        for post in outbox.due(connection, now, _READ_AHEAD, longest, self._in_order):
+            if (post.channel, post.address) not in skipped:
+                first.setdefault((post.channel, post.address), post)
+        return list(first.values())[:_AT_ONCE]
 
     async def _send(self, batch: list[Post]) -> list[tuple[Post, Outcome]]:
         claimed = await self._runtime.write(self._claim, batch)
@@ -121,9 +135,8 @@ class Outbox:
         now = self._runtime.clock()
         for post, outcome in sent:
             if isinstance(outcome, Postponed):
-                outbox.put_off(
-                    connection, post, min(outcome.until, now + _LONGEST_WAIT), post.tries
-                )
+                until = min(max(outcome.until, now + _SHORTEST_WAIT), now + _LONGEST_WAIT)
+                outbox.put_off(connection, post, until, post.tries)
             elif (
                 outcome
                 and outcome.trouble
@@ -135,14 +148,6 @@ class Outbox:
                 outbox.hold(connection, post.channel, post.address, asked)
             else:
                 outbox.remove(connection, post)
-
-
-def _next_batch(connection: Connection, now: float, skipped: set[tuple[str, str]]) -> list[Post]:
-    first: dict[tuple[str, str], Post] = {}
-    for post in outbox.due(connection, now, _READ_AHEAD, _LONGEST_WAIT + _CLOCK_DRIFT):
-        if (post.channel, post.address) not in skipped:
-            first.setdefault((post.channel, post.address), post)
-    return list(first.values())[:_AT_ONCE]
 
 
 def _wait_after(post: Post) -> float:

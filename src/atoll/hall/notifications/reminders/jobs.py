@@ -1,11 +1,14 @@
 """What calls for a reminder. There are few: each is queued once, and checked again when sent."""
 
+from collections import defaultdict
+
 from atoll.games.sinkem import views
 from atoll.games.sinkem.events import Event, Fired
 from atoll.games.sinkem.fleet import SHIPS
 from atoll.games.sinkem.season import Season
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.notifications.inbox import at_table
+from atoll.hall.notifications.reminders.quiet_hours import time_to_tell_of_shots
 from atoll.hall.notifications.reminders.reminder import Reminder, remind
 from atoll.hall.runtime.finished import FinishedGames, FinishedSeason
 from atoll.hall.runtime.outbox import Outbox
@@ -13,7 +16,7 @@ from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import Job, Scheduler
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.hall.tables.live_tables import LiveTables
-from atoll.store import nodes, receipts, reminders
+from atoll.store import receipts, reminders
 from atoll.store.database import Connection
 
 AWAY_SECONDS = 10 * 60
@@ -23,6 +26,8 @@ LOSSES_SECONDS = 5 * 60
 
 _LOOK_SECONDS = 30
 _DAY = 86400
+_OLDEST_TURN = 366 * _DAY
+"""The hall remembers this long that it told of a turn, and tells of none that is older."""
 _SHORTEST_DAY = 3 * 3600
 """A league of shorter days is played with its page open."""
 
@@ -53,17 +58,17 @@ class ReminderJobs:
 
     async def _remind_of_turn(self, update: TableUpdate) -> float | None:
         """Return when to look again, if nobody has moved by then. A bot can wait."""
-        runtime, table = self._runtime, update.table
-        player, card = table.mover and table.mover.player, table.card
-        if not player or len(card.players) < 2 or not (entry := at_table(update, player)):
+        table, card, now = update.table, update.table.card, self._runtime.clock()
+        if card.state != "playing" or len(card.players) < 2 or now > table.latest + _OLDEST_TURN:
             return None
-        now = runtime.clock()
-        if now < table.latest + AWAY_SECONDS or player in await runtime.peek(
-            nodes.present, card.id
-        ):
+        if now < table.latest + AWAY_SECONDS:
             return table.latest + AWAY_SECONDS
-        reminder = Reminder("turn", card.id, number=table.n, text=entry.text)
-        await runtime.write(remind, self._outbox, player, f"{card.id}:{table.n}", reminder, now)
+        once, reminder = f"turn:{card.id}:{table.latest}", Reminder("turn", card.id, number=table.n)
+        for player in card.players:
+            if at_table(update, player):
+                await self._runtime.write(
+                    remind, self._outbox, player, once, reminder, now, remembered=_OLDEST_TURN
+                )
         return None
 
     async def remind_of_shots(self) -> None:
@@ -71,27 +76,31 @@ class ReminderJobs:
             await self._runtime.run(self._remind_league, league)
 
     def _remind_league(self, id: int) -> None:
-        """Once, when a third of the day is left. Whoever may hide a new fleet hears of that."""
+        """Once a day, at each player's own time. Whoever may hide a new fleet hears of that."""
         league = self._access.load(id)
         with league.season() as season:
             now, minutes = league.clock(), season.options.day_minutes
             length, ends = minutes * 60 if minutes else _DAY, season.calendar.day_end(now)
-            if length < _SHORTEST_DAY or ends - now > length / 3:
+            if length < _SHORTEST_DAY or season.options.practice:
                 return
             once, number = f"shots:{id}:{season.number}:{ends}", season.number
             with league.database.read() as connection:
-                if receipts.find(connection, once):
-                    return
+                groups = _groups_due(connection, id, once, now, ends, length)
             days = {
-                p: views.day(season, now, p) for p, one in season.captains.items() if not one.level
+                player: views.day(season, now, player)
+                for group in groups.values()
+                for player in group
+                if player in season.captains
             }
-        with league.database.write() as connection:
-            if receipts.claim(connection, once, now):
-                for player, day in days.items():
-                    if day.shots_left:
+        for receipt, group in groups.items():
+            with league.database.write() as connection:
+                if not receipts.claim(connection, receipt, now):
+                    continue
+                for player in group & days.keys():
+                    if days[player].shots_left:
                         reminder = Reminder("shots", league=id, number=number, until=ends)
                         remind(connection, self._outbox, player, once, reminder, now)
-                    elif not (day.no_joining or day.closed):
+                    elif not (days[player].no_joining or days[player].closed):
                         reminder = Reminder("season", league=id, number=number)
                         remind(connection, self._outbox, player, once, reminder, now)
 
@@ -115,3 +124,16 @@ class ReminderJobs:
                 remind(
                     connection, self._outbox, shot.target, once, reminder, shot.at, LOSSES_SECONDS
                 )
+
+
+def _groups_due(
+    connection: Connection, league: int, once: str, now: float, day_ends: float, day_length: float
+) -> dict[str, set[int]]:
+    """The players whose time to hear of today's shots has come, by the receipt for that time."""
+    by_choices, groups = defaultdict(set), defaultdict(set)
+    for player, choices in reminders.members_to_remind(connection, league).items():
+        by_choices[choices].add(player)
+    for choices, players in by_choices.items():
+        if (due := time_to_tell_of_shots(choices, day_ends, day_length)) <= now:
+            groups[f"{once}:{due}"] |= players
+    return {key: players for key, players in groups.items() if not receipts.find(connection, key)}

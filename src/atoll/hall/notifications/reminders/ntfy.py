@@ -1,28 +1,22 @@
 """Reminders through the ntfy server that the operator names. A topic's name is its password."""
 
 import secrets
-from contextlib import suppress
 from urllib.parse import urlsplit
 
-from atoll.games.refusal import Refusal
+from msgspec import json
+
+from atoll.hall.notifications import addresses
 from atoll.hall.notifications.reminders.reminder import Notice
 from atoll.hall.runtime.outbox import Delivery
 
 
 def check_server(url: str) -> str:
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        plain = url.isascii() and url.isprintable() and " " not in url
-        whole = parts.path in ("", "/") and not (parts.query or parts.fragment)
-        if (
-            plain
-            and whole
-            and parts.scheme in ("http", "https")
-            and parts.hostname
-            and parts.port != 0
-        ):
-            return url.rstrip("/")
-    raise Refusal("bad_url", "That is not an ntfy server's URL, which is like https://ntfy.sh.")
+    """Return the URL as it is stored."""
+    parts = addresses.web_address(url)
+    if not parts or parts.path not in ("", "/") or parts.query or parts.fragment:
+        why = "That is not an ntfy server's URL, which is like https://ntfy.sh."
+        raise addresses.bad_url(url, why)
+    return parts.geturl().rstrip("/")
 
 
 def public_part(server: str) -> str:
@@ -39,10 +33,10 @@ def new_topic() -> str:
 
 
 def send(server: str, topic: str, notice: Notice, link: str) -> Delivery:
-    from atoll.hall.notifications.answers import PATIENCE_SECONDS, attempt, session
+    from atoll.hall.notifications.answers import judge
+    from atoll.hall.runtime import http_client
 
     message = {"topic": topic, "title": notice.title, "message": notice.text}
     message |= {"click": link + notice.path} if link else {}
-    return attempt("ntfy", lambda: session().post(server, json=message, timeout=PATIENCE_SECONDS))[
-        0
-    ]
+    headers = {"Content-Type": "application/json"}
+    return judge("ntfy", http_client.post(server, json.encode(message), headers))

@@ -2,13 +2,14 @@
 
 import json
 import re
+import threading
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from contextlib import suppress
 from functools import lru_cache
-from hashlib import sha256
 from urllib.parse import urlsplit
 
+from cachetools import TTLCache, cached
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
@@ -26,6 +27,17 @@ ENDPOINT = re.compile(
 
 GONE = 404, 410
 """A push service's answers for a subscription that has ended."""
+_SLOW_DOWN = (406,)
+"""Edge's service answers this where the others answer 429."""
+
+_TOKEN_SECONDS = 12 * 3600
+"""A day is the most, by the service's own clock."""
+_PRIVATE_NAME = re.compile(
+    r"[^.]*|.*\.(\d+|arpa|corp|example|home|internal|intranet|invalid|lan|local|localdomain"
+    r"|localhost|private|test)"
+)
+"""An IP address, or a name that means nothing on the internet."""
+_NO_CONTACT = "https://example.com"
 
 
 def new_key() -> str:
@@ -53,33 +65,50 @@ def check_subscription(endpoint: str, p256dh: str, auth: str) -> str:
 
 
 def send(device: Device, notice: Notice, key: str, link: str) -> tuple[Delivery, int | None]:
-    """`link` is the hall's own, by which a push service can find its operator."""
+    """Also return the answer's status, if there was one. `link` is the hall's own."""
     from pywebpush import WebPusher
 
-    from atoll.hall.notifications.answers import PATIENCE_SECONDS, attempt, session
+    from atoll.hall.notifications.answers import judge
+    from atoll.hall.runtime import http_client
 
     p256dh, auth = device.keys.split()
     subscription = {"endpoint": device.address, "keys": {"p256dh": p256dh, "auth": auth}}
+    shown = {"title": notice.title, "text": notice.text, "path": notice.path, "tag": notice.topic}
+    body = WebPusher(subscription).encode(json.dumps(shown).encode(), "aes128gcm")["body"]
     service = urlsplit(device.address)
-    claims: dict[str, str | int] = {
-        "aud": f"{service.scheme}://{service.netloc}",
-        "sub": f"https://{urlsplit(link).hostname}",
+    headers = {
+        "Authorization": _token(key, f"{service.scheme}://{service.netloc}", contact(link)),
+        "Content-Encoding": "aes128gcm",
+        "TTL": str(max(1, int(notice.seconds))),
+        "Topic": notice.topic,
+        "Urgency": "high" if notice.urgent else "normal",
     }
-    claims["exp"] = int(time.time()) + 12 * 3600  # A day is the most, by the service's own clock.
-    # While the device is off, a later push under the same topic takes the place of this one.
-    topic = sha256(notice.path.encode()).hexdigest()[:32]
-    headers = {**_vapid(key).sign(claims), "Topic": topic}
-    data = json.dumps({"title": notice.title, "text": notice.text, "path": notice.path})
-    pusher, seconds = WebPusher(subscription, session()), max(1, int(notice.seconds))
-    return attempt(
-        "a browser", lambda: pusher.send(data, headers, ttl=seconds, timeout=PATIENCE_SECONDS)
-    )
+    heard = http_client.post(device.address, body, headers)
+    status = heard.status if isinstance(heard, http_client.Answer) else None
+    return judge("a browser", heard, _SLOW_DOWN), status
+
+
+def contact(link: str) -> str:
+    """Where a push service can find the operator. Apple refuses a push that names a private host.
+
+    >>> contact("https://hall.example.org:8443/games/"), contact("https://pi.local/")
+    ('https://hall.example.org', 'https://example.com')
+    """
+    host = (urlsplit(link).hostname or "").rstrip(".")
+    return _NO_CONTACT if ":" in host or _PRIVATE_NAME.fullmatch(host) else f"https://{host}"
+
+
+@cached(TTLCache(64, _TOKEN_SECONDS / 2, time.time), condition=threading.Condition())
+def _token(key: str, service: str, contact: str) -> str:
+    """One token serves many pushes, since Apple asks for no more than one an hour."""
+    claims = {"aud": service, "sub": contact, "exp": int(time.time()) + _TOKEN_SECONDS}
+    return str(_vapid(key).sign(claims)["Authorization"])
 
 
 @lru_cache(maxsize=2)
 def _vapid(private: str) -> Vapid:
     vapid = Vapid.from_pem(private.encode())
-    vapid.conf["no-strict"] = True  # Its own check of `sub` refuses a host name with no dot.
+    vapid.conf["no-strict"] = True  # Its own check of `sub` refuses some names that are valid.
     return vapid
 
 

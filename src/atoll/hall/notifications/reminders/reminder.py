@@ -1,10 +1,13 @@
 """One reminder: how it is queued, and what it says if it is still true when its time comes."""
 
+from hashlib import sha256
 from math import isfinite
 from typing import NamedTuple
 
 from msgspec import Struct, json
 
+from atoll.games.atoms.online.events import Opened
+from atoll.games.atoms.online.table import Table
 from atoll.games.sinkem.commands import refit_time
 from atoll.games.sinkem.fleet import SHIPS
 from atoll.games.sinkem.season import Season
@@ -13,9 +16,10 @@ from atoll.games.words import count, listing
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.leagues.digest import tell_end
 from atoll.hall.leagues.league import League
-from atoll.hall.notifications.inbox import InboxEntry, in_league
+from atoll.hall.notifications.inbox import InboxEntry, at_table, in_league
 from atoll.hall.runtime.outbox import Outbox
-from atoll.store import leagues, members, nodes, receipts, reminders, tables
+from atoll.hall.tables.live_table import TableUpdate
+from atoll.store import leagues, members, nodes, players, receipts, reminders, tables
 from atoll.store.database import Connection, Database
 from atoll.store.reminders import ReminderKind
 
@@ -23,6 +27,8 @@ CHANNEL = "reminder"
 """In the outbox, where the address is a device's id."""
 
 _DAY = 86400
+PRESENT_SECONDS = 2 * 60
+"""How often a turn's reminder looks whether its player has left the table."""
 
 
 class Reminder(Struct, frozen=True, omit_defaults=True):
@@ -32,13 +38,11 @@ class Reminder(Struct, frozen=True, omit_defaults=True):
     table: str = ""
     league: int = 0
     number: int = 0
-    """The table's latest event, or the season."""
+    """How many events the table had, or the season."""
     shots: int = 0
     """For losses: how many had been fired before the one that caused this."""
     until: float = 0
     """For shots: the end of their day."""
-    text: str = ""
-    """For a turn."""
 
 
 class Notice(NamedTuple):
@@ -47,10 +51,22 @@ class Notice(NamedTuple):
     title: str
     text: str
     path: str
-    """Of the page that it opens, from the hall's root. One replaces another of the same path."""
+    """Of the page that it opens, from the hall's root."""
     seconds: float = _DAY
     """How long it is worth delivering."""
     not_before: float = 0
+    kind: ReminderKind | None = None
+    """None for a test."""
+
+    @property
+    def topic(self) -> str:
+        """A notice replaces an earlier one with this topic, at the push service and on screen."""
+        return sha256(f"{self.kind} {self.path}".encode()).hexdigest()[:32]
+
+    @property
+    def urgent(self) -> bool:
+        """Whether it should wake a device that is saving power, because time is running."""
+        return self.kind not in ("losses", "season")
 
 
 def remind(
@@ -61,21 +77,32 @@ def remind(
     reminder: Reminder,
     now: float,
     delay: float = 0,
+    remembered: float = receipts.KEPT_SECONDS,
 ) -> None:
-    """Queue it for each of the player's devices, unless one was queued under the same `once`."""
+    """Queue it for each of the player's devices, unless one was queued under the same `once`.
+
+    That is `remembered` for so many seconds.
+    """
+    dated = now + remembered - receipts.KEPT_SECONDS
     devices = reminders.devices_of(connection, player)
-    if devices and receipts.claim(connection, f"remind:{player}:{once}", now):
+    if devices and receipts.claim(connection, f"remind:{player}:{once}", dated):
         for device in devices:
             outbox.add(connection, CHANNEL, str(device.id), json.encode(reminder).decode(), delay)
 
 
 def compose(
-    database: Database, access: LeagueAccess, player: int, reminder: Reminder
+    database: Database, access: LeagueAccess, player: int, reminder: Reminder, now: float
 ) -> Notice | None:
     """Blocks. None if the player has dealt with it, or it has passed."""
     if reminder.kind == "turn":
         with database.read() as connection:
-            return _turn(connection, player, reminder)
+            notice = _turn(connection, player, reminder, now)
+    else:
+        notice = _of_league(access, player, reminder)
+    return notice and notice._replace(kind=reminder.kind)
+
+
+def _of_league(access: LeagueAccess, player: int, reminder: Reminder) -> Notice | None:
     league = access.load(reminder.league)
     with league.season() as season:
         if league.row.retired or season.number != reminder.number or player in season.removed:
@@ -88,13 +115,24 @@ def compose(
         return _fleet(league, season, player, entry)
 
 
-def _turn(connection: Connection, player: int, reminder: Reminder) -> Notice | None:
-    moved_on = tables.read(
-        connection, tables.log_of(connection, reminder.table) or 0, reminder.number
-    )
-    if moved_on or player in nodes.present(connection, reminder.table):
+def _turn(connection: Connection, player: int, reminder: Reminder, now: float) -> Notice | None:
+    """An event that leaves the turn as it was, such as time given back, leaves the reminder too."""
+    if (log := tables.log_of(connection, reminder.table)) is None:
         return None
-    return Notice("Atoms", f"{reminder.text}.", f"t/{reminder.table}")
+    opened, *later = tables.read(connection, log)
+    assert isinstance(opened, Opened)
+    table = Table.open(reminder.table, opened)
+    turn_began = table.latest
+    for event in later:
+        table, _ = table.after(event)
+        if table.n <= reminder.number:
+            turn_began = table.latest
+    labels = table.card.labels(players.names(connection, table.card.players))
+    if table.latest != turn_began or not (entry := at_table(TableUpdate(table, labels), player)):
+        return None
+    present = player in nodes.present(connection, reminder.table)
+    not_before = now + PRESENT_SECONDS if present else 0
+    return Notice("Atoms", f"{entry.text}.", entry.path, not_before=not_before)
 
 
 def _shots(league: League, entry: InboxEntry | None, reminder: Reminder) -> Notice | None:

@@ -1,13 +1,13 @@
 """Taking a reminder from the outbox to its device, if the player still wants it."""
 
-from datetime import datetime, timedelta
 from hashlib import sha256
-from zoneinfo import ZoneInfo
+from math import inf
 
 from msgspec import json
 
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.notifications.reminders import ntfy
+from atoll.hall.notifications.reminders.quiet_hours import quiet_until
 from atoll.hall.notifications.reminders.reminder import Notice, Reminder, compose
 from atoll.hall.runtime.outbox import Delivery, Outcome, Postponed
 from atoll.hall.runtime.runtime import Runtime, log
@@ -18,6 +18,8 @@ from atoll.store.reminders import Device, ReminderChoices
 
 PUSH_KEY, NTFY_SERVER = "push key", "ntfy server"
 """Among the hall's settings, and so in its backups."""
+_RENEWAL_SECONDS = 60
+"""A browser may be renewing its subscription just as the old one is refused."""
 
 
 class ReminderSender:
@@ -36,15 +38,25 @@ class ReminderSender:
             choices = reminders.choices(connection, device.player) or ReminderChoices()
         if not player or player.banned or reminder.kind not in choices.kinds:
             return None
-        if not (notice := compose(self._database, self._access, device.player, reminder)):
+        notice = compose(self._database, self._access, device.player, reminder, self._clock())
+        if not notice:
             return None
-        if notice.not_before > self._clock():
-            return Postponed(notice.not_before)
-        if (until := quiet_until(choices, self._clock())) is not None:
+        now = self._clock()  # Read afterwards, since `not_before` may be the moment of composing.
+        if device.expired:
+            return Postponed(inf)  # A renewal wakes it.
+        if (until := quiet_until(choices, now)) is not None:
             return Postponed(until)
-        return self.deliver(device, notice)
+        if notice.not_before > now:
+            return Postponed(notice.not_before)
+        delivery, expired = self._deliver(device, notice)
+        return Postponed(now + _RENEWAL_SECONDS) if expired else delivery
 
     def deliver(self, device: Device, notice: Notice) -> Delivery:
+        """Send it now, whatever the hour."""
+        return self._deliver(device, notice)[0]
+
+    def _deliver(self, device: Device, notice: Notice) -> tuple[Delivery, bool]:
+        """Also say whether the subscription turned out to have expired."""
         with self._database.read() as connection:
             link, key, server = (
                 hall_settings.get(connection, name) or ""
@@ -57,30 +69,25 @@ class ReminderSender:
 
             delivery, status = push.send(device, notice, key, link)
             if status in push.GONE:
-                now = self._clock()
                 with self._database.write() as connection:
-                    reminders.remove_device(connection, device.player, device.id)
-                    receipts.claim(connection, ended(device.credential, device.address), now)
-                return delivery
+                    if reminders.mark_expired(connection, device):
+                        receipts.claim(connection, _expiry(device), self._clock())
+                return delivery, True
         if delivery.trouble:
             log.warning("A reminder to %s failed: %s.", delivery.to, delivery.trouble)
-        return delivery
-
-
-def ended(credential: str | None, endpoint: str) -> str:
-    """The receipt that tells a subscription that ran out from one that its player removed."""
-    return f"push ended:{credential}:{sha256(endpoint.encode()).hexdigest()}"
+        return delivery, False
 
 
 def is_in_use(connection: Connection, device: Device) -> bool:
-    """A browser that was signed out may have gone to somebody else."""
+    """Whether reminders are kept for it.
+
+    A browser that was signed out may have gone to somebody else. A browser whose subscription has
+    expired may renew it at any time, but its reminders wait only while a receipt is kept: a week.
+    """
+    if device.expired and not receipts.find(connection, _expiry(device)):
+        return False
     return not device.credential or credentials.get(connection, device.credential) is not None
 
 
-def quiet_until(choices: ReminderChoices, now: float) -> float | None:
-    """When the quiet hours end, if these are they."""
-    local = datetime.fromtimestamp(now, ZoneInfo(choices.timezone))
-    if (local.hour - choices.quiet_from) % 24 >= (choices.quiet_until - choices.quiet_from) % 24:
-        return None
-    ends = local.replace(hour=choices.quiet_until, minute=0, second=0, microsecond=0, fold=0)
-    return (ends + timedelta(days=local.hour >= choices.quiet_until)).timestamp()
+def _expiry(device: Device) -> str:
+    return f"push ended:{device.credential}:{sha256(device.address.encode()).hexdigest()}"

@@ -21,12 +21,12 @@ from atoll.hall.notifications.reminders.sender import (
     NTFY_SERVER,
     PUSH_KEY,
     ReminderSender,
-    ended,
     is_in_use,
 )
 from atoll.hall.runtime.outbox import Outbox
 from atoll.hall.runtime.runtime import Runtime
-from atoll.store import hall_settings, receipts, reminders
+from atoll.store import credentials, hall_settings, reminders
+from atoll.store import outbox as waiting
 from atoll.store.database import Connection
 from atoll.store.reminders import Device, DeviceKind
 from atoll.store.reminders import ReminderChoices as ReminderChoices
@@ -76,7 +76,7 @@ class Reminders:
                     one.kind == "push" and one.credential == actor.credential,
                 )
                 for one in reminders.devices_of(connection, actor.id)
-                if is_in_use(connection, one)
+                if is_in_use(connection, one) and not one.expired
             ]
             return ReminderSettings(_choices(connection, actor), listed, server)
 
@@ -87,11 +87,14 @@ class Reminders:
 
         def write(connection: Connection) -> None:
             check_actor(connection, actor)
-            chosen = replace(_choices(connection, actor), **changes)
+            chosen = replace(before := _choices(connection, actor), **changes)
             check_timezone(chosen.timezone)
             if not {chosen.quiet_from, chosen.quiet_until} <= set(range(24)):
                 raise Refusal("bad_option", "Quiet hours begin and end at an hour from 0 to 23.")
             reminders.set_choices(connection, actor.id, chosen)
+            if replace(chosen, kinds=before.kinds) != before:  # The quiet hours have changed.
+                for one in reminders.devices_of(connection, actor.id):
+                    waiting.wake(connection, CHANNEL, str(one.id), self._runtime.clock())
 
         self._runtime.limits.reminders.take(actor.id)
         await self._runtime.write(write)
@@ -118,12 +121,13 @@ class Reminders:
     ) -> None:
         """It lasts as long as this sign-in. `timezone` counts if the player has chosen none.
 
-        A browser that renews by itself names the endpoint that it `replaces`.
+        A browser that renews by itself gives `replaces`, and is refused if it was removed. It may
+        not know its latest endpoint, so it is recognised by its sign-in.
         """
 
         def write(connection: Connection) -> None:
-            kept = new if replaces is None else _renewed(connection, actor, new, replaces)
-            _add(connection, actor, kept, timezone)
+            kept = new if replaces is None else _renewed(connection, actor, new)
+            _add(connection, actor, kept, timezone, now)
 
         await self.push_key()
         from atoll.hall.notifications.reminders import push
@@ -139,12 +143,8 @@ class Reminders:
         def write(connection: Connection) -> None:
             if not hall_settings.get(connection, NTFY_SERVER):
                 raise Refusal("no_ntfy", "This hall's operator has named no ntfy server.")
-            _add(
-                connection,
-                actor,
-                replace_device(new, credential=token_behind(connection, actor)),
-                timezone,
-            )
+            kept = replace_device(new, credential=token_behind(connection, actor))
+            _add(connection, actor, kept, timezone, new.created)
 
         new = Device(0, actor.id, "ntfy", ntfy.new_topic(), "", "ntfy", None, self._runtime.clock())
         self._runtime.limits.reminders.take(actor.id)
@@ -187,33 +187,39 @@ def _choices(connection: Connection, actor: Actor) -> ReminderChoices:
 def _own_device(connection: Connection, actor: Actor, id: int) -> Device:
     check_actor(connection, actor)
     device = reminders.device(connection, id)
-    if not device or device.player != actor.id:
+    if not device or device.player != actor.id or device.expired:
         raise Refusal("unknown_device", "You have no such device.")
     return device
 
 
-def _renewed(connection: Connection, actor: Actor, new: Device, old_endpoint: str) -> Device:
+def _renewed(connection: Connection, actor: Actor, new: Device) -> Device:
     check_actor(connection, actor)
     for one in reminders.devices_of(connection, actor.id):
         if one.kind == "push" and one.credential == actor.credential:
             return replace_device(new, label=one.label, created=one.created)
-    if not receipts.find(connection, ended(actor.credential, old_endpoint)):
-        raise Refusal("unknown_device", "Reminders to this browser were turned off.")
-    return new
+    raise Refusal("unknown_device", "Reminders to this browser were turned off.")
 
 
-def _add(connection: Connection, actor: Actor, new: Device, timezone: str | None) -> None:
+def _add(
+    connection: Connection, actor: Actor, new: Device, timezone: str | None, now: float
+) -> None:
+    """A browser's new subscription, or a new topic, takes over what waited for the old one."""
     check_actor(connection, actor)
     if not reminders.choices(connection, actor.id):
         zone = check_timezone(timezone) if timezone else computer_timezone()
         reminders.set_choices(connection, actor.id, ReminderChoices(timezone=zone))
-    kept = 0
+    kept, old = 0, None
     for one in reminders.devices_of(connection, actor.id):
-        replaced = one.kind == new.kind and (one.kind == "ntfy" or one.credential == new.credential)
-        if replaced or not is_in_use(connection, one):
+        if one.kind == new.kind and (one.kind == "ntfy" or one.credential == new.credential):
+            old = one
+        elif one.credential and not credentials.get(connection, one.credential):
             reminders.remove_device(connection, actor.id, one.id)
-        else:
+        elif not one.expired:
             kept += 1
     if kept >= MOST_DEVICES:
         raise Refusal("too_many", f"Reminders go to {MOST_DEVICES} devices already. Remove one.")
-    reminders.add_device(connection, new)
+    if old:
+        reminders.update_device(connection, replace_device(new, id=old.id))
+        waiting.wake(connection, CHANNEL, str(old.id), now)
+    else:
+        reminders.add_device(connection, new)

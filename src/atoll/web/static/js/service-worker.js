@@ -40,7 +40,7 @@ worker.addEventListener("pushsubscriptionchange", (event) => {
 
 /** Browsers end a subscription whose pushes show nothing. @param {PushMessageData | null} data */
 function notify(data) {
-  let notice = { title: "Atoll", text: "Something waits for you.", path: "" };
+  let notice = { title: "Atoll", text: "Something waits for you.", path: "", tag: "inbox" };
   try {
     notice = { ...notice, ...data?.json() };
   } catch {
@@ -52,7 +52,7 @@ function notify(data) {
     icon: inHall("static/images/app-192.png"),
     badge: inHall("static/images/app-badge.png"),
     data: url,
-    tag: url,
+    tag: notice.tag,
     // Or today's would replace yesterday's without a sound.
     renotify: true,
   };
