@@ -127,7 +127,7 @@ def test_a_host_creates_lists_pauses_and_ends_leagues(tmp_path):
     assert "Ann won" in run("admin", "league", "end", "[b]work", *db).stdout
     listed = " ".join(run("admin", "league", "list", *db).stdout.split())
     assert "[b]Work 2 0 0 paused 5 shots a day, Europe/Oslo, Mon Sat Sun, zone cap 10" in listed
-    assert "Work" not in run("admin", "league", "list").stdout
+    assert "There is no hall" in run("admin", "league", "list").stderr
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_a_host_creates_lists_pauses_and_ends_leagues(tmp_path):
         ("admin league resume main", "not paused"),
     ],
 )
-def test_a_mistake_is_one_line_that_quotes_the_bad_value(arguments, value):
+def test_a_mistake_is_one_line_that_quotes_the_bad_value(database, arguments, value):
     done = run(*arguments.split())
     assert done.returncode != 0
     assert (done.stdout, done.stderr.count("\n")) == ("", 1)

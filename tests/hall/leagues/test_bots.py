@@ -102,13 +102,13 @@ def test_nobody_can_play_as_a_bot_and_no_bot_takes_a_persons_name(database, cloc
 
 
 @pytest.mark.parametrize("option", ["--level=4", "--count=0", "--count=51"])
-def test_a_bad_level_or_count_is_one_line(option):
+def test_a_bad_level_or_count_is_one_line(database, option):
     done = run("admin", "league", "add-bot", "main", option)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert f"'{option.split('=')[1]}'" in done.stderr
 
 
-def test_the_shortest_visit_in_line_mode_leaves_the_bots_shots_taken():
+def test_the_shortest_visit_in_line_mode_leaves_the_bots_shots_taken(database):
     assert "Robo-Ahab" in run("admin", "league", "add-bot", "main", "--level", 1).stdout
     replies("sinkem", "--name", "Ann", typed="random\nready\n")
     log, scores = replies("sinkem", "--name", "Ann", typed="log\nscores\n")
