@@ -131,7 +131,7 @@ def test_an_aim_at_a_removed_player_is_dropped(hall, visitors):
     expect(button(page, "Fire at C4")).to_be_visible()
     command(page, hall.url, "remove_fleet", league=league, player=bo.id)
     says(page.locator("#zone-title"), "Cy's zone")
-    says(page.locator("#toasts"), "The organiser removed Bo's fleet.")
+    says(page.locator("#toasts"), "Bo's fleet was removed.")
     expect(page.locator("#fire")).to_have_text("Pick a square")
 
 

@@ -26,3 +26,12 @@ def of(connection: Connection, player: int) -> list[Membership]:
     query = "SELECT league_id, season, played FROM members WHERE player_id = $1 ORDER BY league_id"
     rows = connection.execute(query, (player,))
     return [Membership(league, season, bool(played)) for league, season, played in rows]
+
+
+def banned(connection: Connection, league: int) -> set[int]:
+    """The league's members who are banned from the hall."""
+    query = (
+        "SELECT id FROM players WHERE banned = 1"
+        " AND EXISTS (SELECT 1 FROM members WHERE player_id = players.id AND league_id = $1)"
+    )
+    return {player for (player,) in connection.execute(query, (league,))}

@@ -3,6 +3,7 @@
 `now` is the league's time: see `Season.clock`.
 """
 
+from collections.abc import Iterable, Set
 from datetime import date
 from math import inf
 
@@ -42,6 +43,7 @@ def next_season(season: Season, now: float, last_events: list[Event]) -> SeasonO
     options, invited = season.options, set(season.invited)
     if options.invite_only:  # Some may have joined while it was open.
         invited |= {captain.player for captain in season.captains.values() if not captain.level}
+        invited |= season.banned
     invited -= {e.player for e in last_events if isinstance(e, events.Removed)}
     if now >= season.calendar.last_moment:
         # With refits, nothing else would end a season that is still being played.
@@ -86,17 +88,29 @@ def give_up(season: Season, now: float, player: int) -> list[Event]:
 
 
 def lapse(season: Season, now: float) -> list[Event]:
-    """End the season if its time is up."""
+    """End the season if its time is up, or if without refits nobody is left to fire at."""
     deadline, why = season.deadline()
-    return [Ended(now, why)] if now >= deadline else []
+    if now >= deadline:
+        return [Ended(now, why)]
+    return [Ended(now, "last_afloat")] if not season.options.refit and season.fought_out else []
+
+
+def catch_up(season: Season, now: float, banned: Set[int]) -> list[Event]:
+    """What follows with nobody's command, given who is banned. Ask again until nothing does.
+
+    A ban comes before the season's end and its lifting after, so in doubt the banned don't win.
+    """
+    if out := sorted(player for player in banned if player in season.captains):
+        return [events.Banned(now, player) for player in out]
+    return lapse(season, now) or [events.Unbanned(now, p) for p in sorted(season.banned - banned)]
 
 
 def refit_time(season: Season, player: int) -> float:
     """From when a sunk player may hide a new fleet. Infinite if no such day is in sight."""
-    captain, calendar = season.captains.get(player), season.calendar
+    captain = season.captains.get(player)
     if not season.options.refit or captain is None or captain.afloat or season.ended:
         return inf
-    moment = calendar.next_unpaused_play(calendar.day_end(captain.sunk_at), season.pauses)
+    moment = season.rest_ends(captain)
     return moment if moment < season.last_moment else inf
 
 
@@ -128,7 +142,9 @@ def why_not_join(season: Season, now: float, player: int) -> Refusal | None:
         return Refusal("fleet_fixed", _tell_sunk(season, now, player)) if waiting else None
     if player in season.removed:
         return Refusal("removed", tell_removed(season, player))
-    if season.options.invite_only and player not in season.invited:
+    if player in season.banned:
+        return Refusal("banned", "Your fleet is out of the season while you are banned.")
+    if season.options.invite_only and not season.is_invited(player):
         return Refusal(
             "not_invited", "This league is by invitation. Ask its organiser; you can watch."
         )
@@ -139,7 +155,7 @@ def why_not_join(season: Season, now: float, player: int) -> Refusal | None:
 
 def is_shut_out(season: Season, player: int | None) -> bool:
     """Whether they were removed from an invite-only league, and have not been let back."""
-    return season.options.invite_only and player in season.removed and player not in season.invited
+    return season.options.invite_only and player in season.removed and not season.is_invited(player)
 
 
 def tell_removed(season: Season, player: int | None) -> str:
@@ -193,7 +209,9 @@ def why_closed(season: Season, now: float) -> Refusal | None:
 def first_day(season: Season, now: float) -> date | None:
     """The season's first playing date, while that is yet to come."""
     calendar = season.calendar
-    first = calendar.next_play(calendar.opened)
+    if now < calendar.open_until:
+        return None
+    first = calendar.next_play(max(calendar.opened, calendar.open_until))
     waiting = now < first and (now < calendar.first_moment or not season.shots)
     return calendar.local(first).date() if waiting and calendar.plays_from(now) else None
 
@@ -236,7 +254,10 @@ def captain_of(season: Season, player: int) -> Captain:
     return season.captains[player]
 
 
-def change(season: Season, now: float, options: Options) -> list[Event]:
+def change(
+    season: Season, now: float, options: Options, last_players: Iterable[int] = ()
+) -> list[Event]:
+    """A league that becomes invite-only invites its `last_players`, but none removed since."""
     _check(options, now)
     old = season.options
     if (options.start, options.end, options.weekdays) != (old.start, old.end, old.weekdays):
@@ -244,7 +265,14 @@ def change(season: Season, now: float, options: Options) -> list[Event]:
     if options.season_days and options.season_days <= (over := season.days_over(now)):
         why = f"A length of {options.season_days} is too short: this season is on day {over + 1}."
         raise Refusal("bad_option", f"{why} End the season first, or choose a longer one.")
-    return [events.Changed(now, options)]
+    if old.refit and not options.refit and season.fought_out:
+        why = f"Without refits, season {season.number} would have too few fleets afloat to go on."
+        raise Refusal(
+            "bad_option", f"{why} End the season first, or wait until a fleet is refitted."
+        )
+    closing = options.invite_only and not old.invite_only
+    staying = set(last_players) - season.invited - season.removed if closing else ()
+    return [events.Changed(now, options), *(events.Invited(now, p) for p in sorted(staying))]
 
 
 def pause(season: Season, now: float) -> list[Event]:
@@ -282,7 +310,7 @@ def remove(
 ) -> list[Event]:
     """Take away a fleet, or the invitation of somebody who has none."""
     removed = events.Removed(now, player, void_points)
-    if player in season.invited and player not in season.captains:
+    if player in season.banned or (player in season.invited and player not in season.captains):
         return [removed]
     captain_of(season, player)
     if player not in removal_ends_season(season):

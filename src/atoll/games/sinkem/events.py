@@ -73,6 +73,18 @@ class Removed(_SeasonEvent, frozen=True):
     void_points: bool
 
 
+class Banned(_SeasonEvent, frozen=True):
+    """The player was banned from the hall. Their fleet and score are set aside."""
+
+    player: int
+
+
+class Unbanned(_SeasonEvent, frozen=True):
+    """The player's fleet and score come back as they were."""
+
+    player: int
+
+
 class Rewound(_SeasonEvent, frozen=True):
     """The operator says that the time is `at`, and that any later one came from a wrong clock."""
 
@@ -95,6 +107,8 @@ Event = (
     | Resumed
     | Invited
     | Removed
+    | Banned
+    | Unbanned
     | Rewound
     | Slept
     | Ended

@@ -5,7 +5,9 @@ and `views` read it; screens get views.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import islice
 from math import inf
 from typing import NamedTuple
 
@@ -45,7 +47,10 @@ class Captain:
     score: int = 0
     sunk: list[int] = field(default_factory=list)
     taken: list[Fired] = field(default_factory=list)
-    sunk_at: float = inf
+    rests_until: float = inf
+    """Once sunk: no refit comes before this, which is at first the end of that day."""
+    rested: bool = False
+    """Their time to refit had come when the options changed, so no change puts it off."""
     former: list[LostFleet] = field(default_factory=list)
 
     @property
@@ -63,7 +68,14 @@ class Season:
         self.calendar = Calendar(opened.options, opened.at)
         self.names: dict[int, str] = {}
         """Labels for views and messages. The hall fills them in; no rule depends on them."""
+        self.organiser: int | None = None
+        """Who needs no invitation. The hall fills this in too."""
         self.captains: dict[int, Captain] = {}
+        """Those who are in the season, in order of joining."""
+        self.banned: set[int] = set()
+        """Those whose fleets are set aside while they are banned from the hall."""
+        self._joined: dict[int, Captain] = {}
+        """The captains and the banned."""
         self.entered: set[int] = set()
         """Everybody who has had a fleet in this season, removed or not."""
         self.enlisted: set[int] = set()
@@ -86,8 +98,12 @@ class Season:
         """The end of the day that the two tallies below are for."""
         self._fired: dict[int, int] = {}
         self._taken: dict[int, int] = {}
-        self._last_human_shot: float | None = None
+        self._date = self.calendar.date_at(opened.at)
+        """That day's, as it began."""
         self._days: DayCount | None = None
+        """From the first shot."""
+        self._idle_days: DayCount | None = None
+        """From the end of the day of a person's latest shot."""
 
     @property
     def options(self) -> Options:
@@ -106,11 +122,32 @@ class Season:
         return bool(self.pauses) and self.pauses[-1][1] == inf
 
     @property
+    def length_ends(self) -> float:
+        """When its length is up. Infinite before the first shot, and in a pause."""
+        length = self.options.season_days
+        return self._days.end_of(length) if length and self._days else inf
+
+    @property
     def last_moment(self) -> float:
         """When its end date or its length is up, as far as is known."""
-        length = self.options.season_days
-        by_length = self._days.end_of(length) if length and self._days else inf
-        return min(by_length, self.calendar.last_moment)
+        return min(self.length_ends, self.calendar.last_moment)
+
+    @property
+    def fought_out(self) -> bool:
+        """Whether a fleet has been sunk, and at most one is afloat."""
+        if not self.fatal:
+            return False
+        afloat = len(list(islice((c for c in self.captains.values() if c.afloat), 2)))
+        return afloat < 2 and afloat < len(self.captains)
+
+    def is_invited(self, player: int | None) -> bool:
+        return player in self.invited or (player is not None and player == self.organiser)
+
+    def rest_ends(self, captain: Captain) -> float:
+        """From when a sunk captain could refit, leaving aside the season's end."""
+        if captain.rested:
+            return captain.rests_until
+        return self.calendar.next_unpaused_play(captain.rests_until, self.pauses)
 
     def days_over(self, now: float) -> int:
         """Playing days, from that of the first shot."""
@@ -144,9 +181,7 @@ class Season:
 
     def deadline(self) -> tuple[float, Ending]:
         """When time alone will end the season, and why."""
-        idle = inf
-        if self._last_human_shot is not None and not self.options.practice:
-            idle = self.calendar.after_playing_days(self._last_human_shot, IDLE_DAYS, self.pauses)
+        idle = self._idle_days.end_of(IDLE_DAYS) if self._idle_days else inf
         last = self.last_moment
         return (idle, "idle") if idle < last else (last, "end_date")
 
@@ -164,25 +199,26 @@ class Season:
             self._turn_day(shot.at)
         shooter, target = self.captains[shot.shooter], self.captains[shot.target]
         if not self.shots:
-            self._days = DayCount(self.calendar, tuple(self.pauses), shot.at)
+            self._days = DayCount.first(self.calendar, self.pauses, shot.at)
         self.shots.append(shot)
         target.taken.append(shot)
         self._fired[shot.shooter] = self._fired.get(shot.shooter, 0) + 1
         self._taken[shot.target] = self._taken.get(shot.target, 0) + 1
-        if not shooter.level:
-            self._last_human_shot = shot.at
+        if not (shooter.level or (self._idle_days and self._idle_days.since == self.day_end)):
+            self._idle_days = self._idle_from(self.day_end)
         if shot.hit:
             shooter.score += points(shot)
             if shot.sunk:
                 target.sunk.append(shot.sunk)
                 if not target.afloat:
-                    target.sunk_at = shot.at
+                    target.rests_until = self.day_end
                     self.fatal.add(shot)
 
     def _apply_other(self, event: Event) -> None:
         match event:
             case events.Joined(player=player, chart=chart, bot=bot, level=level):
-                self.captains[player] = Captain(player, Fleet(chart), level if bot else 0)
+                captain = Captain(player, Fleet(chart), level if bot else 0)
+                self.captains[player] = self._joined[player] = captain
                 self.entered.add(player)
                 if bot:
                     self.enlisted.add(player)
@@ -203,6 +239,10 @@ class Season:
                     self.removed.discard(player)
             case events.Removed(player=player, void_points=void_points):
                 self._remove(player, void_points)
+            case events.Banned(player=player):
+                self._set_banned(self.banned | {player})
+            case events.Unbanned(player=player):
+                self._set_banned(self.banned - {player})
             case events.Rewound(at=at):
                 self._rewind(at)
             case Ended():
@@ -210,44 +250,79 @@ class Season:
 
     def _refit(self, captain: Captain, fleet: Fleet, at: float) -> None:
         captain.former.append(LostFleet(captain.fleet, captain.taken, at, len(self.shots)))
-        captain.fleet, captain.sunk, captain.taken, captain.sunk_at = fleet, [], [], inf
+        captain.fleet, captain.sunk, captain.taken = fleet, [], []
+        captain.rests_until, captain.rested = inf, False
 
     def _change(self, options: Options, at: float) -> None:
+        """What is over stays as it was, and today goes on to the new calendar's next turn."""
         if at >= self.day_end:
             self._turn_day(at)
-        self.calendar = Calendar(options, self.calendar.opened)
-        self.day_end = self.calendar.day_end(at)
-        self._days = self._days and self._days.under(self.calendar, at)
+        calendar = Calendar(options, self.calendar.opened, self._date if self.shots else date.min)
+        ends = calendar.day_end(at)
+        # A day on which somebody has fired is a playing day, and the others get their shots too.
+        counting = replace(calendar, open_until=ends) if self._fired else calendar
+        if self.calendar.next_play(at) == at != calendar.next_play(at):
+            calendar = counting
+        for captain in self._joined.values():
+            if not captain.afloat:
+                self._carry_rest(captain, at, ends)
+        self.calendar, self.day_end = calendar, ends
+        self._days = self._days and self._days.under(counting, at)
+        if idle := self._idle_days:
+            shot_today = at < idle.since
+            self._idle_days = self._idle_from(ends) if shot_today else idle.under(counting, at)
         for rival in self.bots:
             rival.level = options.practice or rival.level
+
+    def _carry_rest(self, captain: Captain, now: float, day_ends: float) -> None:
+        """Before the calendar is replaced by one whose day ends then."""
+        if captain.rests_until > now:
+            captain.rests_until = day_ends
+        elif (ended := self.rest_ends(captain)) <= now:
+            captain.rests_until, captain.rested = ended, True
+        else:
+            captain.rests_until = now
+
+    def _idle_from(self, moment: float) -> DayCount:
+        return DayCount.first(self.calendar, self.pauses, moment)
 
     def _set_pauses(self, pauses: list[Span]) -> None:
         self.pauses = pauses
         self._days = self._days and self._days.with_pauses(pauses)
+        self._idle_days = self._idle_days and self._idle_days.with_pauses(pauses)
 
     def _turn_day(self, moment: float) -> None:
-        self.day_end = self.calendar.day_end(moment)
+        self.day_end, self._date = self.calendar.day_end(moment), self.calendar.date_at(moment)
         self._fired, self._taken = {}, {}
 
+    def _set_banned(self, banned: set[int]) -> None:
+        self.banned = banned
+        self.captains = {player: c for player, c in self._joined.items() if player not in banned}
+
     def _remove(self, player: int, void_points: bool) -> None:
-        gone = self.captains.pop(player, None)
+        gone = self._joined.pop(player, None)
+        self._set_banned(self.banned - {player})
         self.removed.add(player)
         self.invited.discard(player)
         if gone and void_points:
             self.voided.add(player)
             for shot in self.shots:
-                if shot.target == player and shot.shooter in self.captains:
-                    self.captains[shot.shooter].score -= points(shot)
+                if shot.target == player and shot.shooter in self._joined:
+                    self._joined[shot.shooter].score -= points(shot)
 
     def _rewind(self, now: float) -> None:
+        self.calendar = calendar = Calendar(self.options, self.calendar.opened)
+        today_ends = calendar.day_end(now)
         # The tallies stay, so shots fired under the wrong date count as today's.
-        self.day_end = min(self.day_end, self.calendar.day_end(now))
-        if self._days and self._days.since > now:
-            self._days = DayCount(self.calendar, (), min(self.shots[0].at, now))
+        self.day_end = min(self.day_end, today_ends)
+        self._date = min(self._date, calendar.date_at(now))
+        if self._days:
+            afresh = DayCount.first(calendar, (), now)
+            self._days = self._days.rewound(calendar, now) or afresh
+        if self._idle_days:
+            self._idle_days = self._idle_days.rewound(calendar, now) or self._idle_from(today_ends)
         self._set_pauses([(min(a, now), b if b == inf else min(b, now)) for a, b in self.pauses])
-        for captain in self.captains.values():
-            if not captain.afloat:
-                captain.sunk_at = min(captain.sunk_at, now)
-        if self._last_human_shot is not None:
-            self._last_human_shot = min(self._last_human_shot, now)
+        for captain in self._joined.values():
+            if not captain.afloat and captain.rests_until > now:
+                captain.rests_until, captain.rested = today_ends, False
         self.ended = None

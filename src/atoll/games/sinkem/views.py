@@ -21,6 +21,8 @@ from atoll.games.square import Square
 
 Outcome = Literal["miss", "hit", "sunk"]
 
+_DAYS_WITHOUT_A_YEAR = 180
+
 
 class Shot(NamedTuple):
     season: int
@@ -172,6 +174,13 @@ class Scoreboard:
         return [standing for standing in self.ranking if standing.place == 1]
 
 
+class LastDay(NamedTuple):
+    """The last on which a running season can be played, by its end date or its length."""
+
+    day: date
+    text: str
+
+
 @dataclass(frozen=True)
 class Day:
     """Where one player stands today."""
@@ -200,6 +209,7 @@ class Day:
     """From when this player, being sunk, may hide a new fleet, or infinite."""
     ends: float
     """When unspent shots are lost, or infinite in practice."""
+    last_day: LastDay | None
 
     @property
     def may_refit(self) -> bool:
@@ -314,7 +324,25 @@ def day(season: Season, now: float, player: int) -> Day:
         season.last_moment,
         commands.refit_time(season, player),
         calendar.day_end(moment),
+        last_day(season, moment),
     )
+
+
+def last_day(season: Season, now: float) -> LastDay | None:
+    calendar, options, ends = season.calendar, season.options, season.length_ends
+    by_length = ends < calendar.last_moment
+    last = calendar.date_at(ends - 1) if by_length else calendar.last_playing_date()
+    if season.ended or not last:
+        return None
+    if by_length and options.day_minutes:
+        at = calendar.local(ends)
+        return LastDay(last, f"Ends: {at:%A} {at.day} {at:%B}, {at:%H:%M}")
+    named = f"{last:%A} {last.day} {last:%B}"
+    if (last - calendar.date_at(now)).days > _DAYS_WITHOUT_A_YEAR:
+        named = f"{last.day} {last:%B} {last.year}"
+    if options.season_days and ends == inf:
+        return LastDay(last, f"Ends by {named}")
+    return LastDay(last, f"Last day: {named}")
 
 
 def _open_to(season: Season, now: float, shooter: int) -> Iterator[Captain]:

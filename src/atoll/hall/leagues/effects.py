@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from atoll.games.sinkem import events
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.season import Season
+from atoll.hall.chat import notices
 from atoll.store import leagues, members, players
 from atoll.store.database import Connection
 from atoll.store.members import Membership
@@ -17,6 +18,24 @@ def note_members(connection: Connection, league: int, season: Season, caused: li
         ):
             played = isinstance(event, events.Joined)
             members.note(connection, event.player, Membership(league, season.number, played))
+
+
+def post_notices(connection: Connection, league: int, season: Season, caused: list[Event]) -> None:
+    for event in caused:
+        if notice := _notice(season, event):
+            notices.post(connection, leagues.topic(league), event.at, notice)
+
+
+def _notice(season: Season, event: Event) -> notices.Notice | None:
+    match event:
+        case events.Removed(player=player, void_points=void_points):
+            has_fleet = player in season.captains or player in season.banned
+            return notices.Removed(player, season.number, void_points and has_fleet)
+        case events.Banned(player=player):
+            return notices.Banned(player, season.number)
+        case events.Unbanned(player=player):
+            return notices.Unbanned(player, season.number)
+    return None
 
 
 def topics_of(league: int, season: Season, caused: list[Event]) -> set[str]:

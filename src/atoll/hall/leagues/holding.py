@@ -1,9 +1,10 @@
 """What a player holds in leagues. A league runs on without its organiser."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from atoll.hall.leagues.access import LeagueAccess
-from atoll.hall.runtime.holdings import Holding, PlayerRows, Stake
+from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows, Stake
 from atoll.hall.runtime.runtime import Runtime
 from atoll.store import leagues, members
 
@@ -29,4 +30,16 @@ def leagues_holding(runtime: Runtime, access: LeagueAccess) -> Holding:
         with access.load(league).season() as season:
             return season.options.invite_only and player in season.invited
 
-    return Holding("leagues", _ROWS, stakes)
+    def look_at_leagues(player: int) -> None:
+        """A league takes in a ban, or its lifting, whenever it is looked at."""
+        with runtime.database.read() as connection:
+            joined = [one.league for one in members.of(connection, player) if one.played]
+        for league in (found for found in map(access.load, joined) if not found.row.retired):
+            with league.season():
+                pass
+
+    async def end(player: int, why: Leaving) -> None:
+        if why == "banned":
+            await runtime.run(look_at_leagues, player)
+
+    return Holding("leagues", _ROWS, stakes, end, partial(runtime.run, look_at_leagues))

@@ -10,11 +10,10 @@ from atoll.games.sinkem import commands, events, views
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.season import Season
-from atoll.hall.chat import notices
-from atoll.hall.leagues.effects import note_members, topics_of
+from atoll.hall.leagues.effects import note_members, post_notices, topics_of
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Clock
-from atoll.store import leagues, players
+from atoll.store import leagues, members, players
 from atoll.store.database import Connection, Database, announce
 from atoll.store.leagues import LeagueRow
 
@@ -55,10 +54,8 @@ class League:
     def season(self, number: int | None = None, check: Check | None = None) -> Iterator[Season]:
         """The running season with all that is stored so far, or an earlier one, held still."""
         with self.lock:
-            self._read(check)
-            if commands.lapse(self._season, self._season.clock(self.clock())):
+            while not self._read(check):
                 self.do(lambda *_: [])
-                self._read(check)
             yield self._season if number in (None, self._season.number) else self._earlier(number)
 
     @property
@@ -85,6 +82,15 @@ class League:
                 self._past_players = past, found.union(*new)
             return self._past_players[1]
 
+    def last_players(self) -> set[int]:
+        """The people who finished the latest season that had any, before the running one."""
+        with self.lock:
+            for number in range(self._season.number - 1, 0, -1):
+                season = self._earlier(number)
+                if people := (season.captains.keys() | season.banned) - season.enlisted:
+                    return people
+            return set()
+
     def do(
         self, command: LeagueCommand, receipt: Receipt = NO_RECEIPT, check: Check | None = None
     ) -> tuple[Season, list[Event]]:
@@ -96,20 +102,23 @@ class League:
         with self.lock:
             while True:
                 with self.database.write(self.id) as connection:
-                    self._catch_up(connection, check)
-                    check_receipt(connection, receipt)
+                    self._catch_up(connection)
                     season = self._season
                     now = season.clock(self.clock())
-                    lapsed = commands.lapse(season, now)
-                    caused = lapsed or command(season, now)
+                    caused = due = self._due(connection, now)
+                    if not due:
+                        if check:
+                            check(connection, self.row, season)
+                        check_receipt(connection, receipt)
+                        caused = command(season, now)
                     if caused:
                         self._store(connection, caused, now)
-                    if caused and not lapsed:
+                    if caused and not due:
                         receipt.keep(connection, f"{season.number} {len(season.shots)}", now)
                     names = _new_names(connection, caused)
                 season.names.update(names)
                 season.apply(caused)
-                if not lapsed:
+                if not due:
                     return season, caused
 
     def fix_clock(self) -> bool:
@@ -118,7 +127,7 @@ class League:
         A season that the wrong date ended is reopened, unless shots were fired in the next.
         """
         with self.lock, self.database.write(self.id) as connection:
-            self._catch_up(connection, None)
+            self._catch_up(connection)
             season, log, now = self._season, self._log, self.clock()
             if season.latest <= now:
                 raise Refusal("clock_is_right", "Nothing in the league is dated in the future.")
@@ -143,22 +152,25 @@ class League:
             ]
             following = commands.next_season(season, now, caused)
             leagues.open_season(connection, self.id, following, bots)
-        for event in caused:
-            if isinstance(event, events.Removed):
-                self._note_removal(connection, event)
+        post_notices(connection, self.id, season, caused)
         note_members(connection, self.id, season, caused)
         for subscriber in self._subscribers:
             subscriber(connection, self.id, season, caused)
         announce(connection, *topics_of(self.id, season, caused))
 
-    def _note_removal(self, connection: Connection, removed: events.Removed) -> None:
-        voided = removed.void_points and removed.player in self._season.captains
-        notice = notices.Removed(removed.player, self._season.number, voided)
-        notices.post(connection, leagues.topic(self.id), removed.at, notice)
+    def _due(self, connection: Connection, now: float) -> list[Event]:
+        """Bans are looked up, not heard of, so those that a restore or an upgrade brings count."""
+        return commands.catch_up(self._season, now, members.banned(connection, self.id))
 
-    def _read(self, check: Check | None) -> None:
+    def _read(self, check: Check | None) -> bool:
+        """Say whether the season is up to date. If something is due instead, nothing is checked."""
         with self.database.read() as connection:
-            self._catch_up(connection, check)
+            self._catch_up(connection)
+            if self._due(connection, self._season.clock(self.clock())):
+                return False
+            if check:
+                check(connection, self.row, self._season)
+            return True
 
     def _earlier(self, number: int | None) -> Season:
         running = self._season.number
@@ -173,7 +185,7 @@ class League:
                 _read_on(connection, *self._past)
         return self._past[1]
 
-    def _catch_up(self, connection: Connection, check: Check | None) -> None:
+    def _catch_up(self, connection: Connection) -> None:
         self._read_row(connection)
         _read_on(connection, self._log, self._season)
         if self._season.ended:
@@ -183,8 +195,7 @@ class League:
             self.names_changed = False
             self._season.names.update(players.names(connection, self._season.names))
             self._scoreboard = self._past = None
-        if check:
-            check(connection, self.row, self._season)
+        self._season.organiser = self.row.organiser
 
     def _read_row(self, connection: Connection) -> None:
         if not (row := leagues.get(connection, self.id)):

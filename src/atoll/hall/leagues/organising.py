@@ -54,8 +54,16 @@ class Organising:
     ) -> Options | None:
         """`changes` are fields of `Options`. The others stay as they are."""
 
+        def look_back() -> tuple[int | None, set[int]]:
+            with self._access.reading(who, league, Right.ORGANISE) as (found, running):
+                return running.number, found.last_players()
+
+        closing = changes.get("invite_only")
+        number, last_players = await self._runtime.run(look_back) if closing else (None, set())
+
         def command(running: Season, now: float) -> list[Event]:
-            return commands.change(running, now, replace(running.options, **changes))
+            commands.check_season(running, number)
+            return commands.change(running, now, replace(running.options, **changes), last_players)
 
         receipt = Receipt.of(
             who, f"change:{league}", id, json.encode(changes, order="sorted"), season

@@ -388,7 +388,7 @@ def _for_organiser(connection: Connection, row: LeagueRow, season: Season) -> Or
     return OrganiserView(
         row.invitation,
         sorted(guests(connection, season.captains)),
-        people(season.invited - {*season.captains, row.organiser}),
+        people(season.invited - {*season.captains, *season.banned, row.organiser}),
         people(season.removed - season.invited - season.enlisted),
         commands.removal_ends_season(season),
     )

@@ -12,6 +12,7 @@ from atoll.terminal.sinkem import words
 def scores_reply(board: Scoreboard, today: Day) -> Reply:
     day = words.season_day(today).lower()
     running = f"Season {board.season}, {day}." if day else f"Season {board.season}."
+    running += f" {words.last_day(today)}." if today.last_day else ""
     lines = [words.tell_result(board) if board.ending else running]
     lines += [
         f"{s.place}. {s.title}, {count(s.score, 'point')}, {count(s.ships_left, 'ship')} afloat."
@@ -45,7 +46,8 @@ def leagues_reply(listed: list[ListedLeague]) -> Reply:
 
 def season_day_fields(day: Day) -> dict[str, Any]:
     told = {"season_day": day.season_day, "season_days": day.options.season_days}
-    return told if day.season_day else {}
+    last = {"last_day": day.last_day.day.isoformat()} if day.last_day else {}
+    return (told if day.season_day else {}) | last
 
 
 def bot_fields(level: int) -> dict[str, Any]:

@@ -159,13 +159,15 @@ class LeagueScreen(Screen[Result]):
         self.say(*said)
 
     def draw_day(self, canvas: Canvas, x: int, y: int, wide: int) -> None:
-        """Two rows: the shots left, and when more come. Above them, the season's day."""
+        """Two rows: the shots left, and when more come. Around them, the season's days."""
         day = self.follower.view.day
         if self.follower.over:
             canvas.put(x, y, pad(" The season is over!", wide), filled(SAND))
             key_hint(canvas, x + 1, y + 1, "Enter", "shows the results")
             return
         canvas.put(x, y - 1, words.season_day(day), DIM)
+        if not day.may_refit:  # That row then has the key for it.
+            canvas.put(x, y + 2, clip(words.last_day(day), wide), DIM)
         if day.no_shooting:
             sunk = "Your fleet is sunk" if day.options.refit else "You are sunk: watching"
             short = {"no_fleet": "You are watching", "you_are_sunk": sunk}
@@ -188,8 +190,8 @@ class LeagueScreen(Screen[Result]):
         elif day.may_refit:
             canvas.put(x, y + 1, "You can hide a new one now", SAND)
         elif isinf(day.next_day):
-            last = "The season's last day" if day.season_day and not day.closed else ""
-            canvas.put(x, y + 1, last or f"The season ends on {day.options.end}", DIM)
+            last = "No playing day is left" if day.closed else "The season's last day"
+            canvas.put(x, y + 1, last, DIM)
         elif not (day.closed and day.closed.code == "paused"):
             left = words.duration(self.follower.next_day, short=True)
             what = "Shooting opens" if day.closed else "Next day"

@@ -91,8 +91,14 @@ def season_day(day: Day) -> str:
     return f"Day {day.season_day} of {day.options.season_days}" if day.season_day else ""
 
 
+def last_day(day: Day) -> str:
+    return day.last_day.text if day.last_day else ""
+
+
 def tell_day(day: Day) -> str:
-    return f"{season_day(day)}. {_tell_shots(day)}" if day.season_day else _tell_shots(day)
+    before = f"{season_day(day)}. " if day.season_day else ""
+    after = f" {last_day(day)}." if day.last_day else ""
+    return f"{before}{_tell_shots(day)}{after}"
 
 
 def _tell_shots(day: Day) -> str:

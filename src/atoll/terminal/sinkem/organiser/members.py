@@ -90,8 +90,10 @@ def _tell_loss(seen: Overview, one: Person, zone: ZoneSummary | None) -> str:
         return "The bot leaves the league for good."
     invite_only = seen.day.options.invite_only
     if seen.organiser and one.id == seen.organiser.id:
-        then = " To play in the next, readmit yourself." if invite_only else ""
-        return f"You lose this season's fleet and score. You still run the league.{then}"
+        return (
+            "You lose this season's fleet and score. You still run the league, and can play in "
+            "the next."
+        )
     if invite_only:
         fleet = "their fleet, their score and " if zone else ""
         return (

@@ -34,7 +34,8 @@ class _Panel(Desk):
     async def read(self) -> Named:
         seen, session, visit = self.seen, self.session, self.visit
         season, options = seen.scoreboard.season, seen.day.options
-        state = f"Season {season}", words.season_day(seen.day), count(len(seen.zones), "fleet")
+        fleets = count(len(seen.zones), "fleet")
+        state = f"Season {season}", words.season_day(seen.day), fleets, words.last_day(seen.day)
         self.sentences = [
             (" · ".join(filter(None, state)), SAND | BOLD),
             (describe(options), DIM),

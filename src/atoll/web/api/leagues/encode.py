@@ -45,6 +45,8 @@ def league(of: Overview) -> LeagueJson:
         "first_day": day.first_day.isoformat() if day.first_day else None,
         "season_day": day.season_day,
         "season_ends": _if_known(day.season_ends),
+        "last_day": day.last_day.day.isoformat() if day.last_day else None,
+        "last_day_text": day.last_day.text if day.last_day else None,
         "paused": of.paused,
         "shots": of.shots,
         "zones": [_zone(one) for one in of.zones],

@@ -146,6 +146,10 @@ class LeagueJson(TypedDict):
     """Which of its `season_days` this is, or with no play today, which comes next."""
     season_ends: float | None
     """When its end date or its length is up, if that is known."""
+    last_day: str | None
+    """The running season's last playing date, as far as it is known."""
+    last_day_text: str | None
+    """The same, in words to show."""
     paused: bool
     shots: int
     """How many have been fired, which is the `n` of the latest."""

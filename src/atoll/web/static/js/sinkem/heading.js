@@ -33,7 +33,13 @@ export function drawHeading(league, playing) {
   byId("league-name").textContent = name;
   byId("terms").textContent = practice
     ? `Day ${practice.day} against three ${describeBot(practice.level)}s`
-    : `${ending ? `Season ${season}` : describeSeason(league)} · ${describeOptions({ ...options, season_days: null })}`;
+    : [
+        ending ? `Season ${season}` : describeSeason(league),
+        league.last_day_text,
+        describeOptions({ ...options, season_days: null, end: ending ? options.end : null }),
+      ]
+        .filter(Boolean)
+        .join(" · ");
 
   /** @param {string} element @param {string} path @param {boolean} shown */
   const link = (element, path, shown) =>

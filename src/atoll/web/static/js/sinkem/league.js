@@ -134,7 +134,7 @@ async function open(first) {
   /** Says why another zone has taken this one's place. @param {number} gone */
   function tellOfRemoval(gone) {
     const zone = before.zones.find(({ player }) => player.id === gone);
-    if (zone && gone !== me()) toast(`The organiser removed ${named(zone.player)}'s fleet.`);
+    if (zone && gone !== me()) toast(`${named(zone.player)}'s fleet was removed.`);
   }
 
   /** @param {number} [player] */

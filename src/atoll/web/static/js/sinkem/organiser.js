@@ -38,7 +38,8 @@ function draw(fresh) {
   const { id, name, paused, zones, options } = league;
   setTitle(`Run ${name}`);
   byId("league-name").textContent = name;
-  const state = `${describeSeason(league)} · ${count(zones.length, "fleet")}${paused ? " · paused" : ""}`;
+  const facts = [describeSeason(league), count(zones.length, "fleet"), league.last_day_text];
+  const state = [...facts, paused && "paused"].filter(Boolean).join(" · ");
   if (byId("state").textContent !== state) byId("state").textContent = state;
   byId("pause").textContent = paused ? "Resume" : "Pause";
   byId("back", HTMLAnchorElement).href = hallUrl(`l/${id}`);

@@ -18,10 +18,8 @@ function describeLoss(league, player) {
   const zone = zoneOf(league, player);
   if (zone?.level) return "The bot leaves the league for good.";
   const { invite_only } = league.options;
-  if (player.id === league.host?.id) {
-    const next = invite_only ? " To play in the next, let yourself back in on this page." : "";
-    return `You lose your fleet and your score, and are out for the rest of this season. You still run the league.${next}`;
-  }
+  if (player.id === league.host?.id)
+    return "You lose your fleet and your score, and are out for the rest of this season. You still run the league, and can play in the next.";
   if (invite_only)
     return `They lose ${zone ? "their fleet, their score and " : ""}their invitation, so they can't even watch. No invite link works for them this season, unless you let them back in on this page.`;
   return zone
