@@ -63,7 +63,7 @@ def apply(hall: Connection, backup: Connection, league: int, shared: set[int]) -
 
 
 def _members(season: Season) -> set[int]:
-    return season.invited | season.captains.keys()
+    return season.invited | season.captains.keys() | season.banned
 
 
 def _is_afloat(season: Season, player: int) -> bool:
