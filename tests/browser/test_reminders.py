@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from atoll.hall.notifications.reminders import push
 from atoll.hall.notifications.reminders.jobs import AWAY_SECONDS
 from atoll.hall.notifications.reminders.sender import PUSH_KEY
-from atoll.store import hall_settings
+from atoll.store import hall_settings, nodes
 from tests.browser.atoms import headline
 from tests.browser.pages import LAN_NAME, PHONE, REFUSED, SERVER_DOWN, assert_accessible, command
 from tests.support.programs import run
@@ -128,6 +128,39 @@ def test_a_push_shows_and_its_click_opens_the_game_under_a_sub_path(
     hall.start()
     page.get_by_role("link", name="Try now").click()
     expect(headline(page)).to_have_text("Your turn")
+
+
+def test_a_tab_that_stays_hidden_holds_back_no_reminder(visitors, hall, subscriptions):
+    def present():
+        with hall.database.read() as connection:
+            return list(nodes.present(connection, table).values())
+
+    def set_hidden(hidden):
+        page.evaluate(
+            """(value) => {
+              Object.defineProperty(document, "hidden", { value, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    page, bob = turn_on(visitors, hall.url, subscriptions), hall.client("Bob")
+    page.request.put("api/v1/me/reminders", data={"quiet_from": 0, "quiet_until": 0})
+    table = bob.do("create_table")["table"]
+    command(page, f"{hall.url}/", "sit", table=table)
+    page.clock.install()
+    page.goto(f"t/{table}")
+    eventually(lambda: present() == ["Ann"])
+    set_hidden(True)
+    page.clock.fast_forward(61_000)
+    eventually(lambda: present() == [])
+    bob.do("place", table=table, square="A0")
+    expect(headline(page)).to_have_text("Your turn")
+    hall.wait(AWAY_SECONDS + 60)
+    [shown] = eventually(lambda: subscriptions[0].shown(settings(page)["push_key"]))
+    assert shown["text"] == "Your turn against Bob."
+    set_hidden(False)
+    eventually(lambda: present() == ["Ann"])
 
 
 def test_a_subscription_heals_unless_it_was_removed(visitors, hall, receiver, subscriptions):

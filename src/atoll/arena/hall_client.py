@@ -11,6 +11,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from atoll.games.refusal import Refusal, quote
+from atoll.hall.runtime.http_client import new_session
 
 _PATIENCE_SECONDS = 30
 
@@ -29,7 +30,7 @@ class HallClient:
             raise Refusal("bad_usage", "ATOLL_TOKEN holds characters that no token has.")
         self.url = (url if "://" in url else f"http://{url}").rstrip("/")
         self._signed = {"Authorization": f"Bearer {token}"}
-        self._http = requests.Session()
+        self._http = new_session()
 
     def get(self, path: str) -> Any:
         return self._ask("GET", path)

@@ -21,6 +21,7 @@ const HANDSHAKE_TIMEOUT_MS = 3000;
 const LONGEST_HANDSHAKE_MS = 10_000;
 const LONGEST_WAIT_MS = 5000;
 const RETRY_MS = 1000;
+const HIDDEN_UNTIL_AWAY_MS = 60_000;
 const SIGNED_OUT = 4401;
 const TOO_MANY = 4429;
 
@@ -45,6 +46,9 @@ let clockOffset = 0;
 // The one thing due next: a ping, giving up on an answer, or another try at connecting.
 let timer = 0;
 let awaiting = false;
+/** Whether the page has been hidden so long that its player no longer counts as at its table. */
+let away = false;
+let awayTimer = 0;
 
 /** Unix seconds on the server's clock, which this device's may be far from. */
 export const serverNow = () => Date.now() / 1000 + clockOffset;
@@ -117,11 +121,30 @@ function send(body, resend = false) {
 
 /** @param {Watch} entry */
 function subscribe(entry) {
-  send({ do: "watch", ...entry.subject }).catch((refusal) => {
+  const absent = away && entry.subject.table ? { present: false } : {};
+  send({ do: "watch", ...entry.subject, ...absent }).catch((refusal) => {
     watches.delete(entry);
     entry.onRefusal(refusal);
   });
 }
+
+/** A forgotten tab goes on following its table, but must not hold back its player's reminders. */
+function noteVisibility() {
+  clearTimeout(awayTimer);
+  if (document.hidden) awayTimer = setTimeout(() => setAway(true), HIDDEN_UNTIL_AWAY_MS);
+  else setAway(false);
+}
+
+/** @param {boolean} now */
+function setAway(now) {
+  if (away === now) return;
+  away = now;
+  for (const entry of ready ? watches : [])
+    if (entry.subject.table && entry.subject.present !== false) subscribe(entry);
+}
+
+document.addEventListener("visibilitychange", noteVisibility);
+noteVisibility();
 
 function disconnect() {
   ready = false;
