@@ -6,6 +6,7 @@ and takes options from a query, one of which reads a file.
 
 import logging
 import re
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -80,7 +81,8 @@ def _fitted(post: ChannelPost, service: "NotifyBase") -> str:
 
     limit = service.body_maxlen if service.body_maxlen > 0 else _LONGEST_THROUGH_APPRISE
     most, form = min(limit, _LONGEST_THROUGH_APPRISE), service.resolve_format("text")
-    while len(convert_between("text", form, text := for_any_service(post, most))) > limit:
+    convert: Callable[[str, str, str], str] = convert_between
+    while len(convert("text", form, text := for_any_service(post, most))) > limit:
         most = most * 9 // 10
     return text
 

@@ -18,6 +18,7 @@ from atoll.hall.tables.live_table import TableUpdate
 from atoll.hall.tables.live_tables import LiveTables
 from atoll.store import receipts, reminders
 from atoll.store.database import Connection
+from atoll.store.reminders import ReminderChoices
 
 AWAY_SECONDS = 10 * 60
 """How long a turn waits, with its player not at the table."""
@@ -130,7 +131,8 @@ def _groups_due(
     connection: Connection, league: int, once: str, now: float, day_ends: float, day_length: float
 ) -> dict[str, set[int]]:
     """The players whose time to hear of today's shots has come, by the receipt for that time."""
-    by_choices, groups = defaultdict(set), defaultdict(set)
+    by_choices: dict[ReminderChoices, set[int]] = defaultdict(set)
+    groups: dict[str, set[int]] = defaultdict(set)
     for player, choices in reminders.members_to_remind(connection, league).items():
         by_choices[choices].add(player)
     for choices, players in by_choices.items():
