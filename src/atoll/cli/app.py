@@ -10,6 +10,7 @@ from atoll.cli.admin import admin
 from atoll.cli.bots import arena, engine, hall_bot
 from atoll.cli.door import door
 from atoll.cli.options import PATH, at_most_one
+from atoll.cli.pin import pin
 from atoll.cli.puzzles import puzzles
 from atoll.cli.serve import serve
 from atoll.cli.sinkem import sinkem
@@ -42,7 +43,7 @@ def app(context: click.Context) -> None:
         Screens.run(context.obj, None, lambda screens: screens.home())
 
 
-for command in admin, arena, door, engine, hall_bot, puzzles, serve, sinkem:
+for command in admin, arena, door, engine, hall_bot, pin, puzzles, serve, sinkem:
     app.add_command(command)
 
 

@@ -38,6 +38,12 @@ _FILE = click.Path(path_type=Path, readable=False)
     help="Whose X-Forwarded-For to trust. Default: this computer's.",
 )
 @click.option(
+    "--metrics-from",
+    metavar="ADDRESSES",
+    default="",
+    help="Who may read /metrics, besides this computer.",
+)
+@click.option(
     "--log-format", type=click.Choice(["text", "json"]), default="text", help="Default: text."
 )
 @options.db
@@ -53,6 +59,7 @@ def serve(
     tls_cert: Path | None,
     tls_key: Path | None,
     trust_proxy: str,
+    metrics_from: str,
     log_format: str,
 ) -> None:
     """Open the hall to browsers and SSH."""
@@ -67,5 +74,6 @@ def serve(
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     start_logging(log_format == "json")
     run_hall(
-        local_data, ServerOptions(host, port, url, trust_proxy, lan, not no_ssh, ssh_port, tls)
+        local_data,
+        ServerOptions(host, port, url, trust_proxy, lan, not no_ssh, ssh_port, tls, metrics_from),
     )

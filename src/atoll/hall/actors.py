@@ -19,9 +19,13 @@ class Actor:
     name: str = field(compare=False)
     """As it was when last read."""
     credential: str | None = None
-    """The digest of what they signed in with. None at the hall's own computer, on trust."""
+    """The digest of what they signed in with. None at the hall's own computer."""
     owner: int | None = None
     """Of a bot account."""
+    let_in: bool = field(default=False, compare=False)
+    """Whether their sign-in came of an organiser's recovery link, when it was last read."""
+    visit: str = field(default="", compare=False, repr=False)
+    """At the hall's own computer, the secret of this run of the program."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,8 @@ def player_of(connection: Connection, actor: Actor) -> Player:
     else:
         found = players.get(connection, actor.id)
         player = found if found and found.origin == LOCAL else None
+        if player and player.locked and not credentials.find(connection, actor.visit, 0, "visit"):
+            player = None
     if player is None:
         raise Refusal("signed_out", f"You are no longer signed in as {actor.name}.")
     return unless_banned(player)

@@ -20,7 +20,7 @@ from atoll.server.tuning import collect_garbage, favour_threads, raise_file_limi
 from atoll.store import drafts
 from atoll.tasks import until_one_ends
 from atoll.web.server import serving
-from atoll.web.site import Site
+from atoll.web.site import Site, networks
 
 if TYPE_CHECKING:
     from atoll.server.certificate import Certificate
@@ -41,10 +41,11 @@ class ServerOptions(NamedTuple):
     """None for the usual one, which another hall on this computer may have."""
     tls: tuple[Path, Path] | None = None
     """The files of a certificate and its key."""
+    metrics_from: str = ""
 
 
 def run_hall(local_data: LocalData, options: ServerOptions) -> None:
-    site = Site.at(options.url)
+    site = replace(Site.at(options.url), metrics_from=networks(options.metrics_from))
     certificate = _certificate(options, site)
     drafts.clear_abandoned(local_data.home)
     raise_file_limit()

@@ -2,18 +2,37 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from atoll.store import players
 from atoll.store.database import Connection, announce, marks
 from atoll.store.players import Player
 
-Kind = Literal["session", "token", "code", "recovery", "key", "promise", "call", "door", "reset"]
-"""A promise is an SSH key that has been offered, but has yet to sign anything. A call is an SSH
-connection that got in without a key. A reset lets another credential replace the password."""
+Kind = Literal[
+    "session",
+    "token",
+    "code",
+    "recovery",
+    "link",
+    "key",
+    "promise",
+    "call",
+    "door",
+    "visit",
+    "reset",
+    "password",
+    "device",
+]
+"""A link is an organiser's code for recovery. A promise is an SSH key that has been offered, but
+has yet to sign anything. A call is an SSH connection that got in without a key, and a visit is a
+program at the hall's own computer that gave a password or a PIN.
+
+The last three let nobody in. A reset lets another credential replace the password. A password only
+holds the `LetIn` of the sign-in that set it. A device is one that the player has signed in on."""
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _HELD = (
-    f"SELECT digest, kind, made_by, {players.COLUMNS}"
+    f"SELECT digest, kind, made_by, let_in_by, let_in_at, {players.COLUMNS}"
     " FROM credentials JOIN players ON players.id = player_id WHERE"
 )
 
@@ -24,6 +43,14 @@ class Credential(NamedTuple):
     created: float
 
 
+class LetIn(NamedTuple):
+    """The mark of an organiser's recovery link, and of all that has come of it."""
+
+    by: int
+    at: float
+    """When it was opened, or until then, when it was made. One player has no two alike."""
+
+
 class Held(NamedTuple):
     """A credential, and whose it is."""
 
@@ -31,6 +58,7 @@ class Held(NamedTuple):
     kind: Kind
     made_by: str | None
     """The digest of the token that it came of, and ends with."""
+    let_in: LetIn | None
     player: Player
 
 
@@ -43,16 +71,20 @@ def add(
     label: str = "",
     expires: float | None = None,
     made_by: str | None = None,
+    let_in: LetIn | None = None,
 ) -> str:
     """Return its digest. One that led to another account leads to this one from now on."""
     added = _digest(kind, secret)
     if earlier := get(connection, added):
         remove(connection, earlier.player.id, added)
     connection.execute(
-        "INSERT INTO credentials (digest, kind, player_id, label, created, expires, made_by)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7)",
-        (added, kind, player, label, now, expires, made_by),
+        "INSERT INTO credentials"
+        " (digest, kind, player_id, label, created, expires, made_by, let_in_by, let_in_at)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        (added, kind, player, label, now, expires, made_by, *(let_in or (None, None))),
     )
+    if let_in:
+        announce(connection, players.account_topic(player))
     return added
 
 
@@ -66,14 +98,41 @@ def get(connection: Connection, digest: str) -> Held | None:
     return _held(connection.execute(f"{_HELD} digest = $1", (digest,)).fetchone())
 
 
-def of(connection: Connection, player: int, *kinds: Kind) -> list[Credential]:
-    """Oldest first."""
+def of(
+    connection: Connection, player: int, *kinds: Kind, let_in: LetIn | None = None
+) -> list[Credential]:
+    """Oldest first. With `let_in`, only those that have that mark."""
     rows = connection.execute(
-        "SELECT digest, label, created FROM credentials"
+        "SELECT digest, label, created, let_in_at FROM credentials"
         f" WHERE player_id = $1 AND kind IN ({marks(kinds, after=1)}) ORDER BY created",
         (player, *kinds),
     )
-    return [Credential(*row) for row in rows]
+    return [Credential(*row[:3]) for row in rows if let_in is None or row[3] == let_in.at]
+
+
+def let_ins(connection: Connection, player: int, now: float) -> list[LetIn]:
+    """The marks on this player's credentials and their bots', oldest first."""
+    rows = connection.execute(
+        "SELECT DISTINCT let_in_by, let_in_at FROM credentials WHERE player_id IN"
+        " (SELECT id FROM players WHERE id = $1 OR owner_id = $1)"
+        " AND let_in_by IS NOT NULL AND (expires IS NULL OR expires > $2) ORDER BY let_in_at",
+        (player, now),
+    )
+    return [LetIn(*row) for row in rows]
+
+
+def let_in_by(connection: Connection, organiser: int) -> list[Held]:
+    rows = connection.execute(f"{_HELD} let_in_by = $1", (organiser,))
+    return list(filter(None, map(_held, rows)))
+
+
+def change_mark(connection: Connection, player: int, old: LetIn, new: LetIn | None) -> None:
+    connection.execute(
+        "UPDATE credentials SET let_in_by = $3, let_in_at = $4"
+        " WHERE player_id = $1 AND let_in_at = $2",
+        (player, old.at, *(new or (None, None))),
+    )
+    announce(connection, players.account_topic(player))
 
 
 def without(connection: Connection, among: Iterable[int], *kinds: Kind) -> dict[int, str]:
@@ -100,8 +159,15 @@ def remove(connection: Connection, player: int, *digests: str) -> bool:
     return bool(removed)
 
 
-def revoke(connection: Connection, player: int, *kinds: Kind, sparing: str | None = None) -> None:
-    held = of(connection, player, *kinds)
+def revoke(
+    connection: Connection,
+    player: int,
+    *kinds: Kind,
+    sparing: str | None = None,
+    let_in: LetIn | None = None,
+) -> None:
+    """With `let_in`, only those that have that mark."""
+    held = of(connection, player, *kinds, let_in=let_in)
     remove(connection, player, *(one.digest for one in held if one.digest != sparing))
 
 
@@ -111,4 +177,7 @@ def _digest(kind: Kind, secret: str) -> str:
 
 
 def _held(row: Any) -> Held | None:
-    return Held(row[0], row[1], row[2], players.from_row(row[3:])) if row else None
+    if not row:
+        return None
+    let_in = LetIn(row[3], row[4]) if row[3] else None
+    return Held(row[0], row[1], row[2], let_in, players.from_row(row[5:]))

@@ -14,7 +14,7 @@ BOT_ACCOUNT, DELETED_BOT = "bot account", "deleted bot"
 NAMES = "names"
 """The topic that is announced when anybody is renamed."""
 
-COLUMNS = "players.id, name, origin, banned, password IS NOT NULL, owner_id"
+COLUMNS = "players.id, name, origin, banned, password IS NOT NULL, owner_id, pin IS NOT NULL"
 _AT_ONCE = 500
 
 
@@ -27,10 +27,16 @@ class Player(NamedTuple):
     has_password: bool = False
     owner: int | None = None
     """Of a bot account."""
+    has_pin: bool = False
+
+    @property
+    def locked(self) -> bool:
+        """Whether their name is not enough at the hall's own computer."""
+        return self.has_password or self.has_pin
 
 
 def from_row(row: Any) -> Player:
-    return Player(row[0], row[1], row[2], bool(row[3]), bool(row[4]), row[5])
+    return Player(row[0], row[1], row[2], bool(row[3]), bool(row[4]), row[5], bool(row[6]))
 
 
 def account_topic(player: int) -> str:
@@ -124,9 +130,16 @@ def set_origin(connection: Connection, player: int, origin: str) -> None:
     announce(connection, account_topic(player))
 
 
-def set_banned(connection: Connection, player: int, banned: bool) -> None:
-    connection.execute("UPDATE players SET banned = $1 WHERE id = $2", (int(banned), player))
+def set_banned(connection: Connection, player: int, banned: bool, with_owner: bool = False) -> None:
+    query = "UPDATE players SET banned = $1, banned_with_owner = $2 WHERE id = $3"
+    connection.execute(query, (int(banned), int(with_owner), player))
     announce(connection, account_topic(player))
+
+
+def banned_with(connection: Connection, owner: int) -> list[int]:
+    """The bots that are banned only because this owner is."""
+    query = "SELECT id FROM players WHERE owner_id = $1 AND banned_with_owner = 1"
+    return [bot for (bot,) in connection.execute(query, (owner,))]
 
 
 def password(connection: Connection, player: int) -> str | None:
@@ -135,6 +148,30 @@ def password(connection: Connection, player: int) -> str | None:
     return hashed and str(hashed)
 
 
-def set_password(connection: Connection, player: int, hashed: str) -> None:
-    connection.execute("UPDATE players SET password = $1 WHERE id = $2", (hashed, player))
+def pin_and_password(connection: Connection, player: int) -> list[str]:
+    """The Argon2 hashes of those that they have."""
+    (row,) = connection.execute("SELECT pin, password FROM players WHERE id = $1", (player,))
+    return [hashed for hashed in row if hashed]
+
+
+def set_password(connection: Connection, player: int, hashed: str | None) -> None:
+    query = "UPDATE players SET password = $1, wrong_guesses_until = NULL WHERE id = $2"
+    connection.execute(query, (hashed, player))
     announce(connection, account_topic(player))
+
+
+def set_pin(connection: Connection, player: int, hashed: str | None) -> None:
+    connection.execute("UPDATE players SET pin = $1 WHERE id = $2", (hashed, player))
+    announce(connection, account_topic(player))
+
+
+def guesses_until(connection: Connection, player: int) -> float | None:
+    """When the wrong guesses at the hall's own computer will all have been forgotten."""
+    query = "SELECT wrong_guesses_until FROM players WHERE id = $1"
+    ((until,),) = connection.execute(query, (player,))
+    return until and float(until)
+
+
+def set_guesses_until(connection: Connection, player: int, until: float | None) -> None:
+    query = "UPDATE players SET wrong_guesses_until = $1 WHERE id = $2"
+    connection.execute(query, (until, player))

@@ -43,7 +43,18 @@ Rule = GoesBack | Stays | RemovalsStay | Mixed | ByName
 TABLES: dict[str, Rule] = {
     # Accounts. One that was made since the backup goes, unless it is banned.
     "players": Mixed(
-        stay=("name", "name_key", "skeleton", "origin", "password", "banned", "hidden"),
+        stay=(
+            "name",
+            "name_key",
+            "skeleton",
+            "origin",
+            "password",
+            "banned",
+            "hidden",
+            "pin",
+            "wrong_guesses_until",
+            "banned_with_owner",
+        ),
         go_back=("id", "owner_id"),
     ),
     "credentials": Stays(),
@@ -67,6 +78,7 @@ TABLES: dict[str, Rule] = {
     "seasons": GoesBack(),
     "members": GoesBack(),
     "visits": GoesBack(),
+    "known_fleets": Stays(),
     "messages": RemovalsStay(),
     # Results.
     "results": GoesBack(),

@@ -21,7 +21,7 @@ from atoll.web.api import commands
 from atoll.web.api.accounts import routes as accounts
 from atoll.web.api.answer import DoneJson
 from atoll.web.api.bot_accounts import routes as bot_accounts
-from atoll.web.api.caller import TheHall
+from atoll.web.api.caller import TheHall, site_of
 from atoll.web.api.leagues import routes as leagues
 from atoll.web.api.notifications import routes as notifications
 from atoll.web.api.pairing import routes as pairing
@@ -132,7 +132,8 @@ async def health(hall: TheHall) -> DoneJson:
 
 
 @_operations.get("/metrics", include_in_schema=False)
-async def show_metrics(hall: TheHall) -> Response:
+async def show_metrics(request: Request, hall: TheHall) -> Response:
+    metrics.check_may_read(request, site_of(request).metrics_from)
     return Response(metrics.exposition(hall), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

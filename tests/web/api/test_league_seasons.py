@@ -97,7 +97,7 @@ def test_recovery_is_offered_exactly_where_it_works(hall, ann):
     removed.do("join", league=league, berths=berths())
     ann.do("remove_fleet", league=league, player=removed.id)
     assert ids(played, league, "recoverable") == []
-    assert ids(ann, league, "recoverable") == [ann.id, played.id, invited.id, practised.id]
+    assert ids(ann, league, "recoverable") == [played.id, invited.id, practised.id]
     answers = [ann.attempt("recover", league=league, player=one.id).get("error") for one in guests]
     assert answers == [None, None, None, "not_allowed", "unknown_player", "unknown_player"]
 

@@ -158,7 +158,7 @@ def test_an_organiser_recovers_only_their_own_guests_and_in_full_view(hall, ann,
     assert refused == ["not_a_guest", "not_allowed"]
     for _ in range(2):
         code = ann.do("recover", league=league, player=bob.id, id="once")["secret"]
-    assert bob.refusal("join", league=1, berths=berths()) == "signed_out"
+    assert bob.get("/session")["me"]["later_sign_in"]
     assert browser.ok("POST", "/session/code", code=code.lower())["me"]["name"] == "Bob"
     assert browser.ask("POST", "/session/code", code=code)["error"] == "bad_code"
     browser.do("say", league=league, text="Thanks")

@@ -11,7 +11,6 @@ from atoll.hall.actors import Operator
 from atoll.hall.runtime.holdings import Exported
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import Job, Scheduler
-from atoll.store import credentials as stored
 from atoll.store import messages, players
 from atoll.store.database import Connection
 from atoll.store.players import LOCAL, WEB, Player
@@ -55,20 +54,24 @@ class AccountAdmin:
                 why = f"{quote(player.name)} is an account already. See 'recover'."
                 raise Refusal("bad_usage", why)
             players.set_origin(connection, player.id, WEB)
+            players.set_pin(connection, player.id, None)
             return self._code(connection, player)
 
         return await self._runtime.write(write)
 
     async def reset_password(self, _: Operator, name: str) -> Given:
-        """Whoever had the old one may have let themselves in by other ways, so those end too."""
+        """Whoever had the old one may have let themselves in by other ways, so those end too.
+
+        So does a PIN, and wrong guesses at the old password no longer count.
+        """
         password = credentials.random_code(3).lower()
         hashed = await self._runtime.run(hash_password, password)
 
         def write(connection: Connection) -> Given:
             player = named(connection, name)
-            credentials.set_password(connection, player, hashed)
-            stored.revoke(connection, player.id, "session", "call", "token", "key", "promise")
-            credentials.sign_out_bots(connection, player.id)
+            players.set_password(connection, player.id, hashed)
+            players.set_pin(connection, player.id, None)
+            credentials.sign_out_everywhere(connection, player.id)
             return Given(player.name, password)
 
         return await self._runtime.write(write)
@@ -101,7 +104,8 @@ class AccountAdmin:
             player = named(connection, name, bots_too=True)
             banned = [player, *players.bots_of(connection, player.id)]
             for one in banned:
-                players.set_banned(connection, one.id, True)
+                if one is player or not one.banned:
+                    players.set_banned(connection, one.id, True, with_owner=one is not player)
                 if purge:
                     messages.remove_all_by(connection, one.id)
             return banned
@@ -111,21 +115,21 @@ class AccountAdmin:
         return banned[0].name
 
     async def unban(self, _: Operator, name: str) -> str:
-        """Their bots come back with them."""
+        """Their bots come back with them, unless banned by name."""
 
-        def write(connection: Connection) -> list[Player]:
+        def write(connection: Connection) -> tuple[str, list[int]]:
             player = named(connection, name, bots_too=True)
             if (owner := players.get(connection, player.owner or 0)) and owner.banned:
                 why = f"{quote(player.name)} belongs to {quote(owner.name)}, who is banned."
                 raise Refusal("bad_usage", why)
-            back = [player, *players.bots_of(connection, player.id)]
+            back = [player.id, *players.banned_with(connection, player.id)]
             for one in back:
-                players.set_banned(connection, one.id, False)
-            return back
+                players.set_banned(connection, one, False)
+            return player.name, back
 
-        back = await self._runtime.write(write)
-        await self._runtime.holdings.resume([one.id for one in back])
-        return back[0].name
+        stored_name, back = await self._runtime.write(write)
+        await self._runtime.holdings.resume(back)
+        return stored_name
 
     async def _end_what_the_banned_hold(self) -> None:
         """A ban may have been cut short, or a restore may have brought back what it ended."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from atoll.games.names import BOT_MARK, marked_as_bot
 from atoll.games.refusal import Refusal, quote
-from atoll.hall.accounts import credentials
+from atoll.hall.accounts import credentials, let_in
 from atoll.hall.actors import Actor, check_person, player_of
 from atoll.hall.runtime.runtime import Runtime
 from atoll.store import credentials as stored
@@ -74,6 +74,7 @@ class BotAccounts:
 
         def write(connection: Connection) -> None:
             _owned(connection, actor, bot)
+            let_in.check_trusted(connection, actor, self._runtime.clock(), "delete a bot")
             stored.revoke(connection, bot, "token")
             players.set_origin(connection, bot, DELETED_BOT)
             players.set_banned(connection, bot, True)
@@ -87,9 +88,11 @@ class BotAccounts:
         await self._runtime.holdings.end([bot], "banned")
 
     def _issue(self, connection: Connection, actor: Actor, bot: Player) -> BotToken:
-        stored.revoke(connection, bot.id, "token")
         now, made_by = self._runtime.clock(), credentials.token_behind(connection, actor)
-        secret = credentials.issue(connection, bot, "token", now, "Bot", made_by).secret
+        let_in.check_trusted(connection, actor, now, "make a token")
+        mark = let_in.mark_of(connection, actor)
+        stored.revoke(connection, bot.id, "token")
+        secret = credentials.issue(connection, bot, "token", now, "Bot", made_by, mark).secret
         announce(connection, players.feed_topic(actor.id))
         return BotToken(_own_bot(connection, bot), secret)
 

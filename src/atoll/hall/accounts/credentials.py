@@ -1,7 +1,7 @@
 """Making and ending what leads to an account. Each function works inside a write transaction.
 
 Whatever comes of a token is marked `made_by` it, and ends with it: its codes and tokens, and the
-sessions and keys that those codes let in.
+sessions and keys that those codes let in. Whatever comes of an organiser's link has its `LetIn`.
 """
 
 import secrets
@@ -9,9 +9,10 @@ import unicodedata
 from typing import NamedTuple
 
 from atoll.games.refusal import Refusal
-from atoll.hall.actors import Actor, Anyone, unless_banned
+from atoll.hall.accounts import let_in
+from atoll.hall.actors import OPERATOR, Actor, Anyone, player_of, unless_banned
 from atoll.store import credentials, players
-from atoll.store.credentials import Held, Kind
+from atoll.store.credentials import Held, Kind, LetIn
 from atoll.store.database import Connection
 from atoll.store.players import Player
 
@@ -33,7 +34,8 @@ class SignedIn(NamedTuple):
 
 
 def actor_of(held: Held) -> Actor:
-    return Actor(held.player.id, unless_banned(held.player).name, held.digest, held.player.owner)
+    player = unless_banned(held.player)
+    return Actor(player.id, player.name, held.digest, player.owner, bool(held.let_in))
 
 
 def token_behind(connection: Connection, who: Anyone) -> str | None:
@@ -49,16 +51,24 @@ def issue(
     now: float,
     label: str = "",
     made_by: str | None = None,
+    mark: LetIn | None = None,
 ) -> SignedIn:
-    """A new session, which pushes out the oldest, or a new token."""
-    held = credentials.of(connection, unless_banned(player).id, kind)
+    """A new token, or a new session, which pushes out the oldest that it is allowed to end."""
+    held = credentials.of(connection, unless_banned(player).id, kind, let_in=mark)
     if len(held) >= MOST_SECRETS:
         if kind == "token":
             raise Refusal("too_many", f"You have {MOST_SECRETS} tokens. Revoke one first.")
         credentials.remove(connection, player.id, held[0].digest)
     secret = secrets.token_urlsafe(32)
-    digest = credentials.add(connection, kind, secret, player.id, now, label, made_by=made_by)
-    return SignedIn(Actor(player.id, player.name, digest, player.owner), secret)
+    digest = credentials.add(connection, kind, secret, player.id, now, label, None, made_by, mark)
+    return SignedIn(Actor(player.id, player.name, digest, player.owner, bool(mark)), secret)
+
+
+def remember(connection: Connection, kind: Kind, secret: str, player: int, now: float) -> None:
+    """Store a visit or a device, which pushes out the oldest."""
+    credentials.add(connection, kind, secret, player, now)
+    held = credentials.of(connection, player, kind)
+    credentials.remove(connection, player, *(one.digest for one in held[:-MOST_SECRETS]))
 
 
 def new_code(
@@ -66,29 +76,50 @@ def new_code(
     player: int,
     now: float,
     recovery: bool = False,
-    made_by: str | None = None,
+    maker: Anyone = OPERATOR,
 ) -> str:
     """A one-time code, which replaces the player's last. One for recovery is longer, and lasts."""
     kind: Kind = "recovery" if recovery else "code"
     code = random_code(5 if recovery else 2)
-    credentials.revoke(connection, player, kind)
+    token, mark = token_behind(connection, maker), let_in.mark_of(connection, maker)
+    credentials.revoke(connection, player, kind, let_in=mark)
     expires = now + (RECOVERY_SECONDS if recovery else CODE_SECONDS)
-    credentials.add(connection, kind, _bare(code), player, now, expires=expires, made_by=made_by)
+    credentials.add(connection, kind, _bare(code), player, now, "", expires, token, mark)
     return code
 
 
-def redeem(connection: Connection, code: str, kind: Kind, now: float) -> SignedIn:
-    """Use a code up. Recovery also signs out the browsers that had the account."""
-    if not (held := credentials.find(connection, _bare(code), now, "code", "recovery")):
+def new_link(connection: Connection, organiser: Actor, guest: int, now: float) -> str:
+    """The code of an organiser's recovery link, which replaces the guest's last."""
+    code, token = random_code(5), token_behind(connection, organiser)
+    credentials.revoke(connection, guest, "link")
+    mark, expires = _next_mark(connection, organiser.id, guest, now), now + RECOVERY_SECONDS
+    credentials.add(connection, "link", _bare(code), guest, now, "", expires, token, mark)
+    return code
+
+
+def find_code(connection: Connection, code: str, now: float) -> Held:
+    if not (held := credentials.find(connection, _bare(code), now, "code", "recovery", "link")):
         raise Refusal("bad_code", "That code is wrong, used or out of date. Ask for a new one.")
-    ended: tuple[Kind, ...] = ("code",) if held.kind == "code" else _RECOVERY_ENDS
-    credentials.revoke(connection, held.player.id, *ended)
+    return held
+
+
+def redeem(connection: Connection, code: str, kind: Kind, now: float) -> SignedIn:
+    """Use a code up. The operator's also signs out browsers, and all that an organiser let in."""
+    held = find_code(connection, code, now)
+    player, mark = held.player.id, held.let_in
+    credentials.remove(connection, player, held.digest)
+    if held.kind == "link" and mark:
+        mark = _next_mark(connection, mark.by, player, now)
+    elif held.kind == "recovery":
+        credentials.revoke(connection, player, *_RECOVERY_ENDS, let_in=mark)
+        if not mark:
+            let_in.end(connection, player, credentials.let_ins(connection, player, now))
     # A guest whom an organiser's token recovered must not depend on that token for ever.
     token = credentials.get(connection, held.made_by) if held.made_by else None
-    made_by = token.digest if token and token.player.id == held.player.id else None
-    signed = issue(connection, held.player, kind, now, "Sign-in", made_by)
-    if held.kind == "recovery" and held.player.has_password:
-        allow_reset(connection, held.player.id, signed.actor.credential, now)
+    made_by = token.digest if token and token.player.id == player else None
+    signed = issue(connection, held.player, kind, now, "Sign-in", made_by, mark)
+    if held.kind == "recovery" and not mark and players.password(connection, player):
+        allow_reset(connection, player, signed.actor.credential, now)
     return signed
 
 
@@ -111,28 +142,49 @@ def may_reset(connection: Connection, actor: Actor, now: float) -> bool:
     return bool(actor.credential and credentials.find(connection, actor.credential, now, "reset"))
 
 
-def set_password(
-    connection: Connection, player: Player, hashed: str, sparing: str | None = None
-) -> None:
-    """Replacing one signs out every browser and SSH connection but that of the digest `sparing`."""
+def set_password(connection: Connection, actor: Actor, hashed: str, now: float) -> None:
+    """Replacing one signs out every browser and SSH connection but the actor's own."""
+    player, mark = player_of(connection, actor), let_in.mark_of(connection, actor)
+    let_in.end(connection, player.id, let_in.later(connection, actor, now))
     players.set_password(connection, player.id, hashed)
-    credentials.revoke(connection, player.id, "code", "recovery", "reset")
+    credentials.revoke(connection, player.id, "password")
+    if mark:
+        credentials.add(connection, "password", str(player.id), player.id, now, let_in=mark)
+    credentials.revoke(connection, player.id, "code", "recovery", "reset", let_in=mark)
     if player.has_password:
-        credentials.revoke(connection, player.id, "session", "call", sparing=sparing)
+        own = actor.credential
+        credentials.revoke(connection, player.id, "session", "call", sparing=own, let_in=mark)
+    end_other_visits(connection, actor, now)
 
 
-def sign_out_guest(connection: Connection, player: int) -> None:
-    credentials.revoke(connection, player, "session", "call", "token", "code", "promise")
-    sign_out_bots(connection, player)
+def mark_of_password(connection: Connection, player: int) -> LetIn | None:
+    held = credentials.find(connection, str(player), 0, "password")
+    return held and held.let_in
 
 
-def sign_out_bots(connection: Connection, owner: int) -> None:
-    for bot in players.bots_of(connection, owner):
+def end_other_visits(connection: Connection, actor: Actor, now: float) -> None:
+    """At the hall's own computer, whoever came in before a password or a PIN was set."""
+    credentials.revoke(connection, actor.id, "visit")
+    if actor.visit:
+        remember(connection, "visit", actor.visit, actor.id, now)
+
+
+def sign_out_everywhere(connection: Connection, player: int) -> None:
+    """End all that leads to the account and its bots, but a password or a BBS."""
+    kinds = (kind for kind in credentials.KINDS if kind not in ("door", "device"))
+    credentials.revoke(connection, player, *kinds)
+    for bot in players.bots_of(connection, player):
         credentials.revoke(connection, bot.id, "token")
 
 
 def random_code(groups: int) -> str:
     return "-".join("".join(secrets.choice(_LETTERS) for _ in range(5)) for _ in range(groups))
+
+
+def _next_mark(connection: Connection, organiser: int, guest: int, now: float) -> LetIn:
+    """It comes after the guest's others, even if the clock has been set back."""
+    others = (mark.at + 0.001 for mark in credentials.let_ins(connection, guest, now))
+    return LetIn(organiser, max([now, *others]))
 
 
 def _bare(code: str) -> str:

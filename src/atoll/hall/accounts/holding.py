@@ -1,14 +1,42 @@
-"""What a player holds as an account: their name, their ways in and their bots."""
+"""What a player holds as an account: their name, sign-ins and bots, and the links that they made.
 
-from atoll.hall.runtime.holdings import Holding, PlayerRows
+An organiser's unopened links end when they leave. A ban also ends the sign-ins that are still in
+their first week, since the organiser may be the one who is using them.
+"""
+
+from atoll.hall.accounts import let_in
+from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows
 from atoll.hall.runtime.runtime import Runtime
+from atoll.store import credentials
+from atoll.store.credentials import LetIn
+from atoll.store.database import Connection
 
 _ROWS = (
     PlayerRows("account", "players", "id", "id, name, origin, banned, hidden"),
     PlayerRows("bots", "players", "owner_id", "id, name, origin, banned"),
-    PlayerRows("sign_ins", "credentials", "player_id", "created, kind, expires"),
+    PlayerRows("sign_ins", "credentials", "player_id", "created, kind, expires, let_in_by"),
+    PlayerRows("guests_let_in", "credentials", "let_in_by"),
 )
 
 
 def accounts_holding(runtime: Runtime) -> Holding:
-    return Holding("accounts", _ROWS)
+    def ending(connection: Connection, organiser: int, why: Leaving) -> set[tuple[int, LetIn]]:
+        return {
+            (held.player.id, held.let_in)
+            for held in credentials.let_in_by(connection, organiser)
+            if held.let_in
+            and (
+                held.kind == "link"
+                or (why == "banned" and let_in.on_trial(held.let_in, runtime.clock()))
+            )
+        }
+
+    def end_links(connection: Connection, organiser: int, why: Leaving) -> None:
+        for guest, mark in ending(connection, organiser, why):
+            let_in.end(connection, guest, [mark])
+
+    async def end(player: int, why: Leaving) -> None:
+        if await runtime.read(ending, player, why):
+            await runtime.write(end_links, player, why)
+
+    return Holding("accounts", _ROWS, end=end)

@@ -1,4 +1,4 @@
-"""Checking and hashing passwords. Hashing blocks, for tens of milliseconds."""
+"""Checking and hashing passwords and PINs. Hashing blocks, for tens of milliseconds."""
 
 import secrets
 import unicodedata
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from argon2 import PasswordHasher
 
 _LENGTHS = range(8, 201)
+_PIN_LENGTHS = range(4, 13)
 
 
 def check_password(password: str) -> str:
@@ -21,6 +22,16 @@ def check_password(password: str) -> str:
 
 def hash_password(password: str) -> str:
     return _hasher().hash(_typed(check_password(password)))
+
+
+def check_pin(pin: str) -> str:
+    if not (len(pin) in _PIN_LENGTHS and pin.isdecimal()):
+        raise Refusal("bad_password", "A PIN has 4 to 12 digits.")
+    return pin
+
+
+def hash_pin(pin: str) -> str:
+    return _hasher().hash(_typed(check_pin(pin)))
 
 
 def password_matches(hashed: str | None, password: str) -> bool:

@@ -1,19 +1,21 @@
 """Signing up and in, and what a player may do with their own account."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
 
 from atoll.games.names import clean_name, name_key
 from atoll.games.refusal import Refusal, quote
-from atoll.hall.accounts import credentials, registration
+from atoll.hall.accounts import credentials, let_in, registration
 from atoll.hall.accounts.admin import AccountAdmin
 from atoll.hall.accounts.bot_accounts import BotAccounts
 from atoll.hall.accounts.callers import DoorCallers
 from atoll.hall.accounts.credentials import SignedIn
+from atoll.hall.accounts.let_in import LaterSignIn
+from atoll.hall.accounts.local_players import LocalPlayers
 from atoll.hall.accounts.passwords import hash_password, password_matches
 from atoll.hall.accounts.ssh_keys import SshKeys
 from atoll.hall.actors import Actor, check_person, player_of
-from atoll.hall.runtime.limits import network
+from atoll.hall.runtime.limits import Rate, network
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.store import credentials as stored
 from atoll.store import players
@@ -34,6 +36,10 @@ class Account(NamedTuple):
     """Whether a recovery code has just let them in, so that they needn't know that password."""
     owner: int | None = None
     """Of a bot account."""
+    has_pin: bool = False
+    on_trial: str | None = None
+    """In the first week of a sign-in from an organiser's link: what it can't do."""
+    later_sign_in: LaterSignIn | None = None
 
 
 class Accounts:
@@ -44,6 +50,7 @@ class Accounts:
         self._hashing = runtime.workers("passwords", 2, 200)
         self.keys, self.callers = SshKeys(runtime), DoorCallers(runtime)
         self.admin, self.bots = AccountAdmin(runtime), BotAccounts(runtime)
+        self.local = LocalPlayers(runtime, self._hashing)
 
     async def registration_open(self) -> bool:
         return await self._runtime.read(registration.is_open)
@@ -82,55 +89,107 @@ class Accounts:
         registration.log_sign_up(signed.actor.id, signed.actor.name, origin, address)
         return signed
 
-    async def sign_in(self, address: str, kind: SecretKind, name: str, password: str) -> SignedIn:
-        def read(connection: Connection) -> tuple[Player | None, str | None]:
-            player = players.find(connection, name)
-            return player, players.password(connection, player.id) if player else None
+    async def sign_in(
+        self, address: str, kind: SecretKind, name: str, password: str, device: str | None = None
+    ) -> SignedIn:
+        """A `device` that was noted for this player has wrong guesses of its own."""
 
-        # By name and address together, so that nobody can lock another out from afar.
-        place, target = network(address), (network(address), name_key(name))
-        self._limits.guesses_at_name.take(target)
-        self._limits.guesses.take(place)
-        player, hashed = await self._runtime.read(read)
+        def read(connection: Connection) -> tuple[Player | None, str | None, bool]:
+            if not (player := players.find(connection, name)):
+                return None, None, False
+            known = _knows(connection, player.id, device)
+            return player, players.password(connection, player.id), known
+
+        def issue(connection: Connection, player: Player) -> SignedIn:
+            if players.password(connection, player.id) != hashed:
+                raise wrong
+            now, mark = self._runtime.clock(), credentials.mark_of_password(connection, player.id)
+            return credentials.issue(connection, player, kind, now, "Sign-in", mark=mark)
+
+        wrong = Refusal("wrong_password", "That name and password don't match.")
+        player, hashed, known = await self._runtime.read(read)
+        # By name and address together, so that nobody can lock another out from afar. With the
+        # hash in the key, a new password starts the count afresh in every process.
+        place, limits = network(address), self._limits
+        counts: list[tuple[Rate, Hashable]] = [
+            (limits.guesses_at_name, (known, device if known else place, name_key(name), hashed))
+        ]
+        if not known:
+            counts.append((limits.guesses, place))
+        for rate, key in counts:
+            rate.take(key)
         if not await self._hashing(password_matches, hashed, password) or not player:
             # Not the name: people type their password there by mistake.
             about = {"event": "sign_in_failed", "address": address}
             log.info("A sign-in from %s failed.", quote(address, 60), extra=about)
-            raise Refusal("wrong_password", "That name and password don't match.")
-        self._limits.guesses.give_back(place)
-        self._limits.guesses_at_name.give_back(target)
-        now = self._runtime.clock()
-        return await self._runtime.write(credentials.issue, player, kind, now, "Sign-in")
+            raise wrong
+        for rate, key in counts:
+            rate.give_back(key)
+        return await self._runtime.write(issue, player)
+
+    async def note_device(self, actor: Actor, device: str) -> None:
+        """The player is signed in on this device, so others' wrong passwords won't lock it out."""
+        runtime = self._runtime
+        if not await runtime.peek(_knows, actor.id, device):
+            secret, now = f"{actor.id} {device}", runtime.clock()
+            await runtime.write(credentials.remember, "device", secret, actor.id, now)
 
     async def redeem(self, address: str, kind: SecretKind, code: str) -> SignedIn:
+        runtime = self._runtime
         self._limits.guesses.take(network(address))
-        signed = await self._runtime.write(credentials.redeem, code, kind, self._runtime.clock())
+        held = await runtime.read(credentials.find_code, code, runtime.clock())
         self._limits.guesses.give_back(network(address))
-        return signed
+        if held.kind == "link" and held.let_in:
+            await runtime.run(self._check_link, held.let_in.by, held.player.id)
+        return await runtime.write(credentials.redeem, code, kind, runtime.clock())
 
     async def identify(self, secret: str, *kinds: SecretKind) -> Actor | None:
         held = await self._runtime.peek(stored.find, secret, self._runtime.clock(), *kinds)
         return held and credentials.actor_of(held)
 
-    async def local_player(self, name: str) -> Actor:
-        """At the hall's own computer a name is taken on trust, and its player made if new."""
-        name = clean_name(name)
-        player = await self._runtime.read(players.find, name)
-        player = player or await self._runtime.write(registration.find_or_add_local, name)
-        return Actor(registration.on_trust(player, name).id, player.name)
+    async def local_player(self, name: str, secret: str | None = None) -> Actor:
+        return await self.local.enter(name, secret)
 
     async def account(self, actor: Actor) -> Account:
         def read(connection: Connection) -> Account:
             account = _account(connection, player_of(connection, actor))
-            recovered = credentials.may_reset(connection, actor, self._runtime.clock())
-            return account._replace(recovered=recovered)
+            now = self._runtime.clock()
+            return account._replace(
+                recovered=credentials.may_reset(connection, actor, now),
+                on_trial=let_in.tell_of_own(connection, actor, now) if actor.let_in else None,
+                later_sign_in=let_in.tell_of_later(connection, actor, now),
+            )
 
         return await self._runtime.peek(read)
 
     async def signed_in_elsewhere(self, actor: Actor) -> bool:
         """In another browser, or on an SSH connection that has no key."""
-        held = await self._runtime.read(stored.of, actor.id, "session", "call")
-        return any(one.digest != actor.credential for one in held)
+
+        def read(connection: Connection) -> list[Credential]:
+            mark = let_in.mark_of(connection, actor)
+            return stored.of(connection, actor.id, "session", "call", let_in=mark)
+
+        return any(one.digest != actor.credential for one in await self._runtime.read(read))
+
+    async def end_later_sign_ins(self, actor: Actor) -> None:
+        """End the organisers' links made since this sign-in, and all that came of them."""
+
+        def write(connection: Connection) -> None:
+            marks = let_in.later(connection, actor, self._runtime.clock())
+            let_in.end(connection, player_of(connection, actor).id, marks)
+
+        check_person(actor, "end its owner's sign-ins")
+        await self._runtime.write(write)
+
+    async def keep_later_sign_ins(self, actor: Actor) -> None:
+        """The guest opened those links themselves."""
+
+        def write(connection: Connection) -> None:
+            player_of(connection, actor)
+            let_in.keep_later(connection, actor, self._runtime.clock())
+
+        check_person(actor, "vouch for its owner's sign-ins")
+        await self._runtime.write(write)
 
     async def check_leaving(self, actor: Actor, agreed: int | None) -> None:
         """Refuse to let a guest's browser become somebody else, unless they agreed to lose it."""
@@ -144,13 +203,16 @@ class Accounts:
             await self._runtime.write(stored.remove, actor.id, actor.credential)
 
     async def sign_out_for_good(self, actor: Actor) -> None:
-        """End everything that leads to a guest's account."""
+        """End everything that leads to a guest's account, or as much of it as this sign-in may."""
 
         def write(connection: Connection) -> list[int]:
             if not _account(connection, player_of(connection, actor)).guest:
                 raise Refusal("not_a_guest", "Only a guest can sign out for good.")
-            credentials.sign_out_guest(connection, actor.id)
-            stored.revoke(connection, actor.id, "recovery")
+            if mark := let_in.mark_of(connection, actor):
+                marks = let_in.later(connection, actor, self._runtime.clock())
+                let_in.end(connection, actor.id, [mark, *marks])
+                return []
+            credentials.sign_out_everywhere(connection, actor.id)
             return [actor.id, *(bot.id for bot in players.bots_of(connection, actor.id))]
 
         await self._runtime.holdings.end(await self._runtime.write(write), "signed_out")
@@ -159,47 +221,81 @@ class Accounts:
         return await self._runtime.read(lambda c: stored.of(c, player_of(c, actor).id, "token"))
 
     async def new_token(self, actor: Actor, label: str) -> str:
-        def issue(connection: Connection, player: Player, now: float, token: str | None) -> str:
-            return credentials.issue(connection, player, "token", now, label, token).secret
+        def issue(connection: Connection, player: Player, now: float) -> str:
+            let_in.check_trusted(connection, actor, now, "make a token")
+            token, mark = (
+                credentials.token_behind(connection, actor),
+                let_in.mark_of(connection, actor),
+            )
+            return credentials.issue(connection, player, "token", now, label, token, mark).secret
 
         label = clean_name(label)
         return await self._new_secret(actor, issue)
 
     async def revoke_token(self, actor: Actor, token: str) -> None:
-        if not await self._runtime.write(lambda c: stored.remove(c, player_of(c, actor).id, token)):
-            raise Refusal("unknown_token", "You have no such token.")
+        def write(connection: Connection) -> None:
+            held = stored.of(connection, player_of(connection, actor).id, "token")
+            if token not in (one.digest for one in held):
+                raise Refusal("unknown_token", "You have no such token.")
+            let_in.check_may_end(connection, actor, token)
+            stored.remove(connection, actor.id, token)
+
+        await self._runtime.write(write)
 
     async def new_code(self, actor: Actor) -> str:
-        def issue(connection: Connection, player: Player, now: float, token: str | None) -> str:
-            return credentials.new_code(connection, player.id, now, made_by=token)
+        def issue(connection: Connection, player: Player, now: float) -> str:
+            return credentials.new_code(connection, player.id, now, maker=actor)
 
         return await self._new_secret(actor, issue)
 
     async def set_password(self, actor: Actor, password: str, current: str | None) -> None:
+        """At the hall's own computer, `current` is the PIN of a name that has only that."""
+
+        def read(connection: Connection) -> tuple[Player, str | None, bool]:
+            player, now = player_of(connection, actor), runtime.clock()
+            let_in.check_trusted(connection, actor, now, "set a password")
+            old = players.password(connection, player.id)
+            return player, old, not old or credentials.may_reset(connection, actor, now)
+
         check_person(actor, "have a password")
         runtime = self._runtime
-        old = await runtime.read(lambda c: players.password(c, player_of(c, actor).id))
+        player, old, excused = await runtime.read(read)
         self._limits.passwords.take(actor.id)
-        excused = not old or await runtime.read(credentials.may_reset, actor, runtime.clock())
-        if not excused and not await self._hashing(password_matches, old, current or ""):
+        if not actor.credential and player.has_pin and not old:
+            await self.local.check_secret(actor.id, current or "")
+        elif not excused and not await self._hashing(password_matches, old, current or ""):
             raise Refusal("wrong_password", "That is not your current password.")
         hashed = await self._hashing(hash_password, password)
-        await runtime.write(
-            lambda c: credentials.set_password(c, player_of(c, actor), hashed, actor.credential)
-        )
+        await runtime.write(credentials.set_password, actor, hashed, runtime.clock())
+
+    def _check_link(self, organiser: int, guest: int) -> None:
+        """The guest may have come to hold more since the link was made. Blocks."""
+        with self._runtime.database.read() as connection:
+            still_guest = registration.guests(connection, [guest])
+        if not still_guest or let_in.beyond_reach(self._runtime, organiser, [guest]):
+            why = "An organiser's link can no longer let this player in. Ask the hall's operator."
+            raise Refusal("bad_code", why)
 
     async def _new_secret(
-        self, actor: Actor, issue: Callable[[Connection, Player, float, str | None], str]
+        self, actor: Actor, issue: Callable[[Connection, Player, float], str]
     ) -> str:
-        def write(connection: Connection) -> str:
-            player, now = player_of(connection, actor), self._runtime.clock()
-            return issue(connection, player, now, credentials.token_behind(connection, actor))
-
         check_person(actor, "make tokens or codes")
         self._limits.secrets.take(actor.id)
-        return await self._runtime.write(write)
+        now = self._runtime.clock()
+        return await self._runtime.write(lambda c: issue(c, player_of(c, actor), now))
+
+
+def _knows(connection: Connection, player: int, device: str | None) -> bool:
+    return bool(device and stored.find(connection, f"{player} {device}", 0, "device"))
 
 
 def _account(connection: Connection, player: Player) -> Account:
     guest = bool(registration.guests(connection, [player.id]))
-    return Account(player.id, player.name, guest, player.has_password, owner=player.owner)
+    return Account(
+        player.id,
+        player.name,
+        guest,
+        player.has_password,
+        owner=player.owner,
+        has_pin=player.has_pin,
+    )

@@ -5,7 +5,7 @@ A public key is no secret, so anyone can offer one. It counts only once its hold
 
 from atoll.games.names import name_key
 from atoll.games.refusal import Refusal
-from atoll.hall.accounts import credentials, registration
+from atoll.hall.accounts import credentials, let_in, registration
 from atoll.hall.accounts.credentials import MOST_SECRETS
 from atoll.hall.actors import Actor, player_of, unless_banned
 from atoll.hall.runtime.limits import network
@@ -13,7 +13,7 @@ from atoll.hall.runtime.runtime import Runtime
 from atoll.store import credentials as stored
 from atoll.store import players
 from atoll.store.credentials import Credential as Credential
-from atoll.store.credentials import Held
+from atoll.store.credentials import Held, LetIn
 from atoll.store.database import Connection
 from atoll.store.players import SSH, Player
 
@@ -47,7 +47,7 @@ class SshKeys:
         def register(connection: Connection) -> Actor:
             if claimed := self._claim(connection, name, key):
                 return claimed
-            return self._link(connection, registration.register(connection, name, SSH), key, None)
+            return self._link(connection, registration.register(connection, name, SSH), key)
 
         self._runtime.limits.sign_ups.take(network(address))
         actor = await self._runtime.write(register)
@@ -64,7 +64,9 @@ class SshKeys:
                 linked = credentials.actor_of(held)
             else:
                 token = credentials.token_behind(connection, actor)
-                linked = self._link(connection, player, key, token)
+                linked = self._link(
+                    connection, player, key, token, let_in.mark_of(connection, actor)
+                )
             credentials.allow_reset(connection, actor.id, linked.credential, recovered)
             return linked
 
@@ -76,8 +78,11 @@ class SshKeys:
         def promise(connection: Connection) -> None:
             secret, now = _promise(player_of(connection, actor).name, key), self._clock()
             token, ends = credentials.token_behind(connection, actor), now + PROMISE_SECONDS
-            stored.revoke(connection, actor.id, "promise")
-            digest = stored.add(connection, "promise", secret, actor.id, now, key, ends, token)
+            mark = let_in.mark_of(connection, actor)
+            stored.revoke(connection, actor.id, "promise", let_in=mark)
+            digest = stored.add(
+                connection, "promise", secret, actor.id, now, key, ends, token, mark
+            )
             recovered = credentials.recovered_at(connection, actor.id, actor.credential)
             credentials.allow_reset(connection, actor.id, digest, recovered)
 
@@ -92,6 +97,7 @@ class SshKeys:
     async def remove(self, actor: Actor, digest: str) -> None:
         def remove(connection: Connection) -> None:
             _check_removable(connection, actor)
+            let_in.check_may_end(connection, actor, digest)
             stored.remove(connection, actor.id, digest)
 
         await self._runtime.write(remove)
@@ -101,11 +107,11 @@ class SshKeys:
 
         def write(connection: Connection) -> str | None:
             player = player_of(connection, actor)
-            ways = stored.of(connection, actor.id, "key", "promise", "session", "door")
-            if ways or player.has_password or player.origin != SSH:
+            mark = let_in.mark_of(connection, actor)
+            ways = stored.of(connection, actor.id, "key", "promise", "session", "door", let_in=mark)
+            if ways or player.has_password or (player.origin != SSH and not mark):
                 return None
-            token = credentials.token_behind(connection, actor)
-            return credentials.new_code(connection, actor.id, self._clock(), True, token)
+            return credentials.new_code(connection, actor.id, self._clock(), True, actor)
 
         return await self._runtime.write(write)
 
@@ -116,17 +122,26 @@ class SshKeys:
         if not held:
             return None
         recovered = credentials.recovered_at(connection, held.player.id, held.digest)
-        linked = self._link(connection, held.player, key, held.made_by)
+        linked = self._link(connection, held.player, key, held.made_by, held.let_in)
         credentials.allow_reset(connection, linked.id, linked.credential, recovered)
         return linked
 
-    def _link(self, connection: Connection, player: Player, key: str, token: str | None) -> Actor:
+    def _link(
+        self,
+        connection: Connection,
+        player: Player,
+        key: str,
+        token: str | None = None,
+        mark: LetIn | None = None,
+    ) -> Actor:
         """If the key was another account's, it no longer is."""
         if len(stored.of(connection, unless_banned(player).id, "key")) >= MOST_SECRETS:
             raise Refusal("too_many", f"You have {MOST_SECRETS} keys. Remove one first.")
-        stored.revoke(connection, player.id, "promise")
-        digest = stored.add(connection, "key", key, player.id, self._clock(), key, made_by=token)
-        return Actor(player.id, player.name, digest)
+        stored.revoke(connection, player.id, "promise", let_in=mark)
+        digest = stored.add(
+            connection, "key", key, player.id, self._clock(), key, None, token, mark
+        )
+        return Actor(player.id, player.name, digest, let_in=bool(mark))
 
     def _linked(self, connection: Connection, key: str) -> Held | None:
         return stored.find(connection, key, self._clock(), "key")

@@ -125,12 +125,16 @@ class LeagueAccess:
         right: Right,
         command: LeagueCommand,
         receipt: Receipt = NO_RECEIPT,
+        also: Check | None = None,
     ) -> Iterator[tuple[League, Season]]:
-        """Check, ask the rules and store, in one transaction. Then hold the season still."""
+        """Check, ask the rules and store, in one transaction. Then hold the season still.
+
+        `also` runs in that transaction, after the check and before the rules.
+        """
         found = self.load(league)
         found.database.wait_until_writable()
         with found.lock:
-            season, _ = found.do(command, receipt, _checking(who, right))
+            season, _ = found.do(command, receipt, _checking(who, right, also))
             yield found, season
 
     def do(
@@ -140,9 +144,10 @@ class LeagueAccess:
         right: Right,
         command: LeagueCommand,
         receipt: Receipt = NO_RECEIPT,
+        also: Check | None = None,
     ) -> None:
         """As `changing`, for a command with no answer. Sent again, it does nothing."""
-        with suppress(AlreadyDone), self.changing(who, league, right, command, receipt):
+        with suppress(AlreadyDone), self.changing(who, league, right, command, receipt, also):
             pass
 
     def load(self, league: int) -> League:
@@ -161,9 +166,11 @@ class LeagueAccess:
                 league.names_changed = True
 
 
-def _checking(who: Anyone, right: Right) -> Check:
+def _checking(who: Anyone, right: Right, also: Check | None = None) -> Check:
     def check(connection: Connection, row: LeagueRow, season: Season) -> None:
         check_actor(connection, who)
         check_right(who, row, season, right)
+        if also:
+            also(connection, row, season)
 
     return check

@@ -12,6 +12,8 @@ _ROWS = (
     PlayerRows("organised", "leagues", "host_id", "id, name"),
     PlayerRows("joined", "members", "player_id", "league_id, season, played"),
     PlayerRows("read_up_to", "visits", "player_id", "league_id, season, shots"),
+    PlayerRows("fleets_known", "known_fleets", "player_id"),
+    PlayerRows("fleets_known_by_links", "known_fleets", "let_in_by"),
 )
 
 

@@ -18,7 +18,7 @@ from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Scoreboard
-from atoll.hall.accounts import registration
+from atoll.hall.accounts import let_in, registration
 from atoll.hall.actors import Actor, Operator
 from atoll.hall.leagues import recovery
 from atoll.hall.leagues.access import LeagueAccess, Right, check_owner_is_member
@@ -28,6 +28,7 @@ from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.store import leagues, players, webhooks
 from atoll.store.database import Connection
+from atoll.store.leagues import LeagueRow
 
 MOST_BOTS = 50
 
@@ -175,12 +176,25 @@ class Organising:
         player = await self._runtime.write(registration.find_or_add_local, name)
         if player.owner:
             return await self.admit_bot(who, league, player.name)
-        await self._do(who, league, lambda s, now: commands.invite(s, now, player.id))
+
+        def gift(connection: Connection, row: LeagueRow, season: Season) -> None:
+            if season.options.invite_only:
+                let_in.note_gift(connection, player.id, row.organiser, self._runtime.clock())
+
+        def command(season: Season, now: float) -> list[Event]:
+            return commands.invite(season, now, player.id)
+
+        await self._runtime.run(self._access.do, who, league, Right.ORGANISE, command, also=gift)
         return player.name
 
     async def set_organiser(self, who: Operator, league: int, name: str) -> str:
         player = await self._runtime.read(registration.named, name)
-        await self._runtime.write(hand_league, league, player.id)
+
+        def write(connection: Connection) -> None:
+            hand_league(connection, league, player.id)
+            let_in.note_gift(connection, player.id, player.id, self._runtime.clock())
+
+        await self._runtime.write(write)
         return await self.invite(who, league, player.name)
 
     async def retire(self, who: Operator, league: int) -> None:

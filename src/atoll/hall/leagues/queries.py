@@ -24,6 +24,7 @@ from atoll.hall.actors import (
     check_actor,
     limit_key,
 )
+from atoll.hall.leagues import own_ships
 from atoll.hall.leagues.access import LeagueAccess, Right, may, organises
 from atoll.hall.leagues.bots import LeagueBots
 from atoll.hall.leagues.defaults import MAIN, computer_timezone, timezone_notice
@@ -130,9 +131,9 @@ class LeagueQueries:
         """Its `states` read every shot, so they are empty unless asked for."""
 
         def build(found: League, season: Season) -> PlayerView:
-            now = found.clock()
+            now, owner = found.clock(), own_ships.shown_for(actor, found, season)
             own, other = (
-                views.zone(season, now, actor.id, p) if p and p in season.captains else None
+                views.zone(season, now, owner, p) if p and p in season.captains else None
                 for p in (actor.id, enemy)
             )
             day, latest = views.day(season, now, actor.id), season.shots[-_LATEST_SHOTS:]
@@ -161,7 +162,8 @@ class LeagueQueries:
         def build(found: League, season: Season) -> Overview:
             now, board, row = found.clock(), found.scoreboard(season), found.row
             day = views.day(season, now, viewer.id or 0)
-            version = f"{_all_but_shots(season, now, day, board, viewer)}.{len(season.shots)}"
+            owner = own_ships.shown_for(viewer, found, season)
+            version = f"{_all_but_shots(season, now, day, board, owner)}.{len(season.shots)}"
             touched = _touched(season, known, version)
             shown = [one for one in board.players if touched is None or one.player in touched]
             with found.database.read() as connection:
@@ -177,7 +179,7 @@ class LeagueQueries:
                 _state(season, now),
                 season.paused,
                 len(season.shots),
-                [views.zone_summary(season, now, viewer.id, one) for one in shown],
+                [views.zone_summary(season, now, owner, one) for one in shown],
                 version,
                 touched is not None,
                 own,
@@ -302,11 +304,13 @@ def bookmark_at(season: Season) -> Bookmark:
     return Bookmark(season.number, len(season.shots))
 
 
-def _all_but_shots(season: Season, now: float, day: Day, board: Scoreboard, viewer: Viewer) -> str:
-    """A digest of whatever else can change how a zone looks to this viewer."""
+def _all_but_shots(
+    season: Season, now: float, day: Day, board: Scoreboard, owner: int | None
+) -> str:
+    """A digest of whatever else can change how a zone looks to one who sees this owner's ships."""
     fleets = [(one.player, one.name, one.fleet) for one in board.players]
     today = day.ends, day.number, _state(season, now), season.options
-    facts = viewer.id, season.number, board.ending, today, fleets, sorted(season.voided)
+    facts = owner, season.number, board.ending, today, fleets, sorted(season.voided)
     return sha256(repr(facts).encode()).hexdigest()[:16]
 
 

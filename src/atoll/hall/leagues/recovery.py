@@ -1,17 +1,17 @@
 """An organiser's link that signs a guest back in.
 
-It could sign the organiser in just as well. So the wall tells everyone; a guest with anything at
-stake under another organiser must ask the operator; and the guest is signed out, so as to put
-nothing more at stake while the code lasts.
+It could sign the organiser in just as well. So the wall tells everyone, and a guest who organises
+anything, or has a stake under anybody else, must ask the operator. `accounts.let_in` limits what
+the link's sign-in can do, and `own_ships` what it sees.
 """
 
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem import commands
 from atoll.games.sinkem.season import Season
-from atoll.hall.accounts import credentials, registration
-from atoll.hall.actors import Actor, Person, Viewer
+from atoll.hall.accounts import credentials, let_in, registration
+from atoll.hall.actors import Actor, Person, Viewer, check_actor
 from atoll.hall.chat import notices
-from atoll.hall.leagues.access import LeagueAccess, Right, organises
+from atoll.hall.leagues.access import LeagueAccess, Right
 from atoll.hall.leagues.league import League
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
@@ -26,8 +26,8 @@ def recoverable(runtime: Runtime, access: LeagueAccess, actor: Viewer, league: i
         members = _members(found, season)
     with runtime.database.read() as connection:
         names = players.names(connection, registration.guests(connection, members))
-    elsewhere = _with_a_stake_elsewhere(runtime, access, actor) if names else set()
-    return [Person(*one) for one in sorted(names.items()) if one[0] not in elsewhere]
+    kept_out = let_in.beyond_reach(runtime, actor.id or 0, names)
+    return [Person(*one) for one in sorted(names.items()) if one[0] not in kept_out]
 
 
 def check_recoverable(
@@ -40,22 +40,20 @@ def check_recoverable(
     with runtime.database.read() as connection:
         if not registration.guests(connection, [guest]):
             raise Refusal("not_a_guest", "Only a guest can be given a recovery link.")
-        name = players.names(connection, [guest])[guest]
-    if guest in _with_a_stake_elsewhere(runtime, access, actor):
-        raise Refusal("not_allowed", f"{name} is also in another league. Ask the hall's operator.")
+    if why := let_in.beyond_reach(runtime, actor.id, [guest]).get(guest):
+        raise Refusal("not_allowed", why)
 
 
 def recover(
     connection: Connection, actor: Actor, league: int, guest: int, receipt: Receipt, now: float
 ) -> str:
+    check_actor(connection, actor)
     if (earlier := receipt.earlier_answer(connection)) is None:
         receipt.keep(connection, guest, now)
     # Only a code that takes the place of an unused one needs no notice of its own.
-    if not (earlier and stored.of(connection, guest, "recovery")):
+    if not (earlier and stored.of(connection, guest, "link")):
         notices.post(connection, leagues.topic(league), now, notices.RecoveryLink(guest))
-    token = credentials.token_behind(connection, actor)
-    credentials.sign_out_guest(connection, guest)
-    return credentials.new_code(connection, guest, now, recovery=True, made_by=token)
+    return credentials.new_link(connection, actor, guest, now)
 
 
 def _members(league: League, season: Season) -> set[int]:
@@ -63,22 +61,3 @@ def _members(league: League, season: Season) -> set[int]:
     now = season.clock(league.clock())
     returning = {p for p in league.past_players() if not commands.why_not_join(season, now, p)}
     return season.captains.keys() | season.invited | returning
-
-
-def _with_a_stake_elsewhere(runtime: Runtime, access: LeagueAccess, actor: Viewer) -> set[int]:
-    """Practice is no stake, nor is an invitation to a league that anyone may enter. A bot's
-    stake is its owner's.
-
-    It takes each league's lock in turn, so the caller must hold none.
-    """
-    with runtime.database.read() as connection:
-        others = [row for row in leagues.every(connection) if not organises(actor, row)]
-    held = {row.organiser for row in others if row.organiser}
-    for row in others:
-        league = access.load(row.id)
-        with league.season() as season:
-            held |= season.captains.keys() | league.past_players()
-            if season.options.invite_only:
-                held |= season.invited
-    with runtime.database.read() as connection:
-        return held | set(players.owners(connection, held).values())

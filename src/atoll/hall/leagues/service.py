@@ -15,7 +15,9 @@ from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Shots
 from atoll.games.square import Square
+from atoll.hall.accounts import let_in
 from atoll.hall.actors import Actor, Operator, check_actor, check_person, is_bot_account
+from atoll.hall.leagues import own_ships
 from atoll.hall.leagues.access import MOST_LEAGUES, LeagueAccess, Right, not_let_in
 from atoll.hall.leagues.bots import LeagueBots
 from atoll.hall.leagues.defaults import MAIN
@@ -31,6 +33,7 @@ from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import SELDOM, Job, Scheduler
 from atoll.store import leagues, members, players
 from atoll.store.database import Connection, announce
+from atoll.store.leagues import LeagueRow
 from atoll.store.members import Membership
 
 MOST_ORGANISED = 10
@@ -76,6 +79,7 @@ class Leagues:
             _check_room_for_league(connection, who)
             league = leagues.add(connection, name, commands.organised(first, who.id)).id
             hand_league(connection, league, who.id)
+            let_in.note_stake(connection, who, who.id, first.at)
             members.note(connection, who.id, Membership(league, 1, played=False))
             announce(connection, players.feed_topic(who.id))
             receipt.keep(connection, league, first.at)
@@ -94,6 +98,10 @@ class Leagues:
         def invite(season: Season, now: float) -> list[Event]:
             return commands.accept(season, now, actor.id)
 
+        def stake(connection: Connection, row: LeagueRow, season: Season) -> None:
+            if season.options.invite_only:
+                let_in.note_stake(connection, actor, row.organiser, self._runtime.clock())
+
         await self._runtime.check(actor)
         if is_bot_account(actor):
             raise not_let_in(actor)
@@ -105,7 +113,9 @@ class Leagues:
             ]
         for row in rows:
             if row.invitation and secrets.compare_digest(code.encode(), row.invitation.encode()):
-                await self._runtime.run(self.access.do, actor, row.id, Right.ASK_TO_ENTER, invite)
+                await self._runtime.run(
+                    self.access.do, actor, row.id, Right.ASK_TO_ENTER, invite, also=stake
+                )
                 return row.id
         raise Refusal("bad_code", "That invitation no longer works. Ask for a new link.")
 
@@ -127,6 +137,12 @@ class Leagues:
         season: int | None = None,
     ) -> None:
         """Enter a first fleet, or in a refit a new one."""
+
+        def stake(connection: Connection, row: LeagueRow, running: Season) -> None:
+            if row.practice_of is None:
+                let_in.note_stake(connection, actor, row.organiser, self._runtime.clock())
+                own_ships.note_placing(connection, actor, league, running)
+
         await self._runtime.run(
             self.access.do,
             actor,
@@ -134,6 +150,7 @@ class Leagues:
             Right.WATCH,
             in_season(season, lambda running, now: commands.join(running, now, actor.id, fleet)),
             Receipt.of(actor, f"join:{league}", id, fleet.chart, season),
+            stake,
         )
 
     async def fire(
@@ -149,9 +166,12 @@ class Leagues:
         receipt = Receipt.of(actor, f"fire:{league}", id, target, str(square), season)
         shoot = in_season(season, lambda s, now: commands.fire(s, now, actor.id, target, square))
 
+        def unseen(connection: Connection, _: LeagueRow, running: Season) -> None:
+            own_ships.check_unseen(connection, actor, league, running, target)
+
         def fire() -> Firing:
             try:
-                with self.access.changing(actor, league, Right.WATCH, shoot, receipt) as (
+                with self.access.changing(actor, league, Right.WATCH, shoot, receipt, unseen) as (
                     _,
                     shot_in,
                 ):

@@ -33,7 +33,7 @@ class Holding(NamedTuple):
     stakes: Callable[[Collection[int]], Iterable[Stake]] | None = None
     """What these players organise, and what they have at stake under an organiser. It may block.
 
-    A command that gives somebody a new one calls `ways_in.note_stake` in its transaction."""
+    A command that gives somebody a new one calls `let_in.note_stake` in its transaction."""
     end: Callable[[int, Leaving], Awaitable[object]] | None = None
     """Called once the player has left, and again now and then for as long as they are banned."""
     resume: Callable[[int], Awaitable[object]] | None = None

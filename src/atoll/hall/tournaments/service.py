@@ -12,6 +12,7 @@ from atoll.games.tournaments import commands
 from atoll.games.tournaments.commands import Events, TableName
 from atoll.games.tournaments.events import Plan, WhyOut
 from atoll.games.tournaments.tournament import Tournament
+from atoll.hall.accounts import let_in
 from atoll.hall.actors import Actor, Viewer, check_actor, limit_key
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
@@ -85,6 +86,7 @@ class Tournaments:
                 why = f"You organise {MOST_UNFINISHED} tournaments already. End one first."
                 raise Refusal("too_many", why)
             tournaments.add(connection, code := new_code(connection), created)
+            let_in.note_stake(connection, actor, actor.id, created.at)
             receipt.keep(connection, code, created.at)
             return code
 
@@ -168,7 +170,11 @@ class Tournaments:
             if receipt.earlier_answer(connection):
                 return None
             receipt.keep(connection, code, now := self._runtime.clock())
-            return change(connection, code, now, command)
+            entered = tournaments.has_entered(connection, code, actor.id)
+            after = change(connection, code, now, command)
+            if not entered and actor.id in after.entrants:
+                let_in.note_stake(connection, actor, after.organiser, now)
+            return after
 
         return await self._runtime.write(write)
 

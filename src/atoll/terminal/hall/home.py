@@ -22,6 +22,7 @@ from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import SAND
 
 _MOST_ENTRIES = 5
+_RECOVERY_LINK = "Recovery link: see your account"
 
 
 async def visit_hall(
@@ -53,7 +54,7 @@ async def visit_hall(
     else:
         first = _HallHome(context, inbox, greeting, mine)
     first.say(notice, SAND)
-    following = hall.feed.guard(actor), _follow_name(context), inbox.follow()
+    following = hall.feed.guard(actor), _follow_account(context), inbox.follow()
     await until_one_ends(session.show(first), *following)
 
 
@@ -111,9 +112,15 @@ class _HallHome(HomeMenu):
             self._inbox.listeners.remove(list_all)
 
 
-async def _follow_name(context: HallContext) -> None:
+async def _follow_account(context: HallContext) -> None:
+    told = None
+
     async def look() -> None:
+        nonlocal told
         account = await context.hall.accounts.account(context.actor)
+        if account.later_sign_in != told:
+            told = account.later_sign_in
+            context.session.show_status(_RECOVERY_LINK if told else "", urgent=bool(told))
         if account.name != context.actor.name:
             context.actor = replace(context.actor, name=account.name)
             context.session.refresh()

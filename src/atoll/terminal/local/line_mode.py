@@ -19,6 +19,7 @@ from atoll.local.games import LocalGame
 from atoll.tasks import detached
 from atoll.terminal.atoms import words
 from atoll.terminal.line_mode.dialogue import LONGEST_LINE, Dialogue, converse, read_lines
+from atoll.terminal.local.entering import enter_in_lines
 from atoll.terminal.local.hall import open_hall
 from atoll.terminal.ui.encodings import input_encoding
 
@@ -43,7 +44,7 @@ def sinkem_league(local_data: LocalData, league: str, name: str, as_json: bool) 
 
     async def play() -> None:
         async with open_hall(local_data) as hall:
-            actor = await hall.accounts.local_player(name)
+            actor = await enter_in_lines(hall, name)
             await _talk(in_league(hall, actor, league), as_json)
             # A script's visit may be over in a moment, and be the only one today.
             with suppress(Refusal):
@@ -58,7 +59,7 @@ def sinkem_practice(local_data: LocalData, name: str, level: int | None, as_json
 
     async def play() -> None:
         async with open_hall(local_data) as hall:
-            actor = await hall.accounts.local_player(name)
+            actor = await enter_in_lines(hall, name)
             await _talk(in_practice(hall, actor, level, _notifier(as_json)), as_json)
 
     _run(play())
@@ -69,7 +70,7 @@ def puzzles(local_data: LocalData, name: str, as_json: bool) -> None:
 
     async def play() -> None:
         async with open_hall(local_data) as hall:
-            await _talk(at_puzzles(hall, await hall.accounts.local_player(name)), as_json)
+            await _talk(at_puzzles(hall, await enter_in_lines(hall, name)), as_json)
 
     _run(play())
 

@@ -19,6 +19,7 @@ from atoll.terminal.atoms.local import LocalScreen, describe
 from atoll.terminal.atoms.replay import ReplayScreen
 from atoll.terminal.atoms.review import ReviewScreen
 from atoll.terminal.atoms.setup import Setup
+from atoll.terminal.local.entering import enter_on_screen
 from atoll.terminal.local.hall import open_hall, refuse_once_restored
 from atoll.terminal.local.sinkem import SinkemScreens
 from atoll.terminal.ui.console import run_on_console
@@ -101,14 +102,20 @@ class Screens:
             await self.atoms_here(self._local_data.games.begin(screen.play_on))
 
     async def puzzles(self, name: str | None = None) -> None:
-        """No name is asked for, since it is shown to nobody."""
+        """A name is shown to nobody, so it is asked for only if the last one is another's."""
         session, local_data = self._session, self._local_data
         async with AsyncExitStack() as stack:
             opening = Backdrop(session, "Atoms", "Opening the puzzles...")
             hall = await session.waiting(opening, stack.enter_async_context(open_hall(local_data)))
             from atoll.terminal.puzzles.screen import play_puzzles
 
-            actor = await hall.accounts.local_player(name or local_data.last_name)
+            name = name or local_data.last_name
+            while not (
+                actor := await session.waiting(opening, enter_on_screen(session, hall, name))
+            ):
+                asking = ask_name(session, "Your progress goes by this name.", "")
+                if not (name := await session.waiting(opening, asking)):
+                    return
             await play_puzzles(session, hall, actor, self._tools)
 
     def _home_items(self) -> list[Item]:
@@ -139,7 +146,8 @@ class Screens:
             hall = await session.waiting(opening, entering)
             from atoll.terminal.hall.home import visit_hall
 
-            actor = await hall.accounts.local_player(name)
+            if not (actor := await session.waiting(opening, enter_on_screen(session, hall, name))):
+                return
             local_data.settings.name = actor.name
             tools = AtomsTools(self._tools.pace, self._tools.save_record)
             visit = visit_hall(session, hall, actor, tools=tools)

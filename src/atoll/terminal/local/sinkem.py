@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from atoll.local.data import LocalData
 from atoll.tasks import until_one_ends
+from atoll.terminal.local.entering import enter_on_screen
 from atoll.terminal.local.hall import open_hall
 from atoll.terminal.ui.dialogs import Backdrop, ask_name
 from atoll.terminal.ui.menu import Item, Menu
@@ -57,13 +58,15 @@ class SinkemScreens:
         opening: Backdrop,
         play: Callable[["Hall", "Actor"], Coroutine[Any, Any, None]],
     ) -> None:
-        async def arrive(name: str) -> tuple["Hall", "Actor"]:
+        async def arrive(name: str) -> tuple["Hall", "Actor | None"]:
             hall = await stack.enter_async_context(open_hall(self._local_data))
-            return hall, await hall.accounts.local_player(name)
+            return hall, await enter_on_screen(self._session, hall, name)
 
         if name := name or await self._ask_name():
             async with AsyncExitStack() as stack:
                 hall, actor = await self._session.waiting(opening, arrive(name))
+                if not actor:
+                    return
                 self._local_data.settings.name = actor.name
                 await until_one_ends(play(hall, actor), hall.feed.guard(actor))
 

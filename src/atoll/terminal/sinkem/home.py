@@ -5,14 +5,16 @@ from collections.abc import Callable
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.square import Square
 from atoll.games.words import count
+from atoll.hall.actors import at_this_computer
 from atoll.hall.leagues.views import News
+from atoll.terminal.account.pin import change_pin
 from atoll.terminal.sinkem import words
 from atoll.terminal.sinkem.follower import LeagueFollower, LeagueScreen, draw_ships, shot_style
 from atoll.terminal.sinkem.organiser.panel import run_league
 from atoll.terminal.sinkem.scores import show_scores
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import key_hint, paragraph
-from atoll.terminal.ui.styles import BOLD, BRIGHT, DIM, SAND, TEXT
+from atoll.terminal.ui.styles import BOLD, BRIGHT, DIM, GOOD, SAND, TEXT
 from atoll.terminal.ui.text import clip
 
 _JOINING_HALL = "Rivals appear here as they join."
@@ -71,6 +73,8 @@ class LeagueHome(LeagueScreen[str]):
             keys = [("S", "scoreboard"), ("H", "history"), ("L", "log"), ("R", "start afresh")]
         elif in_hall:
             keys[3:] = ("L", "log"), ("W", "wall")
+        elif at_this_computer(self.follower.visit.actor):
+            keys.append(("K", "PIN"))
         self.draw_frame(canvas, "Home", [*keys, ("?", "rules"), ("Q", leaving)])
 
     async def act(self, key: str) -> None:
@@ -92,6 +96,10 @@ class LeagueHome(LeagueScreen[str]):
                 self.close("afresh")
         elif key == "w" and follower.wall and not follower.practice:
             await follower.wall(follower.visit.league)
+        elif key == "k" and at_this_computer(follower.visit.actor):
+            self.say(
+                await change_pin(self.session, follower.visit.hall, follower.visit.actor), GOOD
+            )
         elif key == "s":
             await show_scores(follower)
         elif key == "n":

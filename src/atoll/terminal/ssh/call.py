@@ -82,6 +82,8 @@ async def _serve_player(
     service: SshService, channel: Channel, identity: Identity, request: SshCommand, actor: Actor
 ) -> None:
     hall = service.hall
+    if later := (await hall.accounts.account(actor)).later_sign_in:
+        channel.say(later.text, error=True)
     if request.word == "code":
         channel.say(await hall.accounts.new_code(actor))
         return

@@ -34,6 +34,14 @@ class Identity:
             return replace(self.actor, name=(await hall.accounts.account(self.actor)).name)
         return await hall.accounts.keys.identify(self.name, self.key) if self.key else None
 
+    async def sign_in(self, hall: Hall, name: str, password: str) -> Actor:
+        """This computer's key, even one that has not signed, is what tells it from others."""
+        device = self.key or self.offered
+        self.actor, _ = await hall.accounts.sign_in(self.address, "call", name, password, device)
+        if device:
+            await hall.accounts.note_device(self.actor, device)
+        return self.actor
+
     async def enrol(self, hall: Hall, name: str, password: str | None = None) -> Actor:
         """An account under this name, which the key or the password leads to from now on."""
         if self.key:

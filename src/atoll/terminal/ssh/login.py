@@ -92,11 +92,10 @@ class Login(asyncssh.SSHServer):
         holder = await self._attempt(self._hall.accounts.holder_of(username))
         if password and holder:
             try:
-                given = await self._hall.accounts.sign_in(self._address, "call", username, password)
+                await identity.sign_in(self._hall, username, password)
             except Refusal as refusal:
                 self._connection.send_auth_banner(f"{without_details(refusal).message}\n")
                 return False
-            identity = replace(identity, actor=given.actor)
         elif password:
             identity = replace(identity, new_password=password)
         self._claim = identity

@@ -11,7 +11,7 @@ from atoll.games.names import name_key
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
 from atoll.tasks import until_one_ends
-from atoll.terminal.account.screen import GUEST, RECOVERED
+from atoll.terminal.account.screen import RECOVERED, tell_of_account
 from atoll.terminal.hall.home import visit_hall
 from atoll.terminal.ssh.channel import Channel, client_encoding
 from atoll.terminal.ssh.identity import Identity
@@ -131,6 +131,8 @@ async def _notice(hall: Hall, identity: Identity, actor: Actor) -> str:
     account = await hall.accounts.account(actor)
     if account.recovered:
         return RECOVERED
+    if account.later_sign_in or account.on_trial:
+        return tell_of_account(account)
     if not identity.actor:
         renamed = name_key(identity.name) != name_key(actor.name)
         return f"Your key signs in as {actor.name}, whatever name you give." if renamed else ""
@@ -138,7 +140,7 @@ async def _notice(hall: Hall, identity: Identity, actor: Actor) -> str:
         return f"From now on, this computer's key signs in when you give the name {actor.name}."
     if identity.has_loose_key:
         return "To skip the password next time, link this computer's key in your account."
-    return GUEST if account.guest else ""
+    return tell_of_account(account)
 
 
 def _account_items(session: Session, hall: Hall, identity: Identity, actor: Actor) -> list[Item]:

@@ -2,7 +2,6 @@
 
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, printable
-from atoll.hall.accounts.credentials import SignedIn
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
 from atoll.terminal.account.screen import ask_new_password
@@ -101,12 +100,11 @@ class _SignInMenu(HomeMenu):
         if not (name := await ask_name(session, "Whose account?", printable(identity.name)[:30])):
             return
 
-        async def accept(password: str) -> SignedIn:
-            return await hall.accounts.sign_in(identity.address, "call", name, password)
+        async def accept(password: str) -> Actor:
+            return await identity.sign_in(hall, name, password)
 
         text = f"The password of {name}."
-        if given := await session.show(Prompt(session, "Sign in", text, accept, secret=True)):
-            actor = identity.actor = given.actor
+        if actor := await session.show(Prompt(session, "Sign in", text, accept, secret=True)):
             text = f"Should this computer's key sign in as {actor.name} from now on?"
             if (identity.key or identity.offered) and await confirm(
                 session, "Your key", text, "link it"

@@ -1,5 +1,7 @@
 """Who is asking."""
 
+import re
+import secrets
 from typing import Annotated
 
 from fastapi import Depends, Path, Query, Request, Response
@@ -13,6 +15,7 @@ from atoll.web.site import Site
 
 _COOKIE_SECONDS = 400 * 86400
 """The most that browsers allow. Each visit starts it again."""
+_DEVICE = re.compile(r"[\w-]{22}", re.ASCII)
 
 
 def hall_of(connection: HTTPConnection) -> Hall:
@@ -35,7 +38,12 @@ def token_of(connection: HTTPConnection) -> str:
 
 
 def secret_of(connection: HTTPConnection) -> str:
-    return token_of(connection) or connection.cookies.get(_cookie_name(connection), "")
+    return token_of(connection) or _cookie(connection)[0]
+
+
+def device_of(connection: HTTPConnection) -> str:
+    """A random name for this browser, once a player with a password has used it."""
+    return _cookie(connection)[1]
 
 
 async def identify(connection: HTTPConnection) -> Viewer:
@@ -54,14 +62,34 @@ async def identify(connection: HTTPConnection) -> Viewer:
     return actor or stranger
 
 
-def set_cookie(request: Request, response: Response, secret: str) -> None:
-    """An empty secret takes the cookie away."""
+async def give_cookie(request: Request, response: Response, actor: Actor, secret: str) -> None:
+    """Sign this browser in, or renew that, and note it as one of the player's devices."""
+    accounts, device = hall_of(request).accounts, device_of(request)
+    if (await accounts.account(actor)).has_password:
+        device = device or secrets.token_urlsafe(16)
+        await accounts.note_device(actor, device)
+    _set_cookie(request, response, secret, device)
+
+
+def take_cookie(request: Request, response: Response) -> None:
+    """The browser's name stays, and says nothing of who used it."""
+    _set_cookie(request, response, "", device_of(request))
+
+
+def _cookie(connection: HTTPConnection) -> tuple[str, str]:
+    """Its secret and its device, either of which may be empty."""
+    secret, _, device = connection.cookies.get(_cookie_name(connection), "").partition(".")
+    return secret, device if _DEVICE.fullmatch(device) else ""
+
+
+def _set_cookie(request: Request, response: Response, secret: str, device: str) -> None:
+    value = f"{secret}.{device}" if device else secret
     site = site_of(request)
     page = request.headers.get("origin") or request.headers.get("referer") or str(request.url)
     response.set_cookie(
         _cookie_name(request),
-        secret,
-        max_age=_COOKIE_SECONDS if secret else 0,
+        value,
+        max_age=_COOKIE_SECONDS if value else 0,
         path=site.path or "/",
         secure=page.startswith("https:"),
         httponly=True,

@@ -70,8 +70,8 @@ class MembersDesk(Desk):
 
     async def _recover(self, guest: Person) -> None:
         text = (
-            "For a guest who can't get back in. It signs them out everywhere. Whoever opens the "
-            "link is signed in as them, so the league is told that you made one."
+            "For a guest who can't get back in. Whoever opens the link is signed in as them, "
+            "so they and the league are told that you made one."
         )
         if await confirm(self.session, f"Let {guest.name} back in?", text, "make the link"):
             code = await self.organising.recover(self.actor, self.league, guest.id)

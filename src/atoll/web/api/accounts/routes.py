@@ -33,7 +33,7 @@ async def session(
     request: Request, response: Response, hall: TheHall, viewer: TheViewer
 ) -> SessionJson:
     if isinstance(viewer, Actor) and not caller.token_of(request):
-        caller.set_cookie(request, response, caller.secret_of(request))
+        await caller.give_cookie(request, response, viewer, caller.secret_of(request))
     return {
         "me": me(await hall.accounts.account(viewer)) if isinstance(viewer, Actor) else None,
         "registration_open": await hall.accounts.registration_open(),
@@ -64,7 +64,9 @@ async def sign_in(
     address, kind = caller.address_of(request), _kind(body.token)
     if not body.token:
         await _check_cookie(request, body.replaces)
-    signed = await hall.accounts.sign_in(address, kind, body.name, body.password)
+    signed = await hall.accounts.sign_in(
+        address, kind, body.name, body.password, caller.device_of(request)
+    )
     return await _let_in(request, response, signed, body.token)
 
 
@@ -84,14 +86,32 @@ async def sign_out(
         await hall.accounts.sign_out_for_good(signed_in(viewer))
     elif isinstance(viewer, Actor):
         await hall.accounts.sign_out(viewer)
-    caller.set_cookie(request, response, "")
+    caller.take_cookie(request, response)
     return {"ok": True}
 
 
 @router.put("/me/password")
-async def set_password(hall: TheHall, actor: TheActor, body: NewPassword) -> MeJson:
+async def set_password(
+    request: Request, response: Response, hall: TheHall, actor: TheActor, body: NewPassword
+) -> MeJson:
     """Ends unused codes. Replacing one also signs out other browsers, and SSH without a key."""
     await hall.accounts.set_password(actor, body.password, body.current)
+    if not caller.token_of(request):
+        await caller.give_cookie(request, response, actor, caller.secret_of(request))
+    return me(await hall.accounts.account(actor))
+
+
+@router.delete("/me/later-sign-ins")
+async def end_later_sign_ins(hall: TheHall, actor: TheActor) -> MeJson:
+    """Ends the organisers' links that `Me.later_sign_in` tells of, and all that came of them."""
+    await hall.accounts.end_later_sign_ins(actor)
+    return me(await hall.accounts.account(actor))
+
+
+@router.post("/me/later-sign-ins/keep")
+async def keep_later_sign_ins(hall: TheHall, actor: TheActor) -> MeJson:
+    """Says that the caller opened those links, so their sign-ins count as this one does."""
+    await hall.accounts.keep_later_sign_ins(actor)
     return me(await hall.accounts.account(actor))
 
 
@@ -143,6 +163,6 @@ async def _let_in(
     request: Request, response: Response, signed: SignedIn, token: bool
 ) -> SignedInJson:
     if not token:
-        caller.set_cookie(request, response, signed.secret)
+        await caller.give_cookie(request, response, signed.actor, signed.secret)
     account = await caller.hall_of(request).accounts.account(signed.actor)
     return {"me": me(account), "token": signed.secret if token else None}

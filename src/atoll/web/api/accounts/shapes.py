@@ -39,6 +39,11 @@ class NewToken(Body):
     label: Text
 
 
+class LaterSignInJson(TypedDict):
+    text: str
+    opened: bool
+
+
 class MeJson(PersonJson):
     guest: bool
     """Only this cookie or token leads to the account: it has no password and no SSH key."""
@@ -47,6 +52,10 @@ class MeJson(PersonJson):
     """A recovery code let this caller in within a day, so a new password needs no `current`."""
     owner: int | None
     """Of a bot account."""
+    on_trial: str | None
+    """A sentence, in the first week of a sign-in that came of an organiser's recovery link."""
+    later_sign_in: LaterSignInJson | None
+    """An organiser has made a recovery link for this player, since the caller signed in."""
 
 
 class SessionJson(TypedDict):
@@ -81,6 +90,7 @@ class SecretJson(TypedDict):
 
 
 def me(of: Account) -> MeJson:
+    later = of.later_sign_in
     return {
         "id": of.id,
         "name": of.name,
@@ -88,4 +98,6 @@ def me(of: Account) -> MeJson:
         "password": of.has_password,
         "recovered": of.recovered,
         "owner": of.owner,
+        "on_trial": of.on_trial,
+        "later_sign_in": {"text": later.text, "opened": later.opened} if later else None,
     }

@@ -33,7 +33,8 @@ function show() {
   if (!me) return;
   byId("name").textContent = byId("username", HTMLInputElement).value = me.name;
   byId("profile", HTMLAnchorElement).href = hallUrl(`p/${me.id}`);
-  byId("guest").hidden = !me.guest;
+  byId("guest").hidden = !me.guest || !!me.on_trial;
+  fill(byId("on-trial"), me.on_trial).hidden = !me.on_trial;
   byId("password-title").textContent = me.password ? "Change your password" : "Add a password";
   byId("current-field").hidden = current.disabled = !me.password || me.recovered;
   byId("recovered").hidden = !me.recovered;

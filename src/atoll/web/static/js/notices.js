@@ -19,9 +19,9 @@ export function showTrouble(source, words = "") {
 
 /**
  * A line under the header, which replaces the last of its kind. With no words, that one goes.
- * @param {string} kind @param {string | null} words @param {{dismissible?: boolean}} [options]
+ * @param {string} kind @param {string | null} words @param {{dismissible?: boolean, buttons?: Node[]}} [options]
  */
-export function showNotice(kind, words, { dismissible = true } = {}) {
+export function showNotice(kind, words, { dismissible = true, buttons = [] } = {}) {
   const id = `notice-${kind}`;
   const old = document.getElementById(id);
   if (old?.firstChild?.textContent === words) return;
@@ -33,6 +33,7 @@ export function showNotice(kind, words, { dismissible = true } = {}) {
       "div",
       { id, class: "notice row" },
       el("p", { class: "grow" }, words),
+      buttons,
       dismissible && el("button", { class: "small", type: "button", onclick: dismiss }, "OK"),
     ),
   );

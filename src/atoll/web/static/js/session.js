@@ -4,7 +4,7 @@
  */
 
 import { get, hallUrl, post, Refusal, request } from "./api.js";
-import { byId } from "./dom.js";
+import { action, byId, el } from "./dom.js";
 import { followInbox } from "./inbox.js";
 import { actAs, onHello, onReconnect, setClock, watch } from "./live.js";
 import { createLoader } from "./loader.js";
@@ -49,9 +49,22 @@ function update(news) {
   byId("account-name").textContent = me?.name ?? (banned ? "Banned" : "Sign in");
   byId("account-link").title = me?.name ?? "";
   showNotice("banned", banned && `${banned} You can look, but not play.`, { dismissible: false });
+  showLaterSignIn(me?.later_sign_in);
   if (me || banned) showNotice("signed-out", null);
   if (me?.id !== before.me?.id) followAccount();
   for (const listener of listeners) listener();
+}
+
+/** @param {Api<"LaterSignIn"> | null} [later] */
+function showLaterSignIn(later) {
+  /** @param {string} label @param {"DELETE" | "POST"} method @param {string} path */
+  const button = (label, method, path) => {
+    const onclick = action(async () => changeTo(await request(method, path)));
+    return el("button", { class: "small", type: "button", onclick }, label);
+  };
+  const buttons = [button("End it", "DELETE", "me/later-sign-ins")];
+  if (later?.opened) buttons.push(button("That was me", "POST", "me/later-sign-ins/keep"));
+  showNotice("later-sign-in", later?.text ?? null, { dismissible: false, buttons });
 }
 
 /** Moves the socket to the present cookie. */

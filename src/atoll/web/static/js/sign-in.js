@@ -23,7 +23,7 @@ export async function needPlayer() {
 
 /** Invites a guest to add a password. @param {string} reason A sentence on why it matters now. */
 export async function offerPassword(reason) {
-  if (session.me?.guest) await askPassword(reason);
+  if (session.me?.guest && !session.me.on_trial) await askPassword(reason);
 }
 
 /** The dialog that asks who this is, while it is open. @type {HTMLDialogElement | null} */

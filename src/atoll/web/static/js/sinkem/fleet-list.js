@@ -11,7 +11,7 @@ import { describeBot, describeFirstDay, listing, named } from "./words.js";
 /** @param {number} league @param {Api<"Person">} player */
 async function recover(league, player) {
   const detail =
-    "For a guest who lost their browser's cookie. It signs them out everywhere. Whoever opens the link is signed in as them, so the league is told that you made one.";
+    "For a guest who lost their browser's cookie. Whoever opens the link is signed in as them, so they and the league are told that you made one.";
   if (!(await confirmDialog(`Let ${named(player)} back in?`, detail, "Make the link"))) return;
   const { secret = "" } = await command({ do: "recover", league, player: player.id });
   copyDialog(

@@ -11,7 +11,8 @@ export function warnGuest({ host: organiser, practice }, playing) {
     : "Only this browser can reach your fleet.";
   for (const notice of document.querySelectorAll(".guest")) {
     notice.toggleAttribute("hidden", !(session.me?.guest && (organising || playing)));
-    notice.querySelector("span")?.replaceChildren(risk);
+    notice.querySelector("span")?.replaceChildren(session.me?.on_trial ?? risk);
+    notice.querySelector("button")?.toggleAttribute("hidden", !!session.me?.on_trial);
   }
 }
 

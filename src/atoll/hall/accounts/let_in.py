@@ -1,0 +1,149 @@
+"""Sign-ins that came of an organiser's recovery link. Each function works inside a transaction.
+
+The organiser could have opened the link as well as the guest. So its sign-in is marked with a
+`LetIn`, and so is all that comes of it: codes, sessions, keys, tokens and a password. What is
+marked can't end what the guest had before, and the guest's earlier sign-ins can end it.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from atoll.games.refusal import Refusal
+from atoll.hall.actors import Actor, Anyone
+from atoll.hall.runtime.runtime import Runtime
+from atoll.store import credentials, players
+from atoll.store.credentials import LetIn
+from atoll.store.database import Connection
+
+TRIAL_SECONDS = 7 * 86400
+"""From when the link was opened. Until then, its sign-in can make nothing that lasts."""
+
+
+class LaterSignIn(NamedTuple):
+    """What an earlier sign-in is told of the links that were made since."""
+
+    text: str
+    opened: bool
+    """Whether one of them has been opened."""
+
+
+def beyond_reach(runtime: Runtime, organiser: int, guests: Collection[int]) -> dict[int, str]:
+    """Those whom this organiser may not let back in, and why. A bot's stake is its owner's.
+
+    Blocks, and is the one function here that needs the caller to hold no transaction.
+    """
+    with runtime.database.read() as connection:
+        names = players.names(connection, guests)
+        owners = {one: guest for guest in guests for one in _with_bots(connection, guest)}
+    why = {}
+    for player, under in runtime.holdings.stakes(owners) if owners else ():
+        guest = owners[player]
+        if under == player:
+            why[guest] = f"{names[guest]} is an organiser too. Ask the hall's operator."
+        elif under != organiser and guest not in why:
+            why[guest] = (
+                f"{names[guest]} is also in somebody else's league or tournament. "
+                "Ask the hall's operator."
+            )
+    return why
+
+
+def mark_of(connection: Connection, who: Anyone) -> LetIn | None:
+    held = isinstance(who, Actor) and who.credential and credentials.get(connection, who.credential)
+    return held.let_in if held else None
+
+
+def on_trial(mark: LetIn | None, now: float) -> bool:
+    return mark is not None and now < mark.at + TRIAL_SECONDS
+
+
+def check_trusted(connection: Connection, actor: Actor, now: float, deed: str) -> None:
+    """`deed` follows "can't"."""
+    if on_trial(mark_of(connection, actor), now):
+        why = f"An organiser's link let you in, so for a week you can't {deed} here."
+        raise Refusal("not_allowed", f"{why} The hall's operator can let you in fully.")
+
+
+def check_may_end(connection: Connection, actor: Actor, digest: str) -> None:
+    own, held = mark_of(connection, actor), credentials.get(connection, digest)
+    if own and held and not (held.let_in and held.let_in.at >= own.at):
+        why = "An organiser's link let you in, so you can't end a sign-in from before it."
+        raise Refusal("not_allowed", why)
+
+
+def tell_of_own(connection: Connection, actor: Actor, now: float) -> str | None:
+    """What this sign-in can't do yet."""
+    if not (mark := mark_of(connection, actor)) or not on_trial(mark, now):
+        return None
+    organiser = _maker(connection, mark)
+    return (
+        f"{organiser} let you back in. For a week you can't set a password here. In a season that "
+        f"{organiser} plays in, ships that you hid elsewhere are not shown."
+    )
+
+
+def tell_of_later(connection: Connection, actor: Actor, now: float) -> LaterSignIn | None:
+    if actor.owner or not (marks := later(connection, actor, now)):
+        return None
+    opened = [mark for mark in marks if not _is_unopened(connection, actor.id, mark)]
+    organiser = _maker(connection, (opened or marks)[-1])
+    if opened:
+        text = f"Somebody has signed in as you, with a recovery link that {organiser} made."
+    else:
+        text = f"{organiser} has made a recovery link, which signs whoever opens it in as you."
+    return LaterSignIn(text, bool(opened))
+
+
+def later(connection: Connection, actor: Actor, now: float) -> list[LetIn]:
+    """The marks that came after this actor's sign-in, oldest first."""
+    if not (marks := credentials.let_ins(connection, actor.id, now)):
+        return []
+    own = mark_of(connection, actor)
+    return [mark for mark in marks if own is None or mark.at > own.at]
+
+
+def keep_later(connection: Connection, actor: Actor, now: float) -> None:
+    """The guest opened those links themselves, so their sign-ins count as this one does."""
+    own = mark_of(connection, actor)
+    for mark in later(connection, actor, now):
+        if not _is_unopened(connection, actor.id, mark):
+            for player in _with_bots(connection, actor.id):
+                credentials.change_mark(connection, player, mark, own)
+
+
+def end(connection: Connection, player: int, marks: Iterable[LetIn]) -> None:
+    for mark in marks:
+        if credentials.of(connection, player, "password", let_in=mark):
+            players.set_password(connection, player, None)
+        for one in _with_bots(connection, player):
+            credentials.revoke(connection, one, *credentials.KINDS, let_in=mark)
+
+
+def note_stake(connection: Connection, actor: Actor, under: int | None, now: float) -> None:
+    """The actor now has a stake under this organiser, who may be themselves.
+
+    A link gives its maker nothing under anybody else, so the others' sign-ins end. The actor's
+    own stays: it is all that a guest who really was locked out has.
+    """
+    player, own = actor.owner or actor.id, mark_of(connection, actor)
+    marks = credentials.let_ins(connection, player, now)
+    end(connection, player, (mark for mark in marks if mark != own and mark.by != under))
+
+
+def note_gift(connection: Connection, player: int, under: int | None, now: float) -> None:
+    """The operator has given a player a stake. A sign-in that has lasted its week is theirs."""
+    marks = credentials.let_ins(connection, player, now)
+    end(connection, player, (mark for mark in marks if on_trial(mark, now) and mark.by != under))
+
+
+def _maker(connection: Connection, mark: LetIn) -> str:
+    """A restore may have taken their account away."""
+    return players.names(connection, [mark.by]).get(mark.by, "An organiser")
+
+
+def _is_unopened(connection: Connection, player: int, mark: LetIn) -> bool:
+    return bool(credentials.of(connection, player, "link", let_in=mark))
+
+
+def _with_bots(connection: Connection, player: int) -> list[int]:
+    return [player, *(bot.id for bot in players.bots_of(connection, player))]

@@ -1,0 +1,58 @@
+"""Keeping a guest's fleet from the organiser who let them back in.
+
+The link's sign-in sees a fleet that it placed itself. It sees any other only while the organiser
+has no part in the season. If they join after it has looked, they can't fire at that fleet.
+"""
+
+from atoll.games.refusal import Refusal
+from atoll.games.sinkem.season import Season
+from atoll.hall.accounts.let_in import mark_of
+from atoll.hall.actors import Actor, Viewer
+from atoll.hall.leagues.league import League
+from atoll.store import known_fleets, players
+from atoll.store.database import Connection
+from atoll.store.known_fleets import FleetKey
+
+
+def shown_for(viewer: Viewer, league: League, season: Season) -> int | None:
+    """The player whose ships this viewer is about to be shown, if any. Blocks."""
+    if not (isinstance(viewer, Actor) and viewer.let_in and viewer.id in season.captains):
+        return viewer.id
+    if season.ended or season.options.practice:
+        return viewer.id
+    fleet = _present_fleet(league.id, season, viewer.id)
+    with league.database.read() as connection:
+        mark, known = mark_of(connection, viewer), known_fleets.of(connection, fleet)
+        if mark is None or known.get(mark):
+            return viewer.id
+        rivals = season.entered | set(players.owners(connection, season.entered).values())
+    if mark.by in rivals:
+        return None
+    if mark not in known:
+        with league.database.write(league.id) as connection:
+            known_fleets.add(connection, fleet, mark, placed=False)
+    return viewer.id
+
+
+def note_placing(connection: Connection, actor: Actor, league: int, season: Season) -> None:
+    """In the transaction that stores the actor's next fleet."""
+    captain = season.captains.get(actor.id)
+    fleet = FleetKey(actor.id, league, season.number, captain.fleet_number + 1 if captain else 1)
+    known_fleets.forget(connection, fleet)  # A restore may have undone another of this number.
+    if mark := mark_of(connection, actor):
+        known_fleets.add(connection, fleet, mark, placed=True)
+
+
+def check_unseen(
+    connection: Connection, shooter: Actor, league: int, season: Season, target: int
+) -> None:
+    if target not in season.captains:
+        return
+    known = known_fleets.of(connection, _present_fleet(league, season, target))
+    if any(mark.by == (shooter.owner or shooter.id) and not known[mark] for mark in known):
+        why = f"Your recovery link has shown {season.names[target]}'s ships."
+        raise Refusal("not_allowed", f"{why} Fire at another fleet.")
+
+
+def _present_fleet(league: int, season: Season, player: int) -> FleetKey:
+    return FleetKey(player, league, season.number, season.captains[player].fleet_number)

@@ -1,0 +1,76 @@
+"""Asking a player at this computer for their password or PIN, if their name has one."""
+
+import os
+import signal
+import sys
+from functools import partial
+from typing import TYPE_CHECKING
+
+from atoll.games.refusal import Refusal
+from atoll.local.data import LocalData
+from atoll.terminal.local.hall import open_hall
+
+if TYPE_CHECKING:
+    from atoll.hall.actors import Actor
+    from atoll.hall.hall import Hall
+    from atoll.terminal.ui.session import Session
+
+_VARIABLE = "ATOLL_PASSWORD"
+
+
+async def enter_on_screen(session: "Session", hall: "Hall", name: str) -> "Actor | None":
+    """None if they go back instead."""
+    from atoll.terminal.ui.dialogs import Prompt
+
+    try:
+        return await hall.accounts.local_player(name)
+    except Refusal as refusal:
+        if refusal.code != "password_needed":
+            raise
+        text = f"{refusal} Type it. If you have forgotten it, ask whoever runs this computer."
+    accept = partial(hall.accounts.local_player, name)
+    return await session.show(Prompt(session, "Password or PIN", text, accept, secret=True))
+
+
+async def enter_in_lines(hall: "Hall", name: str) -> "Actor":
+    return (await _enter_in_lines(hall, name))[0]
+
+
+async def change_pin_in_lines(local_data: LocalData, name: str) -> None:
+    from atoll.terminal.account.pin import CHOOSE, IS_GONE, IS_SET, NONE_REMOVES
+
+    async with open_hall(local_data) as hall:
+        actor, current = await _enter_in_lines(hall, name)
+        print(CHOOSE, NONE_REMOVES, flush=True)
+        pin = _ask(f"New PIN for {actor.name}: ")
+        if pin and sys.stdin.isatty() and _ask("Once more: ") != pin:
+            raise Refusal("bad_password", "The two PINs are not the same. Nothing has changed.")
+        await hall.accounts.local.set_pin(actor, pin or None, current)
+        print(IS_SET if pin else IS_GONE)
+
+
+async def _enter_in_lines(hall: "Hall", name: str) -> tuple["Actor", str | None]:
+    """A script's input is its commands, so only a person at a terminal is asked."""
+    secret = os.environ.get(_VARIABLE)
+    try:
+        return await hall.accounts.local_player(name, secret), secret
+    except Refusal as refusal:
+        if refusal.code != "password_needed":
+            raise
+        if not sys.stdin.isatty():
+            raise Refusal(refusal.code, f"{refusal} Give it in {_VARIABLE}.") from None
+    secret = _ask(f"Password or PIN of {name}: ")
+    return await hall.accounts.local_player(name, secret), secret
+
+
+def _ask(question: str) -> str:
+    """It blocks, with Ctrl-C taken back from the event loop, so that typing is shown again."""
+    from getpass import getpass
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return getpass(question) if sys.stdin.isatty() else input().strip()
+    except EOFError:
+        raise Refusal("bad_password", "The input ended with no answer.") from None
+    finally:
+        signal.signal(signal.SIGINT, handler)
