@@ -31,3 +31,12 @@ def put(connection: Connection, player: int, other: int, blocked: bool) -> None:
     )
     if connection.execute(query, (player, other)).rowcount:
         announce(connection, CHANGED)
+
+
+def keeping_away(connection: Connection, player: int) -> set[int]:
+    """Those who have blocked this player, or its owner."""
+    query = (
+        "SELECT player_id FROM blocks WHERE blocked_id = $1"
+        " OR blocked_id = (SELECT owner_id FROM players WHERE id = $1)"
+    )
+    return {other for (other,) in connection.execute(query, (player,))}

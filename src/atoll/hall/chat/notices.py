@@ -14,6 +14,9 @@ from atoll.store.database import Connection
 from atoll.store.messages import Message
 
 _UNKNOWN_PLAYER = "a player"
+PAST_DAILY_LIMIT = "Unrated, because the same players are rated at most three times a day."
+
+WhyDeclined = Literal["no_time", "plays_sinkem"]
 
 
 class _Notice(Struct, frozen=True, tag_field="kind"):
@@ -55,14 +58,29 @@ class RecoveryLink(_Notice, frozen=True, tag="recovery_link"):
 
 class Declined(_Notice, frozen=True, tag="declined"):
     offer: Literal["challenge", "rematch"]
+    reason: WhyDeclined | None = None
 
     def sentence(self, name: str) -> str:
+        if self.reason == "no_time":
+            return f"{name} declined, having no time for another game. Try again later."
+        if self.reason == "plays_sinkem":
+            return f"{name} declined, and plays only Sink'em."
         if self.offer == "challenge":
             return f"{name} declined the challenge."
         return f"{name} declined the rematch."
 
 
-Notice = Removed | Banned | Unbanned | RecoveryLink | Declined
+class PlayingElsewhere(_Notice, frozen=True, tag="playing_elsewhere"):
+    def sentence(self, name: str) -> str:
+        return f"{name} has begun another game with a short clock, and won't be playing here."
+
+
+class PastDailyLimit(_Notice, frozen=True, tag="past_daily_limit"):
+    def sentence(self, name: str) -> str:
+        return PAST_DAILY_LIMIT
+
+
+Notice = Removed | Banned | Unbanned | RecoveryLink | Declined | PlayingElsewhere | PastDailyLimit
 
 _DECODER: json.Decoder[Notice] = json.Decoder(Notice)
 

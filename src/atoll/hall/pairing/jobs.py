@@ -8,6 +8,7 @@ from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.matchmaking import Seeker, match
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import Job, Scheduler
+from atoll.hall.tables import starting
 from atoll.hall.tables.opening import open_table
 from atoll.store import blocks, results, seeks
 from atoll.store.database import Connection
@@ -51,7 +52,12 @@ class PairingJobs:
         seeks.remove(
             connection, (s.player for s in found if not kept[0] <= now - s.seen <= kept[1])
         )
-        seekers = [_seeker(connection, one, now) for one in found if can_be_matched(one, now)]
+        seekers = [
+            _seeker(connection, one, now)
+            for one in found
+            if can_be_matched(one, now)
+            and not starting.why_not(connection, one.player, (), one.terms)
+        ]
         for pair in match(seekers):
             first, second = pair if secrets.randbits(1) else pair[::-1]
             seats = Seat(first.player), Seat(second.player)

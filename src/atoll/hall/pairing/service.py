@@ -16,6 +16,7 @@ from atoll.hall.actors import Actor, Person, Viewer, check_actor, is_bot_account
 from atoll.hall.pairing.jobs import WITHOUT_SOCKET_SECONDS, can_be_matched
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.tables import offers, starting
 from atoll.hall.tables.service import Tables, check_free_to_sit
 from atoll.store import blocks, nodes, players, seeks, tables
 from atoll.store.database import Connection
@@ -58,7 +59,7 @@ class Pairing:
             now, found = self._runtime.clock(), seeks.every(connection)
             shown = seeks.shown_online(connection)
             people = {id: Person(id, name) for id, name in shown.items() if id != viewer.id}
-            avoided = {viewer.id, *(blocks.kept_away(connection, viewer.id) if viewer.id else ())}
+            avoided = _not_paired_with(connection, viewer.id) if viewer.id else set()
             alike = [s for s in found if s.bot == is_bot_account(viewer)]
             others = [s for s in alike if can_be_matched(s, now) and s.player not in avoided]
             return WhoIsHere(
@@ -94,6 +95,7 @@ class Pairing:
                 own = _own_seek(connection, actor)
                 if own and own.table and _not_begun(connection, own.table):
                     return  # It crossed with the news of a game, and one is enough.
+                starting.check(connection, actor.id, (), terms)
                 since = own.since if own and not own.table and own.terms == terms else now
                 seeks.put(connection, SeekRow(actor.id, terms, since, now + ahead))
                 receipt.keep(connection, "sought", now)
@@ -131,13 +133,17 @@ class Pairing:
         def read(connection: Connection) -> tuple[str | None, list[Card]]:
             check_actor(connection, actor)
             _person(players.get(connection, player), player)
-            return receipt.earlier_answer(connection), _challenges(connection, actor.id, player)
+            if not (answered := receipt.earlier_answer(connection)):
+                # Opening checks again, but by then an earlier challenge has been withdrawn.
+                starting.check(connection, actor.id, [player], terms)
+            return answered, _challenges(connection, actor.id, player)
 
         answered, standing = await self._runtime.read(read)
         if table := answered or next((card.id for card in standing if card.terms == terms), None):
             return table
         for card in standing:
-            await self._withdraw(actor, card)
+            with suppress(Refusal):  # It was answered meanwhile.
+                await self._tables.stand(actor, card.id)
         return await self._tables.open(actor, secrets.token_bytes(), opened, receipt)
 
     async def privacy(self, actor: Actor) -> Privacy:
@@ -159,9 +165,9 @@ class Pairing:
         await self._runtime.write(write)
 
     async def block(self, actor: Actor, player: int, blocked: bool = True) -> None:
-        """No challenge, rematch or message of theirs reaches the actor, and no seek pairs them."""
+        """No message of theirs reaches the actor, and only a tournament gives the two a game."""
 
-        def write(connection: Connection) -> list[Card]:
+        def write(connection: Connection) -> None:
             check_actor(connection, actor)
             if player == actor.id:
                 raise Refusal("bad_player", "You can't block yourself.")
@@ -170,22 +176,20 @@ class Pairing:
                 if len(blocks.of(connection, actor.id)) >= MOST_BLOCKED:
                     raise Refusal("too_many", f"You can block up to {MOST_BLOCKED} players.")
             blocks.put(connection, actor.id, player, blocked)
-            unwanted = [player, *(bot.id for bot in players.bots_of(connection, player))] * blocked
-            return [card for one in unwanted for card in _challenges(connection, one, actor.id)]
+            offers.end_with_blocked(connection, actor.id, self._runtime.clock())
 
         await self._runtime.rate_limit(self._limits.challenges, actor, NO_RECEIPT)
-        for card in await self._runtime.write(write):
-            await self._withdraw(actor, card)
-
-    async def _withdraw(self, actor: Actor, card: Card) -> None:
-        with suppress(Refusal):  # It was answered meanwhile.
-            await self._tables.stand(actor, card.id)
+        await self._runtime.write(write)
 
 
 def _person(found: players.Player | None, asked: int | str) -> Person:
     if not found or found.banned or found.origin == players.BOT:
         raise Refusal("unknown_player", f"There is no player {quote(asked)}.")
     return Person(found.id, found.name)
+
+
+def _not_paired_with(connection: Connection, player: int) -> set[int]:
+    return {player, *blocks.kept_away(connection, player), *blocks.keeping_away(connection, player)}
 
 
 def _own_seek(connection: Connection, actor: Actor) -> SeekRow | None:

@@ -1,8 +1,10 @@
 """Stores the events of all tables. Those that arrive during one commit share the next."""
 
 import asyncio
+from collections.abc import Awaitable
 
 from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.tables import starting
 from atoll.store import tables
 from atoll.store.tables import PendingEvent
 
@@ -18,8 +20,11 @@ class BatchWriter:
         self._waiting: list[tuple[PendingEvent, asyncio.Future[bool]]] = []
         self._writing = False
 
-    def append(self, entry: PendingEvent) -> asyncio.Future[bool]:
+    def append(self, entry: PendingEvent) -> Awaitable[bool]:
         """True once it is on disk, or False if another process added to the log first."""
+        if entry.before.card.state == "waiting":
+            # It may start a game, which depends on other tables, so it needs the hall's lock.
+            return self._runtime.write(starting.store_while_waiting, entry)
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((entry, stored))
         if not self._writing:

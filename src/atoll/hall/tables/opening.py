@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from atoll.games.atoms.online.events import Opened
 from atoll.games.atoms.online.table import Table
+from atoll.hall.tables import starting
 from atoll.store import tables
 from atoll.store.database import Connection
 
@@ -22,8 +23,12 @@ def open_table(connection: Connection, seed: bytes, opened: Opened) -> str:
 
     One seed opens one table, however often it is given. If every seat is taken the game has begun:
     its clock runs, its bots move, and its players' feeds tell of it.
+
+    Hold the hall's write lock. Players who may not start a game are refused, as `starting` says.
     """
     name = table_id(seed)
     if tables.log_of(connection, name) is None:
-        tables.add(connection, Table.open(name, opened), opened)
+        table = Table.open(name, opened)
+        tables.add(connection, table, opened)
+        starting.admit(connection, table.card, opened.host, opened.at)
     return name

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from msgspec import json
+from msgspec.structs import replace
 
 from atoll.bots.atoms.bot import check_level
 from atoll.games.atoms.online import commands
@@ -18,13 +19,14 @@ from atoll.hall.runtime.feed import PlayerFeed
 from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.tables import starting
 from atoll.hall.tables.engines import Engines
 from atoll.hall.tables.listing import own_tables
 from atoll.hall.tables.live_tables import LiveTables
 from atoll.hall.tables.opening import open_table, table_id
 from atoll.hall.tables.presence import Presence
 from atoll.hall.tables.queries import TableQueries
-from atoll.store import blocks, players, tables
+from atoll.store import tables
 from atoll.store.database import Connection
 
 MOST_TABLES = 30
@@ -71,12 +73,19 @@ class Tables:
             table, lambda t, a: commands.sit(t, a, seat), actor.id, id, f"sit {seat}"
         )
 
-    async def stand(self, actor: Actor, table: str, id: str | None = None) -> int:
+    async def stand(
+        self,
+        actor: Actor,
+        table: str,
+        id: str | None = None,
+        reason: notices.WhyDeclined | None = None,
+    ) -> int:
+        """The `reason` is told to the table, if this declines a challenge or a rematch."""
         await self._runtime.check(actor)
         async with self.live.current(table) as live:
             declining = Seat(actor.id, reserved=True) in live.table.card.seats
             notice = notices.Declined(
-                actor.id, "challenge" if live.table.card.challenge else "rematch"
+                actor.id, "challenge" if live.table.card.challenge else "rematch", reason
             )
             number = await live.do(commands.stand, actor.id, id, "stand")
         if declining:
@@ -168,6 +177,9 @@ class Tables:
                 or (await self._runtime.read(tables.card, rematch)).state == "closed"
             ):
                 self._limits.tables.take(actor.id)
+                opened = await self._runtime.read(
+                    _for_those_who_can_come, opened, live.table.card.terms
+                )
                 rematch = await self.open(actor, rematch.encode(), opened, NO_RECEIPT)
                 await live.do(lambda t, act: commands.link_rematch(t, act, rematch))
         await self.sit(actor, rematch)
@@ -181,9 +193,6 @@ class Tables:
             if earlier := receipt.earlier_answer(connection):
                 return earlier
             check_free_to_sit(connection, actor, table_id(seed), opened.at)
-            for seat in opened.seats:
-                if seat and seat.reserved and seat.player:
-                    _check_not_blocked(connection, seat.player, actor)
             receipt.keep(connection, table_id(seed), opened.at)
             return open_table(connection, seed, opened)
 
@@ -194,10 +203,18 @@ class Tables:
         return table
 
 
-def _check_not_blocked(connection: Connection, player: int, actor: Actor) -> None:
-    if actor.id in blocks.kept_away(connection, player):
-        name = players.names(connection, [player])[player]
-        raise Refusal("blocked", f"{name} is not taking challenges from you.")
+def _for_those_who_can_come(connection: Connection, rematch: Opened, terms: Terms) -> Opened:
+    """Keep no seat for a player who can't take it. If none can, opening it will say why."""
+    coming: list[int] = []
+    seats: list[Seat | None] = []
+    for seat in rematch.seats:
+        if seat and seat.reserved and seat.player:
+            if starting.why_not(connection, rematch.host, [*coming, seat.player], terms):
+                seats.append(None)
+                continue
+            coming.append(seat.player)
+        seats.append(seat)
+    return replace(rematch, seats=tuple(seats)) if coming else rematch
 
 
 def check_free_to_sit(connection: Connection, actor: Actor, table: str, now: float) -> None:

@@ -7,7 +7,7 @@ import { command } from "./live.js";
 import { session } from "./session.js";
 
 const WHAT_A_BLOCK_DOES =
-  "You won't get their challenges or see their messages, and Play someone won't pair you.";
+  "You won't see their messages, and only a tournament will give the two of you a game.";
 
 /** @param {Api<"Profile">} profile @param {() => unknown} reload */
 export async function showActions({ player, bot }, reload) {

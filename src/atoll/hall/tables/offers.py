@@ -1,0 +1,69 @@
+"""Ending what players have offered or been offered: seeks, challenges, rematches and seats.
+
+All of it happens in the transaction that gives the cause, under the hall's write lock.
+"""
+
+from collections.abc import Collection
+from functools import partial
+
+from atoll.games.atoms.online import commands, events
+from atoll.games.atoms.online.commands import Act
+from atoll.games.atoms.online.events import Event
+from atoll.games.atoms.online.table import Card, Table
+from atoll.hall.chat import notices
+from atoll.hall.tables import stored
+from atoll.store import blocks, seeks, tables
+from atoll.store.database import Connection
+
+
+def lapse(connection: Connection, who: Collection[int], now: float) -> None:
+    """End these players' other short-clock offers, now that a short-clock game has begun."""
+    for player in sorted(who):
+        if (sought := seeks.sought_by(connection, player)) and sought.live:
+            seeks.remove(connection, [player])
+        for card in _waiting(connection, player):
+            if card.terms.live and not _stays_open(card, player):
+                _leave(connection, card, player, now)
+                notices.post(
+                    connection, tables.topic(card.id), now, notices.PlayingElsewhere(player)
+                )
+
+
+def end_with_blocked(connection: Connection, blocker: int, now: float) -> None:
+    """Part a player from those whom they have blocked, at every table that has not begun."""
+    unwanted = blocks.kept_away(connection, blocker)
+    for card in _waiting(connection, blocker):
+        if here := card.players & unwanted:
+            # Only a host may turn others away. At anybody else's table, the blocker leaves.
+            for player in sorted(here) if card.host == blocker else [blocker]:
+                _leave(connection, card, player, now)
+
+
+def _waiting(connection: Connection, player: int) -> list[Card]:
+    return [card for card, _ in tables.unfinished(connection, player) if card.state == "waiting"]
+
+
+def _stays_open(card: Card, player: int) -> bool:
+    """Whether it is the player's own table, whose link they have sent to friends.
+
+    Nobody can sit down there until the host is free again.
+    """
+    return card.host == player and not card.public and not _is_offer(card)
+
+
+def _is_offer(card: Card) -> bool:
+    return any(seat and seat.reserved for seat in card.seats)
+
+
+def _leave(connection: Connection, card: Card, player: int, now: float) -> None:
+    stored.change(connection, card.id, partial(_without, player=player, now=now))
+
+
+def _without(table: Table, player: int, now: float) -> Event | None:
+    """Close a challenge, a rematch of two, or the player's own table. Otherwise free the seat."""
+    card = table.card
+    if card.state != "waiting":
+        return None
+    if _is_offer(card) and len(card.players) == 2:
+        return events.Closed(now, "")
+    return commands.stand(table, Act(player, now))
