@@ -25,7 +25,6 @@ from atoll.hall.pairing.service import Pairing
 from atoll.hall.puzzles.holding import puzzles_holding
 from atoll.hall.puzzles.service import Puzzles
 from atoll.hall.ratings.holding import ratings_holding
-from atoll.hall.ratings.results import rating_model
 from atoll.hall.ratings.service import Ratings
 from atoll.hall.runtime.feed import PlayerFeed
 from atoll.hall.runtime.finished import FinishedGames
@@ -113,8 +112,6 @@ class Hall:
             if jobs:
                 hall.id = await hall.settings.first_value("id", secrets.token_hex(4))
                 await hall.leagues.queries.find(OPERATOR, MAIN)
-                if server:
-                    rating_model()
                 async with hall.scheduler.running():
                     yield hall
             else:

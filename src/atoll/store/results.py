@@ -1,14 +1,38 @@
 """Finished games, by player, and the ratings that came of them."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from atoll.store import leagues
 from atoll.store.database import Connection, marks
 
 Game = Literal["atoms", "sinkem"]
 
+OPPONENTS_TO_ESTABLISH = 5
+"""A rating is provisional until it rests on this many who have also played somebody else."""
+
+_PAIRS = "results AS {0} JOIN results AS {1} ON {1}.log_id = {0}.log_id"
+_IS_RATED = "{0}.rating IS NOT NULL AND ({0}.table_id IS NULL) = (ratings.game = 'sinkem')"
+
+# It is worked out from the results, so it holds for ratings of any age. Those in the same season
+# who didn't count are left out: bots for a person, and for a bot its owner and their other bots.
+_PROVISIONAL = f"""(
+    SELECT count(*) FROM (
+        SELECT DISTINCT rival.player_id FROM {_PAIRS.format("own", "rival")}
+        JOIN players AS account ON account.id = rival.player_id
+        WHERE own.player_id = players.id AND {_IS_RATED.format("own")}
+        AND coalesce(account.owner_id, account.id) <> coalesce(players.owner_id, players.id)
+        AND (account.owner_id IS NULL OR players.owner_id IS NOT NULL)
+        AND EXISTS (
+            SELECT 1 FROM {_PAIRS.format("theirs", "other")}
+            WHERE theirs.player_id = rival.player_id AND {_IS_RATED.format("theirs")}
+            AND other.player_id NOT IN (rival.player_id, players.id)
+        )
+        LIMIT {OPPONENTS_TO_ESTABLISH}
+    ) AS opponents
+) < {OPPONENTS_TO_ESTABLISH}"""
+
 _RATINGS = (
-    "SELECT player_id, name, game, mu, sigma, rating, games, wins"
+    f"SELECT player_id, name, game, mu, sigma, rating, games, wins, {_PROVISIONAL} AS provisional"
     " FROM ratings JOIN players ON players.id = player_id"
 )
 
@@ -37,6 +61,7 @@ class Rating(NamedTuple):
     rating: int
     games: int
     wins: int
+    provisional: bool = True
 
 
 class GameResult(NamedTuple):
@@ -52,16 +77,44 @@ class GameResult(NamedTuple):
     """1 for an invite-link table or an invite-only league."""
     rating: int | None = None
 
+    @property
+    def game(self) -> Game:
+        return "atoms" if self.table_id else "sinkem"
+
 
 def ratings_of(connection: Connection, player: int) -> dict[Game, Rating]:
     rows = connection.execute(f"{_RATINGS} WHERE player_id = $1 ORDER BY game", (player,))
-    return {row[2]: Rating(*row) for row in rows}
+    return {rating.game: rating for rating in map(_rating, rows)}
 
 
 def leaders(connection: Connection, game: Game, most: int, bots: bool = False) -> list[Rating]:
+    """The highest first, but the provisional after all others."""
     which = "owner_id IS NOT NULL" if bots else "owner_id IS NULL"
-    query = f"{_RATINGS} WHERE game = $1 AND banned = 0 AND {which} ORDER BY rating DESC LIMIT $2"
-    return [Rating(*row) for row in connection.execute(query, (game, most))]
+    found: list[Rating] = []
+    # Two queries, since each can stop when it has enough, and sorting would look at every player.
+    for wanted in f"NOT {_PROVISIONAL}", _PROVISIONAL:
+        query = f"{_RATINGS} WHERE game = $1 AND banned = 0 AND {which} AND {wanted}"
+        query += " ORDER BY rating DESC LIMIT $2"
+        found += map(_rating, connection.execute(query, (game, most - len(found))))
+    return found
+
+
+def _rating(row: Any) -> Rating:
+    return Rating._make([*row[:-1], bool(row[-1])])
+
+
+def times_rated_against(
+    connection: Connection, player: int, game: Game, after: float, before: float
+) -> dict[int, int]:
+    """By opponent, how many of the games between these times changed the player's rating."""
+    rows = connection.execute(
+        f"SELECT rival.player_id, count(*) FROM {_PAIRS.format('own', 'rival')}"
+        " WHERE own.player_id = $1 AND own.at > $2 AND own.at < $3 AND own.rating IS NOT NULL"
+        f" AND own.table_id IS {'NOT NULL' if game == 'atoms' else 'NULL'}"
+        " AND rival.player_id <> $1 GROUP BY rival.player_id",
+        (player, after, before),
+    )
+    return dict(iter(rows))
 
 
 def put_rating(connection: Connection, rating: Rating) -> None:
@@ -70,7 +123,15 @@ def put_rating(connection: Connection, rating: Rating) -> None:
         " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player_id, game) DO UPDATE SET"
         " mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating,"
         " games = excluded.games, wins = excluded.wins",
-        (rating.player, *rating[2:]),
+        (
+            rating.player,
+            rating.game,
+            rating.mu,
+            rating.sigma,
+            rating.rating,
+            rating.games,
+            rating.wins,
+        ),
     )
 
 
@@ -80,8 +141,13 @@ def add(connection: Connection, results: list[GameResult]) -> None:
     connection.executemany(query, results)
 
 
-def remove(connection: Connection, log: int) -> bool:
-    return bool(connection.execute("DELETE FROM results WHERE log_id = $1", (log,)).rowcount)
+def of_game(connection: Connection, log: int) -> list[GameResult]:
+    query = f"SELECT {', '.join(GameResult._fields)} FROM results WHERE log_id = $1"
+    return [GameResult(*row) for row in connection.execute(query, (log,))]
+
+
+def remove(connection: Connection, log: int) -> None:
+    connection.execute("DELETE FROM results WHERE log_id = $1", (log,))
 
 
 def add_level_beaten(connection: Connection, player: int, level: int) -> None:

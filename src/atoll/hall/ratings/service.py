@@ -5,6 +5,7 @@ from typing import NamedTuple
 from atoll.bots.atoms.bot import TOP
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.actors import Actor, Person, Viewer, check_actor
+from atoll.hall.ratings import rivals
 from atoll.hall.ratings.results import record_season, record_table
 from atoll.hall.runtime.finished import FinishedGames
 from atoll.hall.runtime.runtime import Runtime
@@ -25,6 +26,8 @@ class PastGame(NamedTuple):
     """The opponents, or the league and season."""
     linked: bool
     """Whether the viewer may follow it to its table or league."""
+    unrated: str | None
+    """A sentence that says why, if it was not rated."""
 
 
 class PastTournament(NamedTuple):
@@ -105,13 +108,19 @@ def _may_open(connection: Connection, row: TournamentRow, viewer: Viewer) -> boo
 
 
 def _past_game(connection: Connection, result: GameResult, viewer: Viewer) -> PastGame:
+    why = rivals.why_unrated(connection, result)
+    return PastGame(result, *_title(connection, result, viewer), why and rivals.SENTENCES[why])
+
+
+def _title(connection: Connection, result: GameResult, viewer: Viewer) -> tuple[str, bool]:
+    """What to call a game, and whether the viewer may follow it."""
     if result.private and not results.took_part(connection, result.log_id, viewer.id or 0):
-        return PastGame(result, "friends" if result.table_id else "A private league", False)
+        return "friends" if result.table_id else "A private league", False
     if result.table_id:
         card = tables.card(connection, result.table_id)
         labels = enumerate(card.labels(players.names(connection, card.players)), 1)
         own = card.seats_of(result.player_id)[0]
-        return PastGame(result, ", ".join(label for seat, label in labels if seat != own), True)
+        return ", ".join(label for seat, label in labels if seat != own), True
     row = leagues.get(connection, result.league_id or 0)
     assert row, "a result refers to its league"
-    return PastGame(result, f"{row.name}, season {result.season}", not row.retired)
+    return f"{row.name}, season {result.season}", not row.retired

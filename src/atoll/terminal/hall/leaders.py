@@ -51,7 +51,10 @@ class _Leaders(Screen[None]):
             self._draw_row(canvas, left, 5 + at - self._top, at + 1, rating)
         if not board:
             canvas.put(left + 6, 6, "Nobody yet. Only games between people are rated.", DIM)
-        if (own := self._own.get(self._game)) and own not in board:
+        own = self._own.get(self._game)
+        if any(one.provisional for one in [*board, own] if one):
+            canvas.put(left + 6, canvas.height - 4, "? Provisional: too few opponents so far", DIM)
+        if own and own not in board:
             self._draw_row(canvas, left, canvas.height - 3, None, own)
         keys = [("Tab", "other game"), ("↑↓", "choose"), ("Enter", "challenge"), ("Esc", "back")]
         frame(canvas, self, "Leaderboards", keys, self._player.name)
@@ -75,6 +78,6 @@ class _Leaders(Screen[None]):
     def _draw_row(self, canvas: Canvas, x: int, y: int, place: int | None, one: Rating) -> None:
         mine = one.player == self._player.id
         text = f"{place or '':>4} {'»' if mine else ' '}{pad(one.name, 31)}"
-        text += f"{one.rating:7}{one.games:8}{one.wins:7}"
+        text += f"{one.rating:7}{'?' if one.provisional else ' '}{one.games:7}{one.wins:7}"
         style = BRIGHT | BOLD if mine else TEXT
         canvas.put(x, y, text, filled(LAGOON) if place == self._chosen + 1 else style)

@@ -17,10 +17,13 @@ async def show_past_games(context: HallContext) -> None:
     actor = context.actor
     profile = await context.hall.ratings.profile(actor, actor.id, sys.float_info.max)
     items = []
-    for result, opponents, _ in profile.history:
+    for past in profile.history:
+        result, opponents = past.result, past.title
         if result.table_id:
             behind = "lost" if result.players == 2 else f"came {ordinal(result.place)}"
             outcome = "won" if result.place == 1 else behind
+            if result.rating is None:
+                outcome += ", unrated"
             visit = partial(visit_table, context, result.table_id)
             items.append(Item("", clip(f"Against {opponents}", 40), outcome, visit))
     if not items:

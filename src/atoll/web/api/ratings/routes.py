@@ -48,7 +48,7 @@ async def ladder(hall: TheHall, actor: TheActor) -> LadderJson:
 
 @router.get("/leaderboards/{game}")
 async def leaderboard(hall: TheHall, game: Game, bots: bool = False) -> list[RatingJson]:
-    """Of people, or with `bots` of bot accounts."""
+    """Of people, or with `bots` of bot accounts. Provisional ratings come after the others."""
     return [_rating(one) for one in await hall.ratings.leaders(game, bots)]
 
 
@@ -59,6 +59,7 @@ def _rating(one: Rating) -> RatingJson:
         "rating": one.rating,
         "games": one.games,
         "wins": one.wins,
+        "provisional": one.provisional,
     }
 
 
@@ -76,7 +77,7 @@ def _placing(past: PastTournament) -> TournamentResultJson:
 def _result(past: PastGame) -> ResultJson:
     result = past.result
     return {
-        "game": "atoms" if result.table_id else "sinkem",
+        "game": result.game,
         "at": result.at,
         "table": result.table_id if past.linked else None,
         "league": result.league_id if past.linked else None,
@@ -85,4 +86,5 @@ def _result(past: PastGame) -> ResultJson:
         "place": result.place,
         "players": result.players,
         "rating": result.rating,
+        "unrated": past.unrated,
     }

@@ -12,6 +12,8 @@ class RatingJson(TypedDict):
     rating: int
     games: int
     wins: int
+    provisional: bool
+    """It rests on fewer than five opponents who have themselves played somebody else."""
 
 
 class ResultJson(TypedDict):
@@ -29,6 +31,8 @@ class ResultJson(TypedDict):
     players: int
     rating: int | None
     """After this game. Null if it was not rated."""
+    unrated: str | None
+    """A sentence that says why it was not."""
 
 
 class TournamentResultJson(TypedDict):

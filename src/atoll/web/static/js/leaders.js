@@ -7,13 +7,20 @@ import { session } from "./session.js";
 
 /** @param {string} game @param {Api<"Rating">[]} ratings */
 function show(game, ratings) {
-  const rows = ratings.map(({ player, rating, games, wins }) => {
-    const place = ratings.findIndex((other) => other.rating === rating) + 1;
+  const rows = ratings.map(({ player, rating, games, wins, provisional }) => {
+    const place =
+      ratings.findIndex((other) => other.rating === rating && other.provisional === provisional) +
+      1;
     return el(
       "tr",
       { class: player.id === session.me?.id ? "me" : null },
       el("td", {}, el("span", { class: "place", "data-place": place }, place)),
-      el("td", {}, personLink(player)),
+      el(
+        "td",
+        {},
+        personLink(player),
+        provisional && el("div", { class: "muted small" }, "provisional"),
+      ),
       el("td", { class: "number" }, el("b", {}, rating)),
       el("td", { class: "number" }, `${wins} of ${games}`),
     );

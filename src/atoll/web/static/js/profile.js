@@ -23,6 +23,7 @@ const ratingCard = (name, rating) =>
     { class: "card" },
     el("h2", {}, name),
     el("p", { class: "rating" }, rating?.rating ?? "–"),
+    rating?.provisional && el("p", { class: "muted small" }, "Provisional"),
     el(
       "p",
       { class: "muted small" },
@@ -31,7 +32,7 @@ const ratingCard = (name, rating) =>
   );
 
 /** @param {Api<"Result">} result */
-function resultRow({ game, at, table, league, season, title, place, players, rating }) {
+function resultRow({ game, at, table, league, season, title, place, players, rating, unrated }) {
   const link = table ? `t/${table}/review` : league && `l/${league}/seasons/${season}`;
   const name = el("bdi", {}, game === "atoms" ? `Against ${title}` : title);
   const facts = [
@@ -48,6 +49,7 @@ function resultRow({ game, at, table, league, season, title, place, players, rat
       { class: "grow" },
       link ? el("a", { href: hallUrl(link) }, name) : name,
       el("p", { class: "muted small" }, facts.join(" · ")),
+      unrated && el("p", { class: "muted small" }, unrated),
     ),
     rating === null
       ? el("span", { class: "muted small" }, "unrated")
