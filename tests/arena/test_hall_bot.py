@@ -6,10 +6,12 @@ from contextlib import contextmanager
 
 import pytest
 
+from atoll.arena import pace
 from tests.arena.test_arena import bot
 from tests.support.programs import ATOLL, run
 from tests.support.servers import Server, eventually
 from tests.web.api.test_leagues import league_of
+from tests.web.api.test_pairing import messages
 
 FIRST_LEGAL = """
 import json, sys
@@ -73,6 +75,34 @@ def test_it_takes_challenges_and_rematches_across_a_restart_until_revoked(server
         assert process.wait(60) == 1
         (line,) = process.stderr.read().splitlines()
         assert "revoked" in line
+
+
+def test_it_declines_what_it_has_no_time_for_and_plays_the_rest(server, tmp_path):
+    people = [server.client(f"Player {number}") for number in range(8)]
+    token = people[0].ok("POST", "/me/bots", name="Nibbler")["secret"]
+    terms = {"player": "Nibbler", "board": "3x3", "clock": 600}
+    tables = {one.do("challenge", **terms)["table"]: one for one in people}
+
+    def in_state(state):
+        return [id for id, one in tables.items() if one.get(f"/tables/{id}")["state"] == state]
+
+    # Half of a move's clock holds two moves of two minutes.
+    with running(server, token, bot(tmp_path, FIRST_LEGAL), "--ms", "120000"):
+        eventually(lambda: not in_state("waiting"))
+        accepted, declined = in_state("playing"), in_state("closed")
+        assert (len(accepted), len(declined)) == (2, 6)
+        for id in accepted:
+            finish(tables[id], id)
+        (said,) = eventually(lambda: messages(people[0], table=declined[0]))
+        assert said["text"].startswith("BOT Nibbler declined, having no time for another game.")
+        finish(people[0], people[0].do("challenge", **terms)["table"])
+
+
+def test_a_turn_may_take_half_the_clock_or_a_share_of_the_bank():
+    seats = [None, {"player": 7}]
+    table = {"seats": seats, "clock": None, "bank": 60, "increment": 2}
+    variants = {"clock": 5, "bank": None}, {}, {"banks": [60, 15]}, {"banks": [60, 1]}
+    assert [pace.seconds_to_spend(table | one, 7) for one in variants] == [2.5, 3, 1.5, 0.5]
 
 
 def test_it_plays_a_tournament_and_resigns_where_it_keeps_failing(server, tmp_path):

@@ -7,14 +7,17 @@ import random
 import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from math import inf
 from typing import Any, NoReturn
 
+from atoll.arena import pace
 from atoll.arena.hall_client import HallClient, OutOfReach, ShutOut
 from atoll.bots.move_requests import sinkem_request
 from atoll.bots.process import BotFailure, BotProcess, BotProgram
 from atoll.games.atoms.game import Game
+from atoll.games.atoms.online.terms import Terms
 from atoll.games.names import name_key
 from atoll.games.refusal import Refusal, printable, quote
 from atoll.games.sinkem.fleet import SHIPS
@@ -22,7 +25,8 @@ from atoll.games.sinkem.fleet import SHIPS
 _GRACE_SECONDS = 10
 _MOST_FAILURES = 3
 _SOON, _LATER, _LONGEST_RETRY = 0.5, 30, 8
-_SHARE_OF_CLOCK, _SHARE_OF_BANK = 1 / 2, 1 / 30
+_LONGEST_IN_TOURNAMENT = 20_000
+"""Milliseconds for a move. A round may begin meanwhile, and gives a minute to turn up."""
 
 
 def play_in_hall(
@@ -34,6 +38,8 @@ def play_in_hall(
     ms: int,
 ) -> NoReturn:
     hall = HallClient(url, token)
+    if tournaments:
+        ms = min(ms, _LONGEST_IN_TOURNAMENT)
     with closing(BotProcess(program)) as bot:
         try:
             hall.get("me/inbox")  # Unlike the session, it refuses a bad token.
@@ -77,52 +83,106 @@ def _stay(hall: HallClient, player: "_AtomsPlayer | _Captain") -> NoReturn:
 
 class _AtomsPlayer:
     def __init__(self, hall: HallClient, bot: BotProcess, player: int, ms: int) -> None:
-        self._hall, self._bot, self._player, self._ms = hall, bot, player, ms
+        self._hall, self._bot, self._player, self._seconds = hall, bot, player, ms / 1000
         self._failures: Counter[str] = Counter()
         """In a row, by table."""
+        self._games: dict[str, dict[str, Any]] = {}
+        """The tables where it has sat down, as last seen. The one played last is last."""
 
     def attend(self, inbox: list[dict[str, Any]]) -> float:
         """Return the seconds until it should look again, if nothing wakes it."""
-        at_tables = [entry for entry in inbox if entry["table"]]
-        for entry in at_tables:
-            try:
-                self._attend(self._hall.get(f"tables/{entry['table']}"), entry["text"])
-            except ShutOut:
-                raise
-            except Refusal as refusal:
-                _say(refusal.message)
+        if not (news := {entry["table"]: entry["text"] for entry in inbox if entry["table"]}):
+            return _LATER
+        waiting = {}
+        for id in news:
+            with _saying_refusals():
+                waiting[id] = self._hall.get(f"tables/{id}")
+        self._note_games(waiting)
+        turns = [self._games[id] for id in self._games if id in waiting and self._is_to_move(id)]
+        turns.sort(key=lambda table: table["deadline"] or inf)
+        # One move in a slow game at most, and then the short clocks are looked at again.
+        slow = [table for table in turns if not _has_short_clock(table)][:1]
+        for table in [*filter(_has_short_clock, turns), *slow]:
+            with _saying_refusals():
+                self._move(table, self._thinking_seconds(table, bool(slow)))
+        for id, table in waiting.items():
+            if table["state"] == "waiting":
+                with _saying_refusals():
+                    self._answer(table, news[id])
         # A game that waits for both first moves has one entry, whoever is to move.
-        return _SOON if at_tables else _LATER
+        return _SOON
 
-    def _attend(self, table: dict[str, Any], news: str) -> None:
-        id, turn = table["id"], table["position"]["turn"]
-        if table["state"] == "waiting":
+    def _note_games(self, fresh: dict[str, dict[str, Any]]) -> None:
+        cards = {card["id"]: card for card in self._hall.get("lobby")["mine"]}
+        seated = {id for id, card in cards.items() if any(map(self._is_own, card["seats"]))}
+        # A card has no banks, so it serves only for a table that has not been fetched yet.
+        known = cards | self._games | fresh
+        self._games = {id: known[id] for id in [*self._games, *cards] if id in seated}
+
+    def _is_own(self, seat: dict[str, Any] | None) -> bool:
+        return seat is not None and seat["player"] == self._player and not seat["reserved"]
+
+    def _is_to_move(self, id: str) -> bool:
+        table = self._games[id]
+        turn = table["position"]["turn"]
+        return bool(turn) and self._is_own(table["seats"][turn - 1])
+
+    def _turns(self, short_clock: bool) -> list[float]:
+        tables = (one for one in self._games.values() if _has_short_clock(one) == short_clock)
+        return [pace.seconds_to_spend(table, self._player) for table in tables]
+
+    def _thinking_seconds(self, table: dict[str, Any], with_slow_move: bool) -> float:
+        turns = self._turns(short_clock=True)
+        if with_slow_move:
+            turns.append(inf)
+        seconds = pace.thinking_seconds(self._seconds, turns)
+        if _has_short_clock(table):
+            return seconds
+        return pace.thinking_seconds(seconds, self._turns(short_clock=False))
+
+    def _answer(self, table: dict[str, Any], news: str) -> None:
+        id, turn = table["id"], pace.seconds_to_spend(table, self._player)
+        if pace.has_time_for(self._seconds, self._turns(_has_short_clock(table)), turn):
             self._hall.do("sit", table=id)
+            self._games[id] = table
             _say(f"{news}. Accepted: {self._hall.url}/t/{id}")
-        elif turn and table["seats"][turn - 1]["player"] == self._player:
-            game = Game.from_position(table["position"] | {"players": len(table["seats"])})
-            try:
-                square = self._bot.play_atoms(game, self._time_for(table, turn), _GRACE_SECONDS)
-            except BotFailure as fault:
-                _say(f"At table {id} the bot {fault}.")
-                self._failures[id] += 1
-                if self._failures[id] == _MOST_FAILURES:
-                    del self._failures[id]
-                    self._hall.do("resign", table=id)
-                    _say(f"It has resigned, after {_MOST_FAILURES} failures in a row.")
-                return
-            finally:
-                sys.stderr.write(self._bot.take_errors())
-            del self._failures[id]
-            self._hall.do("place", table=id, square=str(square), moves=table["moves"])
+        else:
+            self._hall.do("stand", table=id, reason="no_time")
+            _say(f"{news}. Declined: no time for another game. A lower --ms makes room for more.")
 
-    def _time_for(self, table: dict[str, Any], seat: int) -> int:
-        seconds = self._ms / 1000
-        if table["banks"]:
-            seconds = min(seconds, table["banks"][seat - 1] * _SHARE_OF_BANK)
-        elif table["clock"]:
-            seconds = min(seconds, table["clock"] * _SHARE_OF_CLOCK)
-        return max(1, round(1000 * seconds))
+    def _move(self, table: dict[str, Any], seconds: float) -> None:
+        id = table["id"]
+        self._games[id] = self._games.pop(id)
+        game = Game.from_position(table["position"] | {"players": len(table["seats"])})
+        try:
+            square = self._bot.play_atoms(game, max(1, round(1000 * seconds)), _GRACE_SECONDS)
+        except BotFailure as fault:
+            _say(f"At table {id} the bot {fault}.")
+            self._failures[id] += 1
+            if self._failures[id] == _MOST_FAILURES:
+                del self._failures[id]
+                self._hall.do("resign", table=id)
+                _say(f"It has resigned, after {_MOST_FAILURES} failures in a row.")
+            return
+        finally:
+            sys.stderr.write(self._bot.take_errors())
+        del self._failures[id]
+        self._hall.do("place", table=id, square=str(square), moves=table["moves"])
+
+
+def _has_short_clock(table: dict[str, Any]) -> bool:
+    return Terms(table["board"], table["clock"], table["bank"], table["increment"]).live
+
+
+@contextmanager
+def _saying_refusals() -> Iterator[None]:
+    """A refusal at one table must not keep the bot from the others."""
+    try:
+        yield
+    except ShutOut:
+        raise
+    except Refusal as refusal:
+        _say(refusal.message)
 
 
 class _Captain:
@@ -141,7 +201,7 @@ class _Captain:
         for entry in inbox:
             if entry["kind"] in ("challenge", "rematch"):
                 with suppress(Refusal):
-                    self._hall.do("stand", table=entry["table"])
+                    self._hall.do("stand", table=entry["table"], reason="plays_sinkem")
         while True:
             league = self._hall.get(f"leagues/{self._league}")
             try:

@@ -10,18 +10,18 @@ from atoll.store.results import GameResult
 
 def record_table(connection: Connection, table: FinishedTable) -> None:
     log, card = table
-    if card.called_off:
+    if not (outcome := card.outcome) or not outcome.has_result:
         return
     if level := card.level_beaten:
         (player,) = card.players
         results.add_level_beaten(connection, player, level)
-    best = {p: min(card.places[n - 1] for n in card.seats_of(p)) for p in card.players}
+    best = {p: min(outcome.places[n - 1] for n in card.seats_of(p)) for p in card.players}
     seats, private = len(card.seats), int(not card.public)
     rows = [
         GameResult(log, player, card.ended or 0, card.id, None, None, place, seats, private)
         for player, place in best.items()
     ]
-    _add(connection, _rate(connection, rows) if card.rated else rows)
+    _add(connection, _rate(connection, rows) if outcome.rated else rows)
 
 
 def record_season(connection: Connection, season: FinishedSeason) -> None:

@@ -61,7 +61,8 @@ def why_unrated(connection: Connection, result: GameResult) -> Unrated | None:
     """Why a stored result has no rating. None if it has one, or if the results don't show why."""
     if result.rating is not None:
         return None
-    if result.table_id and not (card := tables.card(connection, result.table_id)).rated:
+    card = tables.card(connection, result.table_id) if result.table_id else None
+    if card and card.outcome and not card.outcome.rated:
         if any(seat and seat.level for seat in card.seats):
             return "bot_played"
         if len(card.players) < len(card.seats):

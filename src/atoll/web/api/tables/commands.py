@@ -34,7 +34,7 @@ async def carry_out(hall: Hall, actor: Actor, asked: AnyTableCommand) -> DoneJso
         case Sit():
             n = await tables.sit(actor, asked.table, asked.seat, id)
         case Stand():
-            n = await tables.stand(actor, asked.table, id)
+            n = await tables.stand(actor, asked.table, id, asked.reason)
         case SetSeat():
             n = await tables.set_seat(
                 actor, asked.table, asked.seat, asked.level, id, asked.if_free

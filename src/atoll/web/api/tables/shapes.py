@@ -10,6 +10,7 @@ from atoll.games.atoms.history import WhyLeft
 from atoll.games.atoms.online.outcome import Ending
 from atoll.games.atoms.online.table import RematchState
 from atoll.games.atoms.online.terms import Terms
+from atoll.hall.chat.notices import WhyDeclined
 from atoll.web.api.shapes import Body, Identified, Number, PersonJson, Text, Word
 
 
@@ -57,6 +58,8 @@ class Stand(AtTable):
     """Before the start. If the host stands, the table closes. So does a challenge, as declined."""
 
     do: Literal["stand"]
+    reason: WhyDeclined | None = None
+    """For a program that declines a challenge or a rematch. The table's chat tells it."""
 
 
 class SetSeat(AtTable):
