@@ -48,6 +48,14 @@ def test_a_login_in_the_url_is_sent_as_a_header(receiver):
     assert b64decode(receiver.posts[0][1]["Authorization"].split()[1]) == b"me:p@ss"
 
 
+@pytest.mark.parametrize("password", ["grün", "5€"])
+def test_apprises_ntfy_gets_the_same_password_as_ours(receiver, password):
+    receiver.status = 200
+    url = receiver.url.replace("http://", f"ntfy://me:{password}@")
+    assert send("apprise", f"{url}/topic?mode=private").trouble is None
+    assert b64decode(receiver.posts[0][1]["Authorization"].split()[1]).decode() == f"me:{password}"
+
+
 def test_silence_is_not_waited_out(receiver):
     receiver.status = None
     assert send("ntfy", receiver.url, patience=0.05).trouble == "it did not answer in time"
@@ -117,6 +125,7 @@ def test_posts_share_a_connection(receiver, monkeypatch):
         ("120", b'{"retry_after": "\xff"}', 120),
         ("120", b'{"message": "\xff", "\xff": 1}', 120),
         ("nan", b"[]", 0),
+        pytest.param("120", b'{"parameters":' * 3000, 120, id="nested too deep"),
         ("", b'{"ok": false, "parameters": {"retry_after": 90}}', 90),
     ],
 )

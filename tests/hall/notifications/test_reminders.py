@@ -306,7 +306,7 @@ def test_an_ntfy_password_arrives_as_it_was_typed(hall, receiver, ann, password)
     assert b64decode(receiver.posts[0][1]["Authorization"][6:]).decode() == f"hall:{password}"
 
 
-@pytest.mark.parametrize("password", ["a/b", "12/b", "a?b"])
+@pytest.mark.parametrize("password", ["a/b", "12/b", "a?b", "a@b/c"])
 def test_an_ntfy_password_that_breaks_the_url_is_named_as_the_cause(password):
     with refused("bad_url", "password", "%2F and %3F"):
         ntfy.check_server(f"https://hall:{password}@ntfy.example")

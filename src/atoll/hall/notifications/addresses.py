@@ -113,6 +113,6 @@ def web_address(url: str) -> SplitResult | None:
 
 def bad_url(url: str, why: str) -> Refusal:
     """The refusal of a URL, which blames its password where that is the likely cause."""
-    if re.match(r"https?://[^/?@]*:.*[/?].*@", url) and not _LOGIN.match(url):
+    if re.match(r"https?://[^/?]*:[^/?]*[/?].*@", url):
         why = "The password in that URL has a / or a ? in it. Write them as %2F and %3F."
     return Refusal("bad_url", why)

@@ -38,7 +38,7 @@ def _wait_in_body(answer: Answer) -> float:
     """It counts before the header, which Discord may give in milliseconds."""
     try:
         said = json.decode(answer.body, type=_Throttled)
-    except DecodeError:
+    except (DecodeError, RecursionError):
         return 0
     return (said.parameters or said).retry_after or said.retry_after_ms / 1000
 

@@ -60,7 +60,12 @@ def discord_url(url: str) -> str:
 def _through_apprise(to: str, url: str, post: ChannelPost, patience: float) -> Delivery:
     def notify() -> object:
         apprise = _apprise(url)
-        return apprise.notify(_fitted(post, apprise[0]), body_format="text")
+        service = apprise[0]
+        if service.service_name == "ntfy" and service.user and service.password:
+            # Apprise has requests send a login as Latin-1, and ntfy reads it as UTF-8.
+            service.user = service.user.encode().decode("latin-1")
+            service.password = service.password.encode().decode("latin-1")
+        return apprise.notify(_fitted(post, service), body_format="text")
 
     delivered, heard = http_client.through_library(notify, patience)
     if delivered:
