@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from atoll.games.sinkem import views
 from atoll.games.sinkem.calendar import Calendar, Span
-from atoll.games.sinkem.events import Event, Fired, Joined, Refitted, SeasonOpened
+from atoll.games.sinkem.events import Ended, Event, Fired, Joined, Refitted, SeasonOpened
+from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Scoreboard, Shot, Shots
 from atoll.games.words import count, listing
@@ -22,6 +23,9 @@ _MOST_CLIMBERS = 3
 _MOST_NAMES = 4
 _MOST_LISTED = 8
 
+LogPart = tuple[int, int]
+"""The number of an event in a season's log, and that of the first event after the part."""
+
 
 class PlayedDay(NamedTuple):
     name: str
@@ -30,6 +34,7 @@ class PlayedDay(NamedTuple):
     """As that day ended."""
     of_season: str | None
     """Such as "day 3 of 10", if the season has a length."""
+    part: LogPart
 
 
 class Digest(NamedTuple):
@@ -69,10 +74,7 @@ def read_digest(league: League, now: float) -> Digest:
 
 def read_days(connection: Connection, log: int, span: Span) -> list[PlayedDay]:
     """Those of one season on which somebody fired within the span, oldest first."""
-    opened, *rest = leagues.read(connection, log)
-    assert isinstance(opened, SeasonOpened)
-    season = Season(opened)
-    season.names = players.names(connection, {e.player for e in rest if isinstance(e, Joined)})
+    season, rest = _open_log(connection, log)
     days: list[PlayedDay] = []
     day: _DaySoFar | None = None
     for event in rest:
@@ -86,6 +88,34 @@ def read_days(connection: Connection, log: int, span: Span) -> list[PlayedDay]:
         else:
             season.apply([event])
     return days + day.finish() if day else days
+
+
+def read_day(connection: Connection, log: int, part: LogPart) -> PlayedDay:
+    """One that `read_days` gave, with today's names."""
+    season, rest = _open_log(connection, log)
+    first, end = part[0] - season.length, part[1] - season.length
+    season.apply(rest[:first])
+    day = _DaySoFar(season, rest[first].at)
+    for event in rest[first:end]:
+        day.apply(event)
+    return day.finish()[0]
+
+
+def read_result(connection: Connection, log: int) -> tuple[Scoreboard, Options]:
+    """As the season last ended, even if it has been reopened since."""
+    season, rest = _open_log(connection, log)
+    end = max(n for n, event in enumerate(rest, 1) if isinstance(event, Ended))
+    season.apply(rest[:end])
+    return views.scoreboard(season), season.options
+
+
+def _open_log(connection: Connection, log: int) -> tuple[Season, list[Event]]:
+    """A season as it opened, and the events that followed."""
+    opened, *rest = leagues.read(connection, log)
+    assert isinstance(opened, SeasonOpened)
+    season = Season(opened)
+    season.names = players.names(connection, {e.player for e in rest if isinstance(e, Joined)})
+    return season, rest
 
 
 def tell_end(scoreboard: Scoreboard) -> str:
@@ -113,6 +143,7 @@ class _DaySoFar:
     def __init__(self, season: Season, moment: float) -> None:
         self.span = _day_of(season.calendar, moment)
         self._season, self._before = season, views.scoreboard(season)
+        self._first = season.length
         self._fired: list[Fired] = []
         self._refitted: list[str] = []
 
@@ -139,7 +170,8 @@ class _DaySoFar:
         ]
         number = season.day_number(self._fired[-1].at)
         of_season = f"day {number} of {season.options.season_days}" if number else None
-        return [PlayedDay(_day_name(season.calendar, self.span), news, after, of_season)]
+        name = _day_name(season.calendar, self.span)
+        return [PlayedDay(name, news, after, of_season, (self._first, season.length))]
 
 
 def _day_of(calendar: Calendar, moment: float) -> Span:

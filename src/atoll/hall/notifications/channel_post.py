@@ -14,17 +14,10 @@ _SUPPRESS_EMBEDS = 4
 _HARMLESS = str.maketrans("@&<>[]`", "\uff20\uff06\u2039\u203a()'")
 
 
-class ChannelPost(Struct, frozen=True):
+class ChannelPost(Struct, frozen=True, tag_field="kind", tag="worded"):
     text: str
     links: tuple[tuple[str, str], ...] = ()
     """Each is a label and a URL."""
-
-    @classmethod
-    def load(cls, stored: str) -> "ChannelPost":
-        return json.decode(stored, type=cls)
-
-    def stored(self) -> str:
-        return json.encode(self).decode()
 
 
 def request_body(service: str, post: ChannelPost) -> tuple[str, bytes]:

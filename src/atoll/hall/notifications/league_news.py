@@ -1,12 +1,52 @@
-"""What a league's channel is told. Its links open pages, and never carry an invitation."""
+"""What a league's channel is told. Its links open pages, and never carry an invitation.
 
-from atoll.hall.leagues.digest import PlayedDay, tell_end, tell_leaders
+The outbox holds which news is due, as JSON. It is put into words when it is sent, so a post that
+had to wait gives no name that has been changed meanwhile.
+"""
+
+from msgspec import Struct, json
+
+from atoll.games.sinkem.options import Options
+from atoll.games.sinkem.views import Scoreboard
+from atoll.hall.leagues import digest
+from atoll.hall.leagues.digest import LogPart, PlayedDay, tell_end, tell_leaders
 from atoll.hall.notifications.channel_post import ChannelPost
-from atoll.hall.runtime.finished import FinishedSeason
 from atoll.store import hall_settings
 from atoll.store.database import Connection
+from atoll.store.leagues import LeagueRow
 
 _LEADERS = 10
+
+
+class DayNews(Struct, frozen=True, tag_field="kind", tag="day"):
+    log: int
+    day: LogPart
+
+
+class SeasonNews(Struct, frozen=True, tag_field="kind", tag="season"):
+    log: int
+    last_day: LogPart | None
+    """If its news has not been told."""
+
+
+QueuedNews = DayNews | SeasonNews | ChannelPost
+
+_DECODER: json.Decoder[QueuedNews] = json.Decoder(QueuedNews)
+
+
+def stored(news: QueuedNews) -> str:
+    return json.encode(news).decode()
+
+
+def worded(connection: Connection, league: LeagueRow, body: str) -> ChannelPost:
+    news, page = _DECODER.decode(body), league_page(connection, league.id)
+    match news:
+        case DayNews(log=log, day=day):
+            return _day_post(league.name, page, digest.read_day(connection, log, day))
+        case SeasonNews(log=log, last_day=day):
+            last = digest.read_day(connection, log, day) if day else None
+            return _season_post(league.name, page, *digest.read_result(connection, log), last)
+    return news
 
 
 def league_page(connection: Connection, league: int) -> str | None:
@@ -20,7 +60,7 @@ def trial_post(league: str, page: str | None) -> ChannelPost:
     return ChannelPost(text, (("Open the league", page),) if page else ())
 
 
-def day_post(league: str, page: str | None, day: PlayedDay) -> ChannelPost:
+def _day_post(league: str, page: str | None, day: PlayedDay) -> ChannelPost:
     lines = [
         f"Sink'em, league {league}: {day.name}",
         *day.news,
@@ -31,13 +71,15 @@ def day_post(league: str, page: str | None, day: PlayedDay) -> ChannelPost:
     return ChannelPost("\n".join(lines), (("Fire your shots", page),) if page else ())
 
 
-def season_post(season: FinishedSeason, page: str | None, last: PlayedDay | None) -> ChannelPost:
+def _season_post(
+    league: str, page: str | None, board: Scoreboard, options: Options, last: PlayedDay | None
+) -> ChannelPost:
     """With the news of its `last` day, so that nothing about the season comes after this."""
-    board, following = season.scoreboard, season.scoreboard.season + 1
+    following = board.season + 1
     invitation = f"Season {following} is open, and everybody starts level. Hide a fleet to play."
-    if season.options.invite_only:
+    if options.invite_only:
         invitation += " Newcomers need the organiser's invitation."
-    lines = [f"Sink'em, league {season.name}: {tell_end(board)}", invitation]
+    lines = [f"Sink'em, league {league}: {tell_end(board)}", invitation]
     if board.ranking:
         lines += ["", "Final scores", *tell_leaders(board, _LEADERS)]
     if last:

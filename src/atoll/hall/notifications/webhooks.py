@@ -4,6 +4,7 @@ An organiser may set one at a well-known service, and the operator one anywhere.
 not the organiser's to see, replace or remove.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from atoll.hall.leagues.jobs import SeasonJob
 from atoll.hall.leagues.organising import Organiser
 from atoll.hall.notifications import addresses, league_news
 from atoll.hall.notifications.channel_post import ChannelPost
+from atoll.hall.notifications.league_news import DayNews, QueuedNews, SeasonNews
 from atoll.hall.runtime.finished import FinishedGames, FinishedSeason
 from atoll.hall.runtime.outbox import Delivery, Outbox
 from atoll.hall.runtime.receipts import NO_RECEIPT
@@ -135,7 +137,7 @@ class Webhooks:
 
     def _queue_days(self, league: int) -> None:
         """One post for each day of the running season that is over and has had none."""
-        found, days = self._access.load(league), []
+        found, posts = self._access.load(league), []
         with found.season() as season:
             begins, ends = digest.yesterday(season.calendar, self._runtime.clock())
             number, latest = season.number, season.shots[-1].at if season.shots else -inf
@@ -149,38 +151,37 @@ class Webhooks:
             if latest >= since:
                 season_log = leagues.season_logs(connection, league)[number - 1]
                 days = digest.read_days(connection, season_log, (since, ends))
-            page = league_news.league_page(connection, league)
-        posts = [league_news.day_post(found.row.name, page, day) for day in days]
+                posts = [DayNews(season_log, day.part) for day in days]
         with found.database.write() as connection:
             self._queue(connection, hook, ends, posts)
 
     def _queue_result(self, connection: Connection, season: FinishedSeason) -> None:
-        page = league_news.league_page(connection, season.league)
         while hook := webhooks.get(connection, season.league):
             if season.scoreboard.season < hook.season:
                 return
             days = digest.read_days(connection, season.log, (hook.told_until, inf))
-            posts = [league_news.day_post(season.name, page, day) for day in days[:-1]]
-            posts.append(league_news.season_post(season, page, days[-1] if days else None))
+            posts: list[QueuedNews] = [DayNews(season.log, day.part) for day in days[:-1]]
+            posts.append(SeasonNews(season.log, days[-1].part if days else None))
             if self._queue(connection, hook, max(hook.told_until, season.at), posts):
                 return
 
     def _queue(
-        self, connection: Connection, hook: Webhook, until: float, posts: list[ChannelPost]
+        self, connection: Connection, hook: Webhook, until: float, posts: Sequence[QueuedNews]
     ) -> bool:
         """Say whether they were queued, as they are unless another process has told more."""
         if first := webhooks.advance(connection, hook, until):
             for post in posts:
-                self._outbox.add(connection, CHANNEL, str(hook.league), post.stored())
+                self._outbox.add(connection, CHANNEL, str(hook.league), league_news.stored(post))
         return first
 
     def _send(self, post: Post) -> Delivery | None:
         league = int(post.address)
         with self._runtime.database.read() as connection:
             hook, row = webhooks.get(connection, league), leagues.get(connection, league)
-        if not (hook and row):
-            return None
-        delivery = self._deliver(hook, row.name, ChannelPost.load(post.body))
+            if not (hook and row):
+                return None
+            worded = league_news.worded(connection, row, post.body)
+        delivery = self._deliver(hook, row.name, worded)
         if delivery.trouble:
             log.warning("The webhook of %s failed: %s.", quote(row.name), delivery.trouble)
         return delivery
