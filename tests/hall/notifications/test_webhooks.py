@@ -216,3 +216,21 @@ def test_a_server_posts_and_a_failing_or_hanging_webhook_leaves_play_alone(
     server.process.communicate(timeout=60)
     assert server.process.returncode == 0
     assert SECRET not in server.log()
+
+
+def test_posts_that_had_to_wait_give_no_name_that_has_changed(database, clock, league, service):
+    ann, bob = league.players
+    clock.now += DAY
+    fire(ann, bob, "A0")
+    league.end_season()
+    service.status = 503
+    post_what_is_due(database, clock)
+    asyncio.run(league.hall.accounts.admin.rename(OPERATOR, "Ann", "Pupil 7"))
+    service.status = 200
+    clock.now += HOUR
+    post_what_is_due(database, clock)
+    failed, daily, final = service.texts()
+    assert daily == failed.replace("Ann", "Pupil 7") != failed
+    assert "Pupil 7 won with 5 points" in final
+    assert "Tuesday 2 March\n1 player fired 1 shot" in final
+    assert "Ann" not in final
