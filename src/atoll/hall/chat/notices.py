@@ -24,7 +24,7 @@ class _Notice(Struct, frozen=True, tag_field="kind"):
     """Whom it is about, or 0 if that is not known."""
 
 
-class Removed(_Notice, frozen=True, tag="removed"):
+class RemovedFromSeason(_Notice, frozen=True, tag="removed"):
     season: int
     void_points: bool
 
@@ -37,14 +37,14 @@ class Removed(_Notice, frozen=True, tag="removed"):
         return f"The organiser removed {name} from season {self.season}."
 
 
-class Banned(_Notice, frozen=True, tag="banned"):
+class OutByBan(_Notice, frozen=True, tag="banned"):
     season: int
 
     def sentence(self, name: str) -> str:
         return f"{name} can no longer play in this hall, and is out of season {self.season}."
 
 
-class Unbanned(_Notice, frozen=True, tag="unbanned"):
+class BackAfterBan(_Notice, frozen=True, tag="unbanned"):
     season: int
 
     def sentence(self, name: str) -> str:
@@ -80,7 +80,15 @@ class PastDailyLimit(_Notice, frozen=True, tag="past_daily_limit"):
         return PAST_DAILY_LIMIT
 
 
-Notice = Removed | Banned | Unbanned | RecoveryLink | Declined | PlayingElsewhere | PastDailyLimit
+Notice = (
+    RemovedFromSeason
+    | OutByBan
+    | BackAfterBan
+    | RecoveryLink
+    | Declined
+    | PlayingElsewhere
+    | PastDailyLimit
+)
 
 _DECODER: json.Decoder[Notice] = json.Decoder(Notice)
 

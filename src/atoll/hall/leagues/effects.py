@@ -30,11 +30,11 @@ def _notice(season: Season, event: Event) -> notices.Notice | None:
     match event:
         case events.Removed(player=player, void_points=void_points):
             has_fleet = player in season.captains or player in season.banned
-            return notices.Removed(player, season.number, void_points and has_fleet)
+            return notices.RemovedFromSeason(player, season.number, void_points and has_fleet)
         case events.Banned(player=player):
-            return notices.Banned(player, season.number)
+            return notices.OutByBan(player, season.number)
         case events.Unbanned(player=player):
-            return notices.Unbanned(player, season.number)
+            return notices.BackAfterBan(player, season.number)
     return None
 
 
