@@ -92,6 +92,15 @@ def test_points_that_were_voided_during_a_ban_do_not_come_back(led_by_ann):
     assert scores(ann) == [("Ann", 0), ("Bob", 2)]
 
 
+def test_the_operator_can_void_the_points_on_a_banned_players_fleet(led_by_ann):
+    league, ann, *_ = led_by_ann
+    ban(league, "Cy")
+    found = asyncio.run(league.hall.leagues.queries.player_named(OPERATOR, league.id, "Cy", True))
+    league.remove_player(found.id, True)
+    unban(league, "Cy")
+    assert scores(ann) == [("Ann", 0), ("Bob", 2)]
+
+
 def test_a_ban_that_leaves_one_fleet_afloat_ends_the_season(led_by_ann):
     league, ann, bob, cy = led_by_ann
     fire(ann, cy, *SHIP_SQUARES[3:])

@@ -1,7 +1,6 @@
 """What a player holds in leagues. A league runs on without its organiser."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows, Stake
@@ -40,8 +39,11 @@ def leagues_holding(runtime: Runtime, access: LeagueAccess) -> Holding:
             with league.season():
                 pass
 
+    async def resume(player: int) -> None:
+        await runtime.run(look_at_leagues, player)
+
     async def end(player: int, why: Leaving) -> None:
         if why == "banned":
             await runtime.run(look_at_leagues, player)
 
-    return Holding("leagues", _ROWS, stakes, end, partial(runtime.run, look_at_leagues))
+    return Holding("leagues", _ROWS, stakes, end, resume)

@@ -106,14 +106,13 @@ class LeagueQueries:
     async def player_named(
         self, who: Anyone, league: int, name: str, invited: bool = False
     ) -> NamedPlayer:
-        """Whoever has a fleet under this name, or with `invited`, may enter one."""
+        """Whoever has a fleet under this name, or with `invited`, may enter one or is banned."""
 
         def build(found: League, season: Season) -> NamedPlayer:
             with found.database.read() as connection:
                 player = person_or_bot(connection, name)
-            if player and (
-                player.id in season.captains or (invited and player.id in season.invited)
-            ):
+            also = season.invited | season.banned if invited else ()
+            if player and (player.id in season.captains or player.id in also):
                 return NamedPlayer(player.id, player.name, player.origin == players.BOT)
             why = f"Nobody named {quote(name)} has a fleet in this season."
             raise Refusal("unknown_player", why)
