@@ -1,45 +1,60 @@
 """Pairing and standings, by the rules alone."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, count
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from atoll.games.atoms.online.absence import Downtime
+from atoll.games.atoms.online.outcome import Outcome
 from atoll.games.atoms.online.terms import Terms
 from atoll.games.tournaments import commands
-from atoll.games.tournaments.events import Plan
+from atoll.games.tournaments.events import FIRST_RULES, Paired, Plan
 from atoll.games.tournaments.standings import standings
 from atoll.games.tournaments.tournament import Tournament
 from tests.support.refusals import refused
 
 SEEDS = st.integers(0, 2**32)
+TABLES = count()
 
 
-def table_name(number, board):
-    return f"{number}-{board}"
+def room(*busy):
+    return commands.Room(lambda: f"t{next(TABLES)}", lambda _: set(busy))
+
+
+def won_by(seat, how="on_board"):
+    return Outcome(how, point=seat)
+
+
+def table(tournament):
+    return {row.entrant: (row.place, row.points) for row in standings(tournament)}
 
 
 def do(tournament, command, *arguments):
     tournament.apply(command(tournament, 0, *arguments))
 
 
-def started(players, format="swiss", rounds=None):
-    tournament = Tournament(
-        [commands.create(0, 999, Plan("Cup", format, rounds, Terms(), 0, True))]
-    )
+def entered(players, format="swiss", rounds=None, pause=0):
+    plan = Plan("Cup", format, rounds, Terms(), pause, True)
+    tournament = Tournament([commands.create(0, 999, plan)])
     for player in range(1, players + 1):
         do(tournament, commands.enter, player)
-    do(tournament, commands.start, table_name)
+    return tournament
+
+
+def started(*arguments, **options):
+    tournament = entered(*arguments, **options)
+    do(tournament, commands.start, room())
     return tournament
 
 
 def finish_round(tournament, winner=lambda match: min(match.players)):
     for match in tournament.undecided:
-        do(tournament, commands.record, match.table, match.players.index(winner(match)) + 1, False)
-    do(tournament, commands.advance, table_name)
+        do(tournament, commands.record, match.table, won_by(match.players.index(winner(match)) + 1))
+    do(tournament, commands.advance, room())
 
 
 def played_out(tournament, rng, between=lambda: None):
@@ -94,7 +109,7 @@ def test_however_players_come_and_go_nobody_meets_twice_or_collects_byes(players
             known = tournament.entrants.get(player)
             if known and not known.out:
                 do(tournament, commands.take_out, player, "withdrew")
-            else:
+            elif not commands.too_late(tournament, known):
                 do(tournament, commands.enter, player)
 
     played_out(tournament, rng, come_and_go)
@@ -103,7 +118,7 @@ def test_however_players_come_and_go_nobody_meets_twice_or_collects_byes(players
     for matches in tournament.rounds:
         field = [player for match in matches for player in match.players]
         assert len(field) == len(set(field))
-        for (resting,) in (match.players for match in matches if not match.table):
+        for resting in (match.winner for match in matches if not match.table and match.winner):
             assert byes[resting] <= min(byes[player] for player in field) or not byes[resting]
             byes[resting] += 1
 
@@ -114,14 +129,14 @@ def test_with_no_pairing_left_or_nobody_left_it_ends_and_says_why():
     tournament = started(4, rounds=3)
     for player in range(1, 5):
         do(tournament, commands.take_out, player, "withdrew")
-    do(tournament, commands.advance, table_name)
+    do(tournament, commands.advance, room())
     assert tournament.over == "too_few"
 
 
 def test_an_absent_player_forfeits_and_is_paired_again_only_on_coming_back():
-    tournament = started(6, rounds=3)
+    tournament = started(6, rounds=4)
     match = tournament.undecided[0]
-    do(tournament, commands.record, match.table, 2, True)
+    do(tournament, commands.record, match.table, won_by(2, "forfeited"))
     absent = match.players[0]
     for paired in False, True:
         finish_round(tournament)
@@ -142,11 +157,11 @@ def test_a_paused_tournament_begins_no_round_and_a_correction_outlasts_the_game(
     match = tournament.undecided[0]
     do(tournament, commands.hold, True)
     do(tournament, commands.correct, match.table, match.players[1])
-    do(tournament, commands.record, match.table, 1, False)
+    do(tournament, commands.record, match.table, won_by(1))
     finish_round(tournament)
     assert (len(tournament.rounds), match.winner) == (1, match.players[1])
     do(tournament, commands.hold, False)
-    do(tournament, commands.advance, table_name)
+    do(tournament, commands.advance, room())
     assert len(tournament.rounds) == 2
 
 
@@ -158,6 +173,148 @@ def test_ties_go_by_the_opponents_beaten_and_are_shared_if_that_is_level():
     rows = [(row.place, row.entrant, row.points, row.tie_breaks) for row in standings(tournament)]
     assert rows == [(1, 1, 2, (3,)), (2, 2, 2, (2,)), (3, 4, 1, (2,)), (4, 3, 1, (1,))]
     assert [row.place for row in standings(started(2))] == [1, 1]
+
+
+@pytest.mark.parametrize("players", [4, 5, 6, 7, 8, 9, 10, 13, 16])
+def test_a_swiss_field_that_stays_plays_every_round_that_it_was_promised(players):
+    most = players - 1 + players % 2
+    for seed in range(12):
+        rounds = most - seed % 3
+        tournament = played_out(started(players, rounds=rounds), Random(seed))
+        assert (len(tournament.rounds), tournament.over) == (rounds, "finished")
+        assert set(meetings(tournament).values()) == {1}
+        assert max(one.byes for one in tournament.active) == players % 2
+
+
+def test_a_swiss_falls_back_on_its_reserve_when_no_search_succeeds(monkeypatch):
+    monkeypatch.setattr("atoll.games.tournaments.swiss._SPARE_TRIES", -100)
+    tournament = played_out(started(10, rounds=9), Random(1))
+    assert (len(tournament.rounds), tournament.over) == (9, "finished")
+
+
+def test_a_round_that_is_cut_short_keeps_its_finished_games_and_not_its_bye():
+    tournament = started(5)
+    finished, _ = tournament.undecided
+    do(tournament, commands.record, finished.table, won_by(1))
+    do(tournament, commands.end)
+    scorers = [row.entrant for row in standings(tournament) if row.points]
+    assert scorers == [finished.players[0]]
+
+
+def test_the_bye_of_a_finished_round_stands_when_the_tournament_is_ended():
+    tournament = started(5, pause=60)
+    finish_round(tournament)
+    do(tournament, commands.end)
+    assert sum(row.points for row in standings(tournament)) == 3
+
+
+def test_a_swiss_bye_counts_as_a_win_over_somebody_with_the_same_score():
+    tournament = started(3, rounds=1)
+    game, bye = tournament.rounds[0]
+    finish_round(tournament)
+    breaks = {row.entrant: row.tie_breaks for row in standings(tournament)}
+    assert (breaks[bye.winner], breaks[game.winner]) == ((1, 1), (0, 0))
+
+
+def test_when_neither_comes_both_forfeit():
+    tournament = started(4, rounds=2, pause=60)
+    match = tournament.undecided[0]
+    do(tournament, commands.record, match.table, won_by(None, "forfeited"))
+    rows = [row for row in standings(tournament) if row.entrant in match.players]
+    assert [(row.points, row.games, row.out) for row in rows] == [(0, 0, "absent")] * 2
+
+
+def test_nobody_enters_a_swiss_in_its_last_round_or_is_placed_without_a_round():
+    tournament = started(4, rounds=2)
+    do(tournament, commands.take_out, 4, "withdrew")
+    finish_round(tournament)
+    for command, argument in (commands.enter, 5), (commands.enter, 4), (commands.enter_bot, 1):
+        with refused("too_late"):
+            do(tournament, command, argument)
+    tournament = started(4, rounds=2)
+    do(tournament, commands.enter, 5)
+    do(tournament, commands.end)
+    assert set(table(tournament)) == {1, 2, 3, 4}
+
+
+@pytest.mark.parametrize(
+    ("starters", "late", "rounds"),
+    [(2, 1, 3), (3, 1, 4), (4, 1, 5), (4, 2, 6), (8, 1, 9), (9, 2, 12)],
+)
+def test_a_round_robins_latecomers_meet_everybody_and_only_games_score(starters, late, rounds):
+    tournament, everybody = started(starters, "round_robin"), starters + late
+    for player in range(starters + 1, everybody + 1):
+        do(tournament, commands.enter, player)
+    promised = tournament.planned_rounds
+    finish_round(tournament)
+    with refused("too_late"):
+        do(tournament, commands.enter, 99)
+    while not tournament.over:
+        finish_round(tournament)
+    assert (promised, len(tournament.rounds), tournament.over) == (rounds, rounds, "finished")
+    assert table(tournament) == {n: (n, everybody - n) for n in range(1, everybody + 1)}
+
+
+@pytest.mark.parametrize("why", ["withdrew", "removed"])
+@pytest.mark.parametrize("rounds_played", [2, 3])
+def test_a_round_robins_leaver_counts_for_nobody_or_forfeits_the_rest(why, rounds_played):
+    tournament = started(6, "round_robin", pause=60)
+    for number in range(1, 6):
+        finish_round(tournament)
+        if number == rounds_played:
+            beaten = tournament.entrants[1].opponents
+            do(tournament, commands.take_out, 1, why)
+        tournament.apply(commands.keep_time(tournament, 60 * number, room(), Downtime()))
+    points = {entrant: points for entrant, (_, points) in table(tournament).items()}
+    counted = rounds_played == 3
+    assert points.pop(1, None) == (None if why == "removed" else 3 * counted)
+    assert points == {n: 6 - n + (counted and n not in beaten) for n in range(2, 7)}
+
+
+def test_a_round_robin_takes_back_somebody_who_has_missed_one_round_but_not_two():
+    tournament = started(6, "round_robin")
+    for player in 1, 2:
+        do(tournament, commands.take_out, player, "withdrew")
+    finish_round(tournament)
+    do(tournament, commands.enter, 1)
+    finish_round(tournament)
+    with refused("too_late"):
+        do(tournament, commands.enter, 2)
+    played_out(tournament, Random(1))
+    assert {3, 4, 5, 6} <= set(tournament.entrants[1].opponents)
+
+
+def test_somebody_in_another_game_is_not_paired_and_a_round_with_no_pair_waits():
+    tournament = entered(3, "round_robin")
+    with refused("already_playing"):
+        do(tournament, commands.start, room(1, 2))
+    do(tournament, commands.start, room(1))
+    (match,) = tournament.undecided
+    assert (set(match.players), tournament.busy) == ({2, 3}, (1,))
+    do(tournament, commands.record, match.table, won_by(1))
+    assert commands.advance(tournament, 0, room(1)) == []
+    assert len(meetings(played_out(tournament, Random(1)))) == 3
+
+
+def test_a_pause_between_rounds_gets_an_outage_back_once_and_survives_a_wrong_clock():
+    tournament = started(4, pause=100)
+    finish_round(tournament)
+    for now in 5040, 5050:
+        tournament.apply(commands.keep_time(tournament, now, room(), Downtime(((40, 5040),))))
+        assert tournament.next_round == 5100
+    tournament.apply(commands.keep_time(tournament, 50, room(), Downtime()))
+    assert tournament.next_round == 150
+
+
+@pytest.mark.parametrize("format", ["swiss", "round_robin"])
+def test_a_tournament_that_began_under_the_first_rules_is_scored_by_them(format):
+    tournament = entered(3, format)
+    tournament.apply([Paired(0, (("t", 1, 2),), 3)])
+    do(tournament, commands.enter, 4)
+    do(tournament, commands.end)
+    assert tournament.rules == FIRST_RULES
+    assert table(tournament) == {3: (1, 1), 1: (2, 0), 2: (2, 0), 4: (2, 0)}
+    assert not any(any(row.tie_breaks) for row in standings(tournament))
 
 
 @pytest.mark.parametrize(

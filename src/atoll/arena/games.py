@@ -14,7 +14,7 @@ from atoll.games.sinkem.fleet import SQUARES, Fleet
 from atoll.games.sinkem.views import rows
 
 
-class Outcome(NamedTuple):
+class PlayedGame(NamedTuple):
     number: int
     scores: list[int]
     """For each contestant: 1 for a win and 0 for a loss, or the shots that they needed."""
@@ -34,7 +34,7 @@ class AtomsGames:
     ms: int
     grace: float
 
-    def __call__(self, number: int, contestants: Sequence[BotProcess]) -> Outcome:
+    def __call__(self, number: int, contestants: Sequence[BotProcess]) -> PlayedGame:
         count = len(contestants)
         seated = [(seat + number) % count for seat in range(count)]
         names = tuple(contestants[n].program.label for n in seated)
@@ -52,7 +52,7 @@ class AtomsGames:
         winner = seated[(history.game.winner or 0) - 1]
         notes = "".join(f"# Seat {seated.index(n) + 1} {why}\n" for n, why in forfeits.items())
         scores = [int(n == winner) for n in range(count)]
-        return Outcome(number, scores, forfeits, format_record(history) + notes)
+        return PlayedGame(number, scores, forfeits, format_record(history) + notes)
 
     def _opening(self, number: int) -> History:
         """Random moves, stopping short of any that would put a player out."""
@@ -70,7 +70,7 @@ class SinkemGames:
     seed: int
     seconds: float
 
-    def __call__(self, number: int, contestants: Sequence[BotProcess]) -> Outcome:
+    def __call__(self, number: int, contestants: Sequence[BotProcess]) -> PlayedGame:
         fleet = Fleet.random(Random(f"{self.seed} fleet {number}"))
         scores, forfeits, lines = [], {}, [f"# {row}" for row in rows(fleet.chart)]
         for n, contestant in enumerate(contestants):
@@ -84,7 +84,7 @@ class SinkemGames:
                 f"# {printable(contestant.program.name)} {forfeits.get(n, '')}".strip(),
                 " ".join(s[0] for s in shots),
             )
-        return Outcome(number, scores, forfeits, "\n".join(lines) + "\n")
+        return PlayedGame(number, scores, forfeits, "\n".join(lines) + "\n")
 
     def _sink(self, fleet: Fleet, captain: BotProcess, shots: list[list[str]], rng: Random) -> None:
         unhit = {square: ship for square in SQUARES if (ship := fleet.ship_at(square))}

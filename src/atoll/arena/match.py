@@ -8,10 +8,10 @@ from queue import SimpleQueue
 from statistics import fmean, stdev
 from typing import Any
 
-from atoll.arena.games import Outcome
+from atoll.arena.games import PlayedGame
 from atoll.bots.process import BotProcess
 
-Referee = Callable[[int, Sequence[BotProcess]], Outcome]
+Referee = Callable[[int, Sequence[BotProcess]], PlayedGame]
 
 Z_95 = 1.96
 
@@ -21,14 +21,14 @@ class Match:
 
     def __init__(self, referee: Referee, tables: Sequence[Sequence[BotProcess]]) -> None:
         self._referee, self._tables = referee, tables
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[PlayedGame] = []
 
-    def play(self, games: int) -> Generator[Outcome, None, None]:
+    def play(self, games: int) -> Generator[PlayedGame, None, None]:
         free: SimpleQueue[Sequence[BotProcess]] = SimpleQueue()
         for table in self._tables:
             free.put(table)
 
-        def play_one(number: int) -> Outcome:
+        def play_one(number: int) -> PlayedGame:
             table = free.get()
             try:
                 outcome = self._referee(number, table)

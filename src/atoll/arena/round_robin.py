@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from atoll.arena.games import Outcome
+from atoll.arena.games import PlayedGame
 from atoll.arena.match import Z_95, Referee, share_of_wins
 from atoll.bots.process import BotProcess
 
@@ -24,14 +24,14 @@ class RoundRobin:
         self._pairs = list(combinations(range(bots), 2))
         self.games = len(self._pairs) * games_a_pair
 
-    def __call__(self, number: int, contestants: Sequence[BotProcess]) -> Outcome:
+    def __call__(self, number: int, contestants: Sequence[BotProcess]) -> PlayedGame:
         pair = self._pair(number)
         duel = self._duel(number // len(self._pairs), [contestants[n] for n in pair])
         scores = [int(n == pair[duel.scores.index(1)]) for n in range(self._bots)]
         forfeits = {pair[n]: why for n, why in duel.forfeits.items()}
-        return Outcome(number, scores, forfeits, duel.record)
+        return PlayedGame(number, scores, forfeits, duel.record)
 
-    def results(self, outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+    def results(self, outcomes: Sequence[PlayedGame]) -> list[dict[str, Any]]:
         """For each bot, its share of its own games, and its rating."""
         wins = [[0] * self._bots for _ in range(self._bots)]
         for outcome in outcomes:

@@ -14,7 +14,7 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from atoll.arena.games import Outcome
+from atoll.arena.games import PlayedGame
 from atoll.arena.match import Match, Referee
 from atoll.arena.round_robin import RoundRobin
 from atoll.bots.process import BotProcess, BotProgram
@@ -75,7 +75,7 @@ class _ErrorLogs:
         self.paths: dict[int, Path] = {}
         self._folder, self._match = folder, match
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: PlayedGame) -> None:
         for number, errors in enumerate(outcome.errors):
             if errors:
                 self._folder = self._folder or Path(tempfile.mkdtemp(prefix="atoll-arena-"))

@@ -78,8 +78,8 @@ class Hall:
         live, access = self.tables.live, self.leagues.access
         self.pairing = Pairing(runtime, self.tables)
         PairingJobs(runtime).register(scheduler)
-        self.tournaments = Tournaments(runtime, live)
-        TournamentJobs(runtime).register(scheduler, finished)
+        self.tournaments = Tournaments(runtime)
+        TournamentJobs(runtime, self.heartbeat).register(scheduler, finished)
         self.puzzles = Puzzles(runtime, access)
         self.inbox = Inbox(runtime, live, access)
         self.reminders = Reminders(runtime, self.outbox, access)

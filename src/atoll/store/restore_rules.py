@@ -108,6 +108,7 @@ SETTINGS: dict[str, GoesBack | Stays] = {
     "push key": Stays(),
     "host key *": Stays(),
     "id": Stays(),
+    "removed tournaments": Stays(),
     "back": GoesBack(),
     "outages": GoesBack(),
     # A restore writes these itself.

@@ -8,11 +8,12 @@ from msgspec import json
 from atoll.games.tournaments.events import Created, Entered, Plan, TournamentEvent
 from atoll.games.tournaments.standings import standings
 from atoll.games.tournaments.tournament import Tournament, TournamentState
-from atoll.store import logs, players
+from atoll.store import hall_settings, logs, players
 from atoll.store.database import Connection, announce
 from atoll.store.tables import LOBBY
 
 _EVENTS: json.Decoder[TournamentEvent] = json.Decoder(TournamentEvent)
+_REMOVED = "removed tournaments"
 _COLUMNS = "tournaments.id, organiser_id, plan, state, players, ended"
 _ENTERED = "tournaments JOIN entrants ON tournaments.id = tournament_id WHERE player_id = $1"
 
@@ -70,6 +71,26 @@ def append(
         _update_places(connection, id, tournament)
 
 
+def remove(connection: Connection, id: str, tournament: Tournament) -> None:
+    """Its code is kept in a setting that outlasts a restore, so that it can be removed again."""
+    hall_settings.put(connection, _REMOVED, " ".join(sorted({id, *removed(connection)})))
+    log = log_of(connection, id)
+    connection.execute("DELETE FROM entrants WHERE tournament_id = $1", (id,))
+    connection.execute("DELETE FROM tournaments WHERE id = $1", (id,))
+    connection.execute("DELETE FROM events WHERE log_id = $1", (log,))
+    inboxes = (players.inbox_topic(one) for one in tournament.entrants if one > 0)
+    announce(connection, topic(id), LOBBY, *inboxes)
+
+
+def removed(connection: Connection) -> list[str]:
+    return (hall_settings.get(connection, _REMOVED) or "").split()
+
+
+def every(connection: Connection) -> list[TournamentRow]:
+    """Unfinished ones first, then the newest."""
+    return _rows(connection, "tournaments ORDER BY ended IS NOT NULL, log_id DESC")
+
+
 def due(connection: Connection, by: float) -> list[str]:
     return [id for (id,) in connection.execute("SELECT id FROM tournaments WHERE due <= $1", (by,))]
 
@@ -88,6 +109,16 @@ def of_player(connection: Connection, player: int, most: int) -> list[Tournament
         " ORDER BY ended IS NOT NULL, log_id DESC LIMIT $2",
         player,
         most,
+    )
+
+
+def unfinished_of(connection: Connection, player: int) -> list[TournamentRow]:
+    """Those that they organise or have entered."""
+    return _rows(
+        connection,
+        "tournaments WHERE ended IS NULL AND (organiser_id = $1"
+        " OR id IN (SELECT tournament_id FROM entrants WHERE player_id = $1))",
+        player,
     )
 
 
@@ -144,10 +175,11 @@ def _update_row(connection: Connection, id: str, tournament: Tournament) -> None
 
 def _update_places(connection: Connection, id: str, tournament: Tournament) -> None:
     """A place that a correction changes is news again."""
-    placed = [one for one in standings(tournament) if one.entrant > 0 and (one.games or one.points)]
+    places = {one.entrant: one.place for one in standings(tournament) if one.games or one.points}
+    query = "SELECT player_id, place FROM entrants WHERE tournament_id = $1"
+    changed = [one for one, old in connection.execute(query, (id,)) if places.get(one) != old]
     connection.executemany(
-        "UPDATE entrants SET place = $1, seen = 0"
-        " WHERE player_id = $2 AND tournament_id = $3 AND (place IS NULL OR place != $1)",
-        [(one.place, one.entrant, id) for one in placed],
+        "UPDATE entrants SET place = $1, seen = 0 WHERE player_id = $2 AND tournament_id = $3",
+        [(places.get(one), one, id) for one in changed],
     )
-    announce(connection, *(players.inbox_topic(one.entrant) for one in placed))
+    announce(connection, *map(players.inbox_topic, changed))

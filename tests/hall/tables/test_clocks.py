@@ -33,11 +33,21 @@ def test_two_servers_call_time_once(hall, open_hall, ann, bob):
     assert ann.get(f"/tables/{table}")["timed_out"] == [1]
 
 
-@pytest.mark.parametrize(("clock", "grace"), [(60, 60), (3 * DAY, HOUR)])
-def test_nobody_loses_on_time_while_the_server_is_down(hall, ann, bob, clock, grace):
+@pytest.mark.parametrize(
+    ("clock", "used", "down", "grace"),
+    [
+        (60, 30, 4 * DAY, 60),
+        (3 * DAY, 0, 4 * DAY, 3 * DAY),
+        (DAY, 2 * HOUR, 20 * HOUR, 22 * HOUR),
+        (DAY, DAY - 100, 20 * HOUR, HOUR),
+        (DAY, 0, 50, DAY),
+    ],
+)
+def test_nobody_loses_on_time_while_the_server_is_down(hall, ann, bob, clock, used, down, grace):
     table = game(ann, bob, clock=clock)
+    hall.wait(used)
     hall.kill()
-    hall.clock.ahead += 4 * DAY
+    hall.clock.ahead += down
     hall.start()
     socket = ann.socket()
     socket.do("watch", table=table, since=2)
@@ -93,6 +103,19 @@ def test_a_table_that_never_fills_is_closed(hall, ann):
     assert ann.get(f"/tables/{tables[0]}")["state"] == "closed"
 
 
+def test_a_challenge_does_not_run_out_while_the_server_is_down(hall, ann, bob):
+    table = ann.do("challenge", player=bob.id, clock=DAY)["table"]
+    hall.wait(DAY)
+    hall.kill()
+    hall.clock.ahead += 3 * DAY
+    hall.start()
+    hall.wait(61)
+    eventually(lambda: ann.get(f"/tables/{table}")["n"] == 2)
+    assert ann.get(f"/tables/{table}")["closes"] - hall.clock() == pytest.approx(DAY, abs=120)
+    hall.wait(DAY)
+    eventually(lambda: ann.get(f"/tables/{table}")["state"] == "closed")
+
+
 def test_a_clock_set_ahead_and_back_gives_no_time_and_ends_nothing(hall, ann, bob):
     timed, untimed, waiting = game(ann, bob, clock=600), game(ann, bob), ann.do("create_table")
     claimable = ann.get(f"/tables/{untimed}")["claimable_at"]
@@ -109,6 +132,7 @@ def test_a_clock_set_ahead_and_back_gives_no_time_and_ends_nothing(hall, ann, bo
     eventually(lambda: 500 < seconds_left(timed) <= 600)
     assert ann.get(f"/tables/{untimed}")["claimable_at"] == claimable
     assert ann.get(f"/tables/{waiting['table']}")["state"] == "waiting"
+    ann.do("resign", table=timed)
     new = game(ann, bob, clock=5)
     hall.wait(6)
     assert eventually(lambda: ann.get(f"/tables/{new}")["timed_out"]) == [1]

@@ -30,7 +30,7 @@ def test_a_round_robin_runs_by_itself_across_nodes_and_a_restart(hall, open_hall
             hall.start()
         cup.play(match)
     over = cup.finished()
-    assert (over["over"], sum(cup.points().values())) == ("finished", 6)
+    assert (over["over"], sum(cup.points().values())) == ("finished", 3)
     winner = cup.players[over["standings"][0]["player"]["id"]]
     assert [one["text"] for one in winner.get("/me/inbox")] == [
         "Class 7B is over. You came 1st of 3"
@@ -45,6 +45,7 @@ def test_a_no_show_forfeits_and_is_left_out_until_they_return(hall):
     cup.run("start_tournament")
     played, missed = cup.round(1)
     cup.play(played)
+    cup.players[missed["players"][1]].get(f"/tables/{missed['table']}")
     hall.wait(61)
     eventually(lambda: cup.view()["next_round"])
     absent, late = cup.players[missed["players"][0]], cup.enter("Eve")

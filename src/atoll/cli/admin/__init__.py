@@ -3,7 +3,7 @@
 import click
 
 from atoll.cli import options
-from atoll.cli.admin import callers, data, leagues, nameplate, news, players, reminders
+from atoll.cli.admin import callers, data, leagues, nameplate, news, players, reminders, tournaments
 
 
 @click.group()
@@ -14,6 +14,7 @@ def admin() -> None:
 
 admin.add_command(nameplate.nameplate)
 admin.add_command(leagues.league)
+admin.add_command(tournaments.tournament)
 admin.add_command(players.player)
 admin.add_command(players.message)
 admin.add_command(players.registration)

@@ -1,14 +1,26 @@
 """What may be done in a tournament. Each command returns the events it causes, or refuses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from atoll.games.atoms.online.absence import CLOCK_DRIFT, Downtime
+from atoll.games.atoms.online.outcome import Ending, Outcome
 from atoll.games.atoms.online.terms import DAY
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, quote
 from atoll.games.tournaments import events
-from atoll.games.tournaments.events import Concluded, Created, Plan, TournamentEvent, WhyOut
+from atoll.games.tournaments.events import (
+    RULES,
+    Concluded,
+    Created,
+    How,
+    Plan,
+    TournamentEvent,
+    WhyOut,
+    WhyOver,
+)
 from atoll.games.tournaments.pairing import pair
 from atoll.games.tournaments.tournament import Entrant, Tournament
 
@@ -17,9 +29,25 @@ MOST_BOTS = 20
 MOST_ROUNDS = 50
 LONGEST_PAUSE = 14 * DAY
 
+DECIDED_BY: dict[Ending, How] = {
+    "on_board": "played",
+    "resigned": "played",
+    "timed_out": "played",
+    "dropped": "played",
+    "forfeited": "forfeit",
+    "called_off": "forfeit",
+    "stopped": "corrected",
+}
+
 Events = list[TournamentEvent]
-TableName = Callable[[int, int], str]
-"""From a round and a board, each counted from 1."""
+
+
+class Room(NamedTuple):
+    """What pairing a round needs from the hall."""
+
+    new_table: Callable[[], str]
+    busy: Callable[[Collection[int]], set[int]]
+    """Those of these players who can't start a game now."""
 
 
 def create(now: float, organiser: int, plan: Plan) -> Created:
@@ -42,25 +70,44 @@ def enter(tournament: Tournament, now: float, player: int) -> Events:
     _not_over(tournament)
     if known and known.out == "removed":
         raise Refusal("removed", "The organiser removed you from this tournament. You can watch.")
+    _check_in_time(tournament, known)
     _check_room(tournament)
     return [events.Entered(now, player)]
 
 
+def too_late(tournament: Tournament, known: Entrant | None = None) -> str | None:
+    """Why a newcomer can't enter any more, or why this entrant can't come back."""
+    begun = len(tournament.rounds)
+    if tournament.plan.format == "swiss":
+        if begun >= tournament.planned_rounds:
+            return "The last round has begun, so it is too late to enter. You can watch."
+    elif known and known.matches:
+        if known.rounds_away > 1:
+            return "You have missed two rounds of a round robin, so it is too late to come back."
+    elif begun > 1:
+        return "A round robin takes nobody new once its second round has begun. You can watch."
+    return None
+
+
 def enter_bot(tournament: Tournament, now: float, level: int) -> Events:
     _not_over(tournament)
+    if too_late(tournament):
+        raise Refusal("too_late", "It is too late in the tournament for anybody new, even a bot.")
     _check_room(tournament)
     if sum(bool(one.level) for one in tournament.active) >= MOST_BOTS:
         raise Refusal("too_many", f"A tournament takes {MOST_BOTS} of the hall's bots.")
     return [events.Entered(now, min(0, *tournament.entrants, 0) - 1, level)]
 
 
-def take_out(tournament: Tournament, now: float, entrant: int, why: WhyOut) -> Events:
+def take_out(
+    tournament: Tournament, now: float, entrant: int, why: WhyOut, banned: bool = False
+) -> Events:
     """A game that they are playing is their opponent's. The removed can't enter again."""
     _not_over(tournament)
     one = _entrant(tournament, entrant)
     if one.out == "removed" or (one.out and why != "removed"):
         return []
-    caused: Events = [events.WentOut(now, entrant, why)]
+    caused: Events = [events.WentOut(now, entrant, why, banned)]
     for match in tournament.undecided:
         if match.table and entrant in match.players:
             (other,) = set(match.players) - {entrant}
@@ -77,25 +124,28 @@ def readmit(tournament: Tournament, now: float, entrant: int) -> Events:
     return [events.Entered(now, entrant, tournament.entrants[entrant].level)]
 
 
-def start(tournament: Tournament, now: float, table_name: TableName) -> Events:
+def start(tournament: Tournament, now: float, room: Room) -> Events:
     _not_over(tournament)
     if tournament.state != "waiting":
         raise Refusal("already_started", "The tournament has already started.")
     if len(tournament.active) < 2:
         raise Refusal("too_few", "A tournament needs two players. Wait for them, or add a bot.")
-    return _next_round(tournament, now, table_name)
+    if not (caused := _next_round(tournament, now, room)):
+        why = "Too few of the players are free: the others are in games with a short clock."
+        raise Refusal("already_playing", f"{why} Start when those are over.")
+    return caused
 
 
-def record(
-    tournament: Tournament, now: float, table: str, winner_seat: int, absent: bool
-) -> Events:
-    """A game has ended. A loser who was `absent` is not paired again until they enter again."""
+def record(tournament: Tournament, now: float, table: str, outcome: Outcome) -> Events:
+    """A game has ended. Whoever forfeited it is not paired again until they enter again."""
     match = tournament.matches[table]
     if match.how or tournament.over:
         return []
-    winner, loser = match.players[winner_seat - 1], match.players[2 - winner_seat]
-    caused: Events = [events.Decided(now, table, winner, "forfeit" if absent else "played")]
-    return [*caused, events.WentOut(now, loser, "absent")] if absent else caused
+    winner = match.players[outcome.point - 1] if outcome.point else None
+    how = DECIDED_BY[outcome.how]
+    absent = [one for one in match.players if one != winner and how == "forfeit"]
+    gone = (events.WentOut(now, one, "absent") for one in absent)
+    return [events.Decided(now, table, winner, how), *gone]
 
 
 def correct(tournament: Tournament, now: float, table: str, winner: int | None) -> Events:
@@ -115,35 +165,71 @@ def hold(tournament: Tournament, now: float, paused: bool) -> Events:
     return [events.PauseSet(now, paused)] if paused != tournament.paused else []
 
 
-def end(tournament: Tournament, now: float) -> Events:
-    """Games that are not over count for nobody."""
+def end(tournament: Tournament, now: float, why: WhyOver = "organiser") -> Events:
+    """Games that are not over count for nobody, and nor does the bye of their round."""
     _not_over(tournament)
-    return [Concluded(now, "organiser")]
+    return [Concluded(now, why)]
 
 
-def advance(tournament: Tournament, now: float, table_name: TableName) -> Events:
-    """What follows by itself: the end as soon as the last game is decided, or a round when due."""
-    if tournament.state == "waiting":
-        return [Concluded(now, "never_started")] if now >= (tournament.due or 0) else []
-    if tournament.over or tournament.undecided:
+def let_go(tournament: Tournament, now: float, player: int, banned: bool) -> Events:
+    """A player has left the hall: by a ban, or as a guest who signed out for good.
+
+    A guest's tournament that has begun runs on by itself, and their own game is left to its clock.
+    """
+    if tournament.over:
+        return []
+    if player == tournament.organiser:
+        if banned or tournament.state == "waiting":
+            return end(tournament, now, "organiser_gone")
+        return hold(tournament, now, False)
+    if banned:
+        return take_out(tournament, now, player, "removed", banned=True)
+    playing = any(player in match.players for match in tournament.undecided)
+    return [] if playing else take_out(tournament, now, player, "withdrew")
+
+
+def advance(tournament: Tournament, now: float, room: Room) -> Events:
+    """What follows a change at once: the end, or the next round if there is no pause before it."""
+    if tournament.state != "playing" or tournament.undecided:
         return []
     if _all_played(tournament):
         return [Concluded(now, "finished")]
-    due = tournament.next_round
-    return _next_round(tournament, now, table_name) if due is not None and now >= due else []
+    at_once = not (tournament.plan.pause or tournament.paused)
+    return _next_round(tournament, now, room) if at_once else []
 
 
-def _next_round(tournament: Tournament, now: float, table_name: TableName) -> Events:
+def keep_time(tournament: Tournament, now: float, room: Room, downtime: Downtime) -> Events:
+    """What time alone does: a round begins, or a tournament that nobody started ends.
+
+    The time for which the hall was down doesn't count.
+    """
+    if (due := tournament.due) is None:
+        return []
+    if due > now + tournament.wait + CLOCK_DRIFT:
+        # The computer's clock was ahead when this was set.
+        return [events.Rescheduled(now, now + tournament.wait)]
+    set_at = tournament.rescheduled.at if tournament.rescheduled else tournament.latest
+    if (later := downtime.postponed(set_at, due)) > max(due, now):
+        return [events.Rescheduled(now, later)]
+    if now < due:
+        return []
+    if tournament.state == "waiting":
+        return [Concluded(now, "never_started")]
+    return _next_round(tournament, now, room)
+
+
+def _next_round(tournament: Tournament, now: float, room: Room) -> Events:
+    """Nothing, if the round has to wait for players who are in other games."""
     active = tournament.active
     # Once the people have gone, bots don't play it out among themselves.
     deserted = tournament.rounds and all(one.level for one in active)
     if len(active) < 2 or (deserted and not all(one.level for one in tournament.entrants.values())):
         return [Concluded(now, "too_few")]
-    if not (paired := pair(tournament)):
-        return [Concluded(now, "no_pairing")]
-    number = len(tournament.rounds) + 1
-    games = tuple((table_name(number, board), *two) for board, two in enumerate(paired.pairs, 1))
-    return [events.Paired(now, games, paired.bye)]
+    busy = room.busy([one.id for one in active if not one.level])
+    if not (paired := pair(tournament, [one for one in active if one.id not in busy])):
+        return [] if busy else [Concluded(now, "no_pairing")]
+    games = tuple((room.new_table(), *two) for two in paired.pairs)
+    return [events.Paired(now, games, paired.bye, RULES, paired.reserve, tuple(sorted(busy)))]
 
 
 def _all_played(tournament: Tournament) -> bool:
@@ -157,6 +243,11 @@ def _entrant(tournament: Tournament, entrant: int) -> Entrant:
     if entrant not in tournament.entrants:
         raise Refusal("not_entered", "That player has not entered this tournament.")
     return tournament.entrants[entrant]
+
+
+def _check_in_time(tournament: Tournament, known: Entrant | None) -> None:
+    if why := too_late(tournament, known):
+        raise Refusal("too_late", why)
 
 
 def _check_room(tournament: Tournament) -> None:

@@ -13,7 +13,18 @@ from atoll.games.atoms.online.terms import Terms
 Format = Literal["swiss", "round_robin"]
 WhyOut = Literal["withdrew", "absent", "removed"]
 How = Literal["played", "forfeit", "corrected"]
-WhyOver = Literal["finished", "no_pairing", "too_few", "organiser", "never_started"]
+WhyOver = Literal[
+    "finished", "no_pairing", "too_few", "organiser", "operator", "organiser_gone", "never_started"
+]
+Reserve = tuple[tuple[tuple[int, int], ...], ...]
+"""Rounds, each as its pairs of entrants. A bye is a pair with 0."""
+
+FIRST_RULES, RULES = 1, 2
+"""A tournament is scored for good by the rules that its first round began under.
+
+Under the first, every bye is a point and adds nothing to a tie-break, even in a round that is cut
+short. Leaving a round robin changes nobody's score, and whoever entered is placed.
+"""
 
 
 class Plan(Struct, frozen=True, array_like=True):
@@ -49,6 +60,8 @@ class Entered(_TournamentEvent, frozen=True):
 class WentOut(_TournamentEvent, frozen=True):
     entrant: int
     why: WhyOut
+    banned: bool = False
+    """Whether it was a ban from the hall that removed them, and not the organiser."""
 
 
 class Paired(_TournamentEvent, frozen=True):
@@ -57,6 +70,11 @@ class Paired(_TournamentEvent, frozen=True):
     games: tuple[tuple[str, int, int], ...]
     """A table and its two entrants by seat, from the top board down."""
     bye: int | None
+    rules: int = FIRST_RULES
+    reserve: Reserve = ()
+    """One way to pair the rest of a Swiss, where there might otherwise be none."""
+    busy: tuple[int, ...] = ()
+    """Those who were left out because they were in another game with a short clock."""
 
 
 class Decided(_TournamentEvent, frozen=True):
@@ -72,8 +90,16 @@ class PauseSet(_TournamentEvent, frozen=True):
     paused: bool
 
 
+class Rescheduled(_TournamentEvent, frozen=True):
+    """The hall was out of reach, so what falls due next does so later."""
+
+    until: float
+
+
 class Concluded(_TournamentEvent, frozen=True):
     why: WhyOver
 
 
-TournamentEvent = Created | Entered | WentOut | Paired | Decided | PauseSet | Concluded
+TournamentEvent = (
+    Created | Entered | WentOut | Paired | Decided | PauseSet | Rescheduled | Concluded
+)

@@ -2,11 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Literal
 
 from atoll.games.atoms.online.terms import DAY
 from atoll.games.tournaments import events
-from atoll.games.tournaments.events import Created, How, TournamentEvent, WhyOut, WhyOver
+from atoll.games.tournaments.events import (
+    FIRST_RULES,
+    RULES,
+    Created,
+    How,
+    Reserve,
+    TournamentEvent,
+    WhyOut,
+    WhyOver,
+)
 
 TournamentState = Literal["waiting", "playing", "over"]
 
@@ -23,6 +33,10 @@ class TournamentGame:
     how: How | Literal["bye"] | None = None
     """None until it is decided."""
 
+    @property
+    def neither_came(self) -> bool:
+        return self.how == "forfeit" and self.winner is None
+
 
 @dataclass(slots=True)
 class Entrant:
@@ -30,6 +44,14 @@ class Entrant:
     level: int
     out: WhyOut | None = None
     matches: list[TournamentGame] = field(default_factory=list)
+    rounds_away: int = 0
+    """How many began before they entered, or while they were out."""
+
+    @property
+    def played(self) -> int:
+        """How many of their games are decided, not counting those that they forfeited."""
+        decided = [match for match in self.matches if match.table and match.how]
+        return sum(match.how != "forfeit" or match.winner == self.id for match in decided)
 
     @property
     def points(self) -> int:
@@ -46,6 +68,10 @@ class Entrant:
     @property
     def first_moves(self) -> list[bool]:
         return [match.players[0] == self.id for match in self.matches if match.table]
+
+    @property
+    def first_move_lead(self) -> int:
+        return sum(1 if first else -1 for first in self.first_moves)
 
 
 class Tournament:
@@ -65,6 +91,12 @@ class Tournament:
         self.round_began: float | None = None
         self.latest = created.at
         """When the latest round began, its latest game was decided, or a pause ended."""
+        self.rescheduled: events.Rescheduled | None = None
+        """The latest, if it was since then."""
+        self.rules = RULES
+        self.reserve: Reserve = ()
+        self.busy: tuple[int, ...] = ()
+        """Those who miss the latest round for being in another game."""
         self.length = 1
         self.apply(rest)
 
@@ -82,28 +114,45 @@ class Tournament:
 
     @property
     def planned_rounds(self) -> int:
-        """A round robin takes more if latecomers have games left to play."""
+        """A round robin's follow from the games that are left, so they change with its field."""
         field = max(2, len(self.starters or self.active))
-        if self.plan.format == "round_robin":
+        if self.plan.format == "swiss":
+            return self.plan.rounds or (field - 1).bit_length()
+        if not self.rounds or self.rules == FIRST_RULES:
             return max(field - 1 + field % 2, len(self.rounds))
-        return self.plan.rounds or (field - 1).bit_length()
+        active = {one.id for one in self.active}
+        unmet = [len(active - {one.id, *one.opponents}) for one in self.active]
+        games, boards = sum(unmet) // 2, max(1, len(active) // 2)
+        return len(self.rounds) + max([ceil(games / boards), *unmet])
+
+    @property
+    def bye_is_a_point(self) -> bool:
+        return self.plan.format == "swiss" or self.rules == FIRST_RULES
 
     @property
     def next_round(self) -> float | None:
         """When it begins, if the tournament is between rounds."""
-        between = self.state == "playing" and not (self.paused or self.undecided)
-        return self.latest + self.plan.pause if between else None
+        return self.due if self.state == "playing" else None
 
     @property
     def due(self) -> float | None:
-        return self.created + LONGEST_WAIT if self.state == "waiting" else self.next_round
+        """When the next round begins, or when it ends for never having been started."""
+        if self.over or self.paused or self.undecided:
+            return None
+        return self.rescheduled.until if self.rescheduled else self.latest + self.wait
+
+    @property
+    def wait(self) -> int:
+        """The seconds from `latest` until something is due."""
+        return self.plan.pause if self.rounds else LONGEST_WAIT
 
     def apply(self, happened: Iterable[TournamentEvent]) -> None:
         for event in happened:
             self.length += 1
             match event:
                 case events.Entered(entrant=entrant, level=level):
-                    self.entrants.setdefault(entrant, Entrant(entrant, level)).out = None
+                    new = Entrant(entrant, level, rounds_away=len(self.rounds))
+                    self.entrants.setdefault(entrant, new).out = None
                 case events.WentOut(entrant=entrant, why=why):
                     self.entrants[entrant].out = why
                 case events.Paired():
@@ -113,16 +162,30 @@ class Tournament:
                     self.latest = self.latest if match.how else at
                     match.winner, match.how = winner, how
                 case events.PauseSet(at=at, paused=paused):
-                    self.paused, self.latest = paused, at
+                    self.paused, self.latest, self.rescheduled = paused, at, None
+                case events.Rescheduled():
+                    self.rescheduled = event
                 case events.Concluded(at=at, why=over):
                     self.over, self.ended, self.paused = over, at, False
+                    self._cancel_bye_if_cut_short()
+
+    def _cancel_bye_if_cut_short(self) -> None:
+        if self.undecided and self.rules != FIRST_RULES:
+            for match in self.rounds[-1]:
+                if not match.table:
+                    match.winner = None
 
     def _begin_round(self, paired: events.Paired) -> None:
-        self.starters = self.starters or [one.id for one in self.active]
+        if not self.rounds:
+            self.starters, self.rules = [one.id for one in self.active], paired.rules
+        self.reserve, self.busy, self.rescheduled = paired.reserve, paired.busy, None
+        for one in self.entrants.values():
+            one.rounds_away += bool(one.out)
         matches = [TournamentGame(table, (first, second)) for table, first, second in paired.games]
         self.matches |= {str(match.table): match for match in matches}
         if paired.bye is not None:
-            matches.append(TournamentGame(None, (paired.bye,), paired.bye, "bye"))
+            scorer = paired.bye if self.bye_is_a_point else None
+            matches.append(TournamentGame(None, (paired.bye,), scorer, "bye"))
         for match in matches:
             for player in match.players:
                 self.entrants[player].matches.append(match)

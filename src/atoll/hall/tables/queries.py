@@ -88,6 +88,14 @@ class TableQueries:
         async with self._live.current(table) as live:
             return live.now()
 
+    async def come_to(self, viewer: Viewer, table: str) -> TableUpdate:
+        """As `get`, for a player who looks in without watching, as a program may."""
+        await self._runtime.check(viewer)
+        async with self._live.current(table) as live:
+            if viewer.id:
+                await _note_arrival(live, viewer.id)
+            return live.now()
+
     @asynccontextmanager
     async def watch(
         self,

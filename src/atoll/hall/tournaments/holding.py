@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 
-from atoll.hall.runtime.holdings import Holding, PlayerRows, Stake
+from atoll.games.tournaments import commands
+from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows, Stake
 from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.tournaments.rounds import change
 from atoll.store import tournaments
+from atoll.store.database import Connection
 
 _ROWS = (
     PlayerRows("organised", "tournaments", "organiser_id", "id, plan, state, ended"),
@@ -24,4 +27,17 @@ def tournaments_holding(runtime: Runtime) -> Holding:
                 if row.ended is None or row.organiser == player
             ]
 
-    return Holding("tournaments", _ROWS, stakes)
+    async def end(player: int, why: Leaving) -> None:
+        def write(connection: Connection) -> None:
+            for row in tournaments.unfinished_of(connection, player):
+                change(
+                    connection,
+                    row.id,
+                    runtime.clock(),
+                    lambda t, now, _: commands.let_go(t, now, player, why == "banned"),
+                )
+
+        if await runtime.read(tournaments.unfinished_of, player):
+            await runtime.write(write)
+
+    return Holding("tournaments", _ROWS, stakes, end)

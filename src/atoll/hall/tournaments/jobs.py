@@ -1,36 +1,59 @@
 """What a tournament does by itself: it takes each game's result, and begins each round."""
 
+from math import inf
+
 from atoll.games.tournaments import commands
 from atoll.hall.runtime.finished import FinishedGames, FinishedTable
+from atoll.hall.runtime.heartbeat import Beat, Heartbeat
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import Job, Scheduler
-from atoll.hall.tournaments.rounds import change
+from atoll.hall.tournaments import admin
+from atoll.hall.tournaments.rounds import change, keep_time
 from atoll.store import tournaments
 from atoll.store.database import Connection
 
 _LOOK_SECONDS = 0.5
+_EVERY_HOUR = 3600
+"""It is the first run that matters, since a restore makes every process open the hall anew."""
 
 
 class TournamentJobs:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
+    def __init__(self, runtime: Runtime, heartbeat: Heartbeat) -> None:
+        self._runtime, self._heartbeat = runtime, heartbeat
 
     def register(self, scheduler: Scheduler, finished: FinishedGames) -> None:
         scheduler.register(Job("rounds", self._begin_rounds, _LOOK_SECONDS))
+        scheduler.register(Job("removed tournaments", self._remove_again, _EVERY_HOUR))
         finished.on_table(self._record)
+        self._heartbeat.on_beat(self._make_up_for_outage)
 
     async def _begin_rounds(self) -> None:
+        now = self._runtime.clock()
+        if await self._runtime.peek(tournaments.due, now):
+            # A round begins only straight after a beat, which is what finds an outage.
+            await self._keep_time(await self._heartbeat.beat(), now)
+
+    async def _make_up_for_outage(self, beat: Beat) -> None:
+        if beat.after_outage:
+            await self._keep_time(beat, inf)
+
+    async def _keep_time(self, beat: Beat, due_by: float) -> None:
+        """A door leaves this to the server, if the hall has one."""
         runtime = self._runtime
-        for id in await runtime.peek(tournaments.due, runtime.clock()):
-            await runtime.write(change, id, runtime.clock(), lambda *_: [])
+        for id in await runtime.peek(tournaments.due, due_by) if beat.uptime else ():
+            await runtime.write(keep_time, id, runtime.clock(), beat.downtime)
+
+    async def _remove_again(self) -> None:
+        if await self._runtime.read(admin.brought_back):
+            await self._runtime.write(admin.remove_again, self._runtime.clock())
 
     def _record(self, connection: Connection, table: FinishedTable) -> None:
-        card = table.card
-        if card.tournament:
-            winner = card.places.index(1) + 1 if card.places else 2
+        card, outcome = table.card, table.card.outcome
+        # The operator may have removed the tournament.
+        if outcome and card.tournament and tournaments.log_of(connection, card.tournament):
             change(
                 connection,
                 card.tournament,
                 self._runtime.clock(),
-                lambda t, now, _: commands.record(t, now, card.id, winner, card.called_off),
+                lambda t, now, _: commands.record(t, now, card.id, outcome),
             )

@@ -2,30 +2,38 @@
 
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 
+from atoll.games.atoms.online.absence import Downtime
 from atoll.games.atoms.online.commands import Act, open_paired
 from atoll.games.atoms.online.events import Seat
+from atoll.games.atoms.online.terms import Terms
 from atoll.games.refusal import Refusal, quote
 from atoll.games.tournaments import commands
-from atoll.games.tournaments.commands import Events, TableName
+from atoll.games.tournaments.commands import Events, Room
 from atoll.games.tournaments.events import Paired
 from atoll.games.tournaments.tournament import Tournament
+from atoll.hall.tables import starting
 from atoll.hall.tables.opening import open_table, table_id
-from atoll.store import tournaments
+from atoll.hall.tournaments.settling import end_games
+from atoll.hall.tournaments.views import TournamentView, view
+from atoll.store import players, tournaments
 from atoll.store.database import Connection
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 """None that is mistaken for another from across a room."""
 _CODE = re.compile(f"[{_LETTERS}]{{6}}")
 
-TournamentCommand = Callable[[Tournament, float, TableName], Events]
+TournamentCommand = Callable[[Tournament, float, Room], Events]
 
 
 def new_code(connection: Connection) -> str:
     while True:
         code = "".join(secrets.choice(_LETTERS) for _ in range(6))
-        if tournaments.log_of(connection, code) is None:
+        if tournaments.log_of(connection, code) is None and code not in tournaments.removed(
+            connection
+        ):
             return code
 
 
@@ -44,26 +52,56 @@ def load(connection: Connection, id: str) -> Tournament:
     return tournaments.read(connection, log)
 
 
+def load_view(connection: Connection, id: str) -> TournamentView:
+    found = load(connection, id)
+    return view(id, found, players.names(connection, [found.organiser, *found.entrants]))
+
+
 def change(connection: Connection, id: str, now: float, command: TournamentCommand) -> Tournament:
-    """Carry out a command, and then whatever follows by itself. Hold the hall's write lock."""
+    """Carry out a command, and then whatever follows at once. Hold the hall's write lock.
+
+    The games that it settles end in the same transaction, and those that it pairs begin in it.
+    """
     tournament = load(connection, id)
     seeds: dict[str, bytes] = {}
 
-    def new_table(_round: int, _board: int) -> str:
+    def new_table() -> str:
         seed = secrets.token_bytes()
         seeds[table_id(seed)] = seed
         return table_id(seed)
 
-    for step in command, commands.advance:
-        if caused := step(tournament, now, new_table):
+    def store(caused: Events) -> None:
+        if caused:
             tournaments.append(connection, id, tournament, caused)
-        for table, *two in (
-            game for one in caused if isinstance(one, Paired) for game in one.games
-        ):
+        for table, *two in (g for one in caused if isinstance(one, Paired) for g in one.games):
             seats = tuple(_seat(tournament, entrant) for entrant in two)
             plan, act = tournament.plan, Act(tournament.organiser, now)
             open_table(connection, seeds[table], open_paired(act, seats, plan.terms, id, plan.chat))
+
+    room = Room(new_table, partial(_busy, connection, tournament.plan.terms))
+    caused = command(tournament, now, room)
+    if overtaken := end_games(connection, tournament, caused):
+        store(overtaken)
+        caused = command(tournament, now, room)
+    store(caused)
+    store(commands.advance(tournament, now, room))
     return tournament
+
+
+def keep_time(connection: Connection, id: str, now: float, downtime: Downtime) -> None:
+    # The operator may have removed it since it was found to be due.
+    if tournaments.log_of(connection, id):
+        change(connection, id, now, partial(commands.keep_time, downtime=downtime))
+
+
+def _busy(connection: Connection, terms: Terms, entrants: Collection[int]) -> set[int]:
+    """Somebody who has just been banned may not have been taken out yet."""
+    banned = {one for one in entrants if is_banned(connection, one)}
+    return banned | starting.occupied(connection, entrants, terms)
+
+
+def is_banned(connection: Connection, entrant: int) -> bool:
+    return bool((player := players.get(connection, entrant)) and player.banned)
 
 
 def _seat(tournament: Tournament, entrant: int) -> Seat:

@@ -1,24 +1,28 @@
 """Founding, entering and running tournaments. A tournament's code is the invitation to it."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import partial
 from typing import NamedTuple, NoReturn
 
 from atoll.bots.atoms.bot import check_level
-from atoll.games.atoms.online.commands import forfeit
 from atoll.games.refusal import Refusal
 from atoll.games.tournaments import commands
-from atoll.games.tournaments.commands import Events, TableName
+from atoll.games.tournaments.commands import Events, Room
 from atoll.games.tournaments.events import Plan, WhyOut
 from atoll.games.tournaments.tournament import Tournament
 from atoll.hall.accounts import let_in
 from atoll.hall.actors import Actor, Viewer, check_actor, limit_key
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
-from atoll.hall.tables.live_tables import LiveTables
-from atoll.hall.tournaments.rounds import TournamentCommand, change, clean_code, load, new_code
-from atoll.hall.tournaments.views import TournamentView, view
+from atoll.hall.tournaments.admin import TournamentAdmin
+from atoll.hall.tournaments.rounds import (
+    TournamentCommand,
+    change,
+    clean_code,
+    is_banned,
+    load_view,
+    new_code,
+)
+from atoll.hall.tournaments.views import TournamentView
 from atoll.store import players, tables, tournaments
 from atoll.store.database import Connection
 from atoll.store.tournaments import TournamentRow as TournamentRow
@@ -38,8 +42,9 @@ class TournamentLists(NamedTuple):
 class Tournaments:
     """A `code` may be as a person typed it. A command with an `id` counts once."""
 
-    def __init__(self, runtime: Runtime, live: LiveTables) -> None:
-        self._runtime, self._limits, self._live = runtime, runtime.limits, live
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime, self._limits = runtime, runtime.limits
+        self.admin = TournamentAdmin(runtime)
 
     async def lists(self, viewer: Viewer) -> TournamentLists:
         def read(connection: Connection) -> TournamentLists:
@@ -57,8 +62,7 @@ class Tournaments:
     async def get(self, viewer: Viewer, code: str) -> TournamentView:
         def read(connection: Connection) -> TournamentView:
             check_actor(connection, viewer)
-            found = load(connection, id := clean_code(code))
-            return view(id, found, players.names(connection, [found.organiser, *found.entrants]))
+            return load_view(connection, clean_code(code))
 
         # A code is short enough to be read aloud, so wrong ones are counted as guesses.
         self._limits.replays.take(limit_key(viewer))
@@ -97,8 +101,7 @@ class Tournaments:
 
     async def withdraw(self, actor: Actor, code: str, id: str | None = None) -> None:
         """It gives up the game in progress."""
-        after = await self._do(actor, code, _take_out(actor.id, "withdrew"), id, "withdraw")
-        await self._give_up_game(after, actor.id)
+        await self._do(actor, code, _take_out(actor.id, "withdrew"), id, "withdraw")
 
     async def see_result(self, actor: Actor, code: str) -> None:
         """Take it out of the inbox."""
@@ -125,21 +128,25 @@ class Tournaments:
         )
 
     async def remove(self, actor: Actor, code: str, entrant: int, id: str | None = None) -> None:
-        command = _take_out(entrant, "removed")
-        after = await self._organise(actor, code, command, id, "remove", entrant)
-        await self._give_up_game(after, entrant)
+        await self._organise(actor, code, _take_out(entrant, "removed"), id, "remove", entrant)
 
     async def readmit(self, actor: Actor, code: str, entrant: int, id: str | None = None) -> None:
-        await self._organise(
-            actor, code, lambda t, now, _: commands.readmit(t, now, entrant), id, "readmit", entrant
-        )
+        banned = await self._runtime.peek(is_banned, entrant)
+
+        def command(tournament: Tournament, now: float, _: Room) -> Events:
+            caused = commands.readmit(tournament, now, entrant)
+            if banned:
+                raise Refusal("not_allowed", "That player is banned from the hall.")
+            return caused
+
+        await self._organise(actor, code, command, id, "readmit", entrant)
 
     async def correct(
         self, actor: Actor, code: str, table: str, winner: int | None, id: str | None = None
     ) -> None:
-        """Ratings stay as the game itself left them."""
+        """A game that is on is stopped. One that has ended keeps the ratings that came of it."""
 
-        def command(tournament: Tournament, now: float, _: TableName) -> Events:
+        def command(tournament: Tournament, now: float, _: Room) -> Events:
             return commands.correct(tournament, now, table, winner)
 
         await self._organise(actor, code, command, id, "correct", table, winner)
@@ -149,42 +156,33 @@ class Tournaments:
 
     async def _organise(
         self, actor: Actor, code: str, command: TournamentCommand, id: str | None, *words: object
-    ) -> Tournament | None:
-        def checked(tournament: Tournament, now: float, table_name: TableName) -> Events:
+    ) -> None:
+        def checked(tournament: Tournament, now: float, room: Room) -> Events:
             if tournament.organiser != actor.id:
                 raise Refusal("not_host", "Only the tournament's organiser can do that.")
-            return command(tournament, now, table_name)
+            return command(tournament, now, room)
 
-        return await self._do(actor, code, checked, id, *words)
+        await self._do(actor, code, checked, id, *words)
 
     async def _do(
         self, actor: Actor, code: str, command: TournamentCommand, id: str | None, *words: object
-    ) -> Tournament | None:
-        """None if it had been done before. `words` name the command and its arguments."""
+    ) -> None:
+        """`words` name the command and its arguments."""
         code = clean_code(code)
         receipt = Receipt.of(actor, "in tournament", id, code, *words)
         await self._runtime.rate_limit(self._limits.organising, actor, receipt)
 
-        def write(connection: Connection) -> Tournament | None:
+        def write(connection: Connection) -> None:
             check_actor(connection, actor)
             if receipt.earlier_answer(connection):
-                return None
+                return
             receipt.keep(connection, code, now := self._runtime.clock())
             entered = tournaments.has_entered(connection, code, actor.id)
             after = change(connection, code, now, command)
             if not entered and actor.id in after.entrants:
                 let_in.note_stake(connection, actor, after.organiser, now)
-            return after
 
-        return await self._runtime.write(write)
-
-    async def _give_up_game(self, tournament: Tournament | None, entrant: int) -> None:
-        """The point is already the opponent's. If this is cut short, the table's clock ends it."""
-        for match in tournament.entrants[entrant].matches[-1:] if tournament else ():
-            if match.table and match.how == "forfeit" and match.winner != entrant:
-                command = partial(forfeit, seat=match.players.index(entrant) + 1)
-                with suppress(Refusal):
-                    await self._live.do(match.table, command, 0, None, "")
+        await self._runtime.write(write)
 
 
 def _take_out(entrant: int, why: WhyOut) -> TournamentCommand:

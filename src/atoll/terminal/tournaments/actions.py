@@ -29,7 +29,10 @@ class TournamentActions:
             return []
         playing = any(one.entrant == player and not one.out for one in shown.standings)
         keys = [("G", "game")] * bool(self._own_game)
-        keys += [("X", "withdraw")] if playing else [("E", "enter")] * (player not in shown.removed)
+        if playing:
+            keys.append(("X", "withdraw"))
+        elif player not in shown.removed and not shown.why_no_entry(player):
+            keys.append(("E", "enter"))
         starting = [("S", "start")] * (not shown.rounds)
         return [*starting, ("O", "organise"), *keys] if self._organising else keys
 
@@ -49,8 +52,8 @@ class TournamentActions:
         elif key == "g" and self._own_game:
             await visit_table(self._context, self._own_game)
         elif key == "x":
-            text = "You lose the game that you are playing. " * bool(self._own_game)
-            if await confirm(self._session, "Withdraw?", f"{text}You can enter again.", "withdraw"):
+            text = self._shown.on_withdrawing
+            if await confirm(self._session, "Withdraw?", text, "withdraw"):
                 await service.withdraw(actor, code)
 
     async def open_game(self, match: TournamentGame) -> None:
@@ -63,7 +66,7 @@ class TournamentActions:
                 (key, f"{self._shown.names[one]} gets the point") for key, one in winners.items()
             ]
             keys = [("W", "Watch it"), *keys, ("0", "Neither does")]
-            text = "Watch this game, or correct its result?"
+            text = "Watch this game, or set its result? That stops a game that is on."
             chosen = await self._session.show(Choice(self._session, "Game", text, keys, "w"))
         if chosen == "w":
             await visit_table(self._context, match.table)
@@ -75,7 +78,7 @@ class TournamentActions:
         chosen: str | None = "c"
         removed, person = entrant in shown.removed, entrant not in shown.levels
         if self._organising and not shown.over:
-            keys = [("R", "Readmit" if removed else "Remove; a game that is on is lost")]
+            keys = [("R", "Readmit" if removed else "Remove; a game that is on is stopped")]
             keys += [("C", "Challenge or block")] * person
             chosen = await session.show(Choice(session, "Player", name, keys))
         if chosen == "r":
@@ -89,7 +92,8 @@ class TournamentActions:
     async def _organise(self) -> None:
         session, service, actor, shown = self._session, self._service, self._actor, self._shown
         pause = "Resume" if shown.paused else "Pause: games go on, and no round begins"
-        keys = [("B", "Add a bot"), *[("P", pause)] * bool(shown.rounds), ("E", "End it now")]
+        keys = [] if shown.too_late else [("B", "Add a bot")]
+        keys += [*[("P", pause)] * bool(shown.rounds), ("E", "End it now")]
         text = "To remove a player or correct a result, choose it in the lists and press Enter."
         chosen = await session.show(Choice(session, "Organise", text, keys))
         if chosen == "b" and (level := await choose_bot(session, "Add a bot")):
@@ -97,6 +101,6 @@ class TournamentActions:
         elif chosen == "p":
             await service.pause(actor, self._code, not shown.paused)
         elif chosen == "e":
-            text = "Games that are not over count for nobody. This can't be undone."
+            text = "Games that are not over stop, and count for nobody. This can't be undone."
             if await confirm(session, "End the tournament?", text, "end it"):
                 await service.end(actor, self._code)

@@ -113,9 +113,7 @@ class TournamentScreen(Screen[None]):
         if side == _GAMES:
             for match in shown.rounds[-1 - self._rounds_back] if shown.rounds else ():
                 first, *second = (pad(shown.names[one], 16) for one in match.players)
-                text = (
-                    f"{first} {words.tell_result(match)} {second[0]}" if second else f"{first} bye"
-                )
+                text = " ".join([first, words.tell_result(shown, match), *second])
                 own = player in match.players
                 rows.append(_Row(match, text, BRIGHT | BOLD if own else DIM if match.how else TEXT))
             return rows

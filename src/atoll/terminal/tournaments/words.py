@@ -18,11 +18,12 @@ _WHY_OUT: dict[WhyOut, str] = {
 }
 RULES = """
 # Tournaments
-The hall pairs each round and takes you to your table. A win or a bye is one point. In a Swiss, \
-players with equal points meet. In a round robin, everybody meets everybody. No two meet twice.
+The hall pairs each round and takes you to your table. A win is one point. In a Swiss, \
+players with equal points meet, and a bye is a point too. In a round robin, everybody meets \
+everybody. No two meet twice.
 
-You can enter late, and are paired from the next round. If you don't make your first move in time, \
-you lose that game and are left out until you enter again.
+You can enter a Swiss until its last round begins, and a round robin until its second does. If you \
+don't come to your game in time, you lose it and are left out until you enter again.
 """
 
 
@@ -71,11 +72,15 @@ def tell_own_part(shown: TournamentView, player: int) -> str:
         if not (own and (own.games or own.points)):
             return ""
         return f"You came {ordinal(own.place)} of {len(shown.standings)}."
+    if (not own or own.out) and (why := shown.why_no_entry(player)):
+        return "You organise it." if player == shown.organiser.id and not own else why
     if not own:
         organising = player == shown.organiser.id
         return "You organise it. E enters you as a player too." if organising else "E enters it."
     if own.out:
         return f"{_WHY_OUT[own.out]} E enters you again."
+    if news := shown.news_for(player):
+        return news
     if not (match := shown.match_of(player)):
         return "You are in. You'll be taken to your table when your round begins."
     if not match.table:
@@ -87,7 +92,11 @@ def tell_own_part(shown: TournamentView, player: int) -> str:
     )
 
 
-def tell_result(match: TournamentGame) -> str:
+def tell_result(shown: TournamentView, match: TournamentGame) -> str:
+    if not match.table:
+        return "bye" if match.winner else "sits out"
     if not match.how:
-        return " v "
+        return "0-0" if shown.over else " v "
+    if shown.note_on(match):
+        return "0-0"
     return "-".join(str(int(match.winner == one)) for one in match.players)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from atoll.games.atoms.online.table import Card, Table
 from atoll.games.atoms.online.terms import DAY
 
+CLOCK_DRIFT = 2
+"""Seconds by which two computers of one hall may disagree."""
 _SHORTEST_WAIT = 3 * DAY
 """Longer than a weekend."""
 _LONGEST_WAIT = 14 * DAY

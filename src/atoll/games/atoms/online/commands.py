@@ -9,7 +9,7 @@ from atoll.games.atoms.board import index
 from atoll.games.atoms.game import Game
 from atoll.games.atoms.history import WhyLeft, moved_on
 from atoll.games.atoms.online import events
-from atoll.games.atoms.online.absence import Downtime, abandoned_at, claimable_at
+from atoll.games.atoms.online.absence import CLOCK_DRIFT, Downtime, abandoned_at, claimable_at
 from atoll.games.atoms.online.events import Event, Opened, Seat, Seats
 from atoll.games.atoms.online.table import Table
 from atoll.games.atoms.online.terms import DAY, Terms
@@ -18,8 +18,6 @@ from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
 
 _LONGEST_FRESH_START = 3600
-_CLOCK_DRIFT = 2
-"""Seconds by which two computers of one hall may disagree."""
 _TO_RECONNECT = 15
 """The least that a bank is given after an outage. It keeps none of the extra."""
 _SETTLING_SECONDS = 60
@@ -106,7 +104,7 @@ def sit(table: Table, act: Act, seat: int | None = None) -> Event | None:
 def arrive(table: Table, act: Act) -> Event | None:
     """Note that a player has come to a tournament's game in which it is not yet their move."""
     awaited = [seat for seat in table.card.seats_of(act.player) if table.must_come(seat)]
-    return events.Arrived(act.at, act.command, awaited[0]) if awaited else None
+    return events.CameToTable(act.at, act.command, awaited[0]) if awaited else None
 
 
 def stand(table: Table, act: Act) -> Event:
@@ -234,12 +232,11 @@ def lapse(table: Table, act: Act, up: Uptime) -> Event | None:
     of it, since its player has to find out that the hall is back.
     """
     if table.card.state == "waiting":
-        settled = act.at >= up.since + _SETTLING_SECONDS
-        return events.Closed(act.at, "") if settled and act.at >= (table.due or 0) else None
+        return _close_if_due(table, act, up)
     if table.deadline is None or table.game.turn is None:
         return None
     allowance = max(table.allowance or 0, _TO_RECONNECT if table.banks else 0)
-    if table.deadline > (whole := act.at + allowance) + _CLOCK_DRIFT:
+    if table.deadline > (whole := act.at + allowance) + CLOCK_DRIFT:
         # The computer's clock was ahead when this deadline was set.
         return events.Delayed(act.at, "", whole)
     owed = up.downtime.postponed(table.delayed or table.latest, table.deadline)
@@ -250,6 +247,14 @@ def lapse(table: Table, act: Act, up: Uptime) -> Event | None:
         return None
     neither_came = any(map(table.must_come, table.game.seats_in))
     return events.Left(act.at, "", table.game.turn, True, neither_came=neither_came)
+
+
+def _close_if_due(table: Table, act: Act, up: Uptime) -> Event | None:
+    due = table.due or 0
+    if act.at < max(due, up.since + _SETTLING_SECONDS):
+        return None
+    owed = up.downtime.postponed(table.delayed or table.opened.at, due)
+    return events.Delayed(act.at, "", owed) if owed > act.at else events.Closed(act.at, "")
 
 
 def _opened(act: Act, seats: Seats, terms: Terms, public: bool) -> Opened:

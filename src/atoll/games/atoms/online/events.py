@@ -68,7 +68,7 @@ class Left(_TableEvent, frozen=True):
         return Resignation(self.seat, "timed_out" if self.timed_out else self.why)
 
 
-class Arrived(_TableEvent, frozen=True):
+class CameToTable(_TableEvent, frozen=True, tag="arrived"):
     """The second seat of a tournament's game came to the table before the first had moved."""
 
     seat: int
@@ -96,7 +96,7 @@ class Hinted(_TableEvent, frozen=True):
 
 
 class Delayed(_TableEvent, frozen=True):
-    """The hall was out of reach, so the seat to move has more time."""
+    """The hall was out of reach, so the seat to move, or a waiting table, has more time."""
 
     deadline: float
 
@@ -114,7 +114,7 @@ Event = (
     | Seated
     | Placed
     | Left
-    | Arrived
+    | CameToTable
     | Stopped
     | TookBack
     | Hinted

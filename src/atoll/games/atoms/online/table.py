@@ -143,7 +143,9 @@ class Table(Struct, frozen=True, gc=False):
     arrived: bool = False
     """Whether the second seat of a tournament's game came before the first had moved."""
     delayed: float | None = None
-    """When this turn's deadline was last moved for an outage."""
+    """When this turn's deadline, or the wait for players, was last made longer for an outage."""
+    closes: float | None = None
+    """When that wait now ends."""
 
     @classmethod
     def open(cls, name: str, opened: Opened) -> "Table":
@@ -194,6 +196,8 @@ class Table(Struct, frozen=True, gc=False):
     def due(self) -> float | None:
         """When the hall must close the table, move a bot, time a seat out, or count the result."""
         if self.card.state == "waiting":
+            if self.closes:
+                return self.closes
             if self.card.challenge:
                 return self.opened.at + self.card.terms.challenge_seconds
             return self.opened.at + DAY * (1 if self.card.public else 7)
@@ -227,7 +231,7 @@ class Table(Struct, frozen=True, gc=False):
                     table = replace(table, banks=self._banks_after_turn(at, 0))._new_turn(at)
                 if event.neither_came:
                     table = replace(table, card=replace(table.card, places=()))
-            case events.Arrived():
+            case events.CameToTable():
                 table = replace(table, arrived=True)
             case events.Stopped():
                 table = table._stopped(event)
@@ -237,6 +241,8 @@ class Table(Struct, frozen=True, gc=False):
                 table = replace(self.earlier, n=table.n, card=card)._new_turn(at)
             case events.Hinted():
                 table = replace(table, card=replace(self.card, helped=True))
+            case events.Delayed(at=at, deadline=closes) if self.card.state == "waiting":
+                table = replace(table, closes=closes, delayed=at)
             case events.Delayed(at=at, deadline=deadline):
                 table = replace(table, deadline=deadline, delayed=at)
             case events.Rematched(table=rematch):

@@ -352,7 +352,7 @@ class TableScreen(BoardScreen):
 
     def _show(self, update: TableUpdate) -> None:
         event, view = update.event, self._view
-        if isinstance(event, events.Hinted | events.Arrived):
+        if isinstance(event, events.Hinted | events.CameToTable):
             return
         self.follow(view.history, queue=True)
         self.say("")

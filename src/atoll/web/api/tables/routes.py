@@ -1,10 +1,13 @@
 """Routes for looking at Atoms tables."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 
 from atoll.bots.atoms.review_words import tell_reason, tell_trial
 from atoll.games.atoms.record import format_record
+from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.actors import Stranger
 from atoll.web.api import caller
@@ -34,8 +37,12 @@ async def lobby(hall: TheHall, viewer: TheViewer) -> LobbyJson:
 
 @router.get("/tables/{table}")
 async def table(request: Request, hall: TheHall, table: str) -> TableJson:
-    """The same for everyone, so no token is looked at."""
-    return encode.table(await hall.tables.queries.get(Stranger(caller.address_of(request)), table))
+    """The same for everyone. A tournament's player who asks for it has come to their game."""
+    shown = await hall.tables.queries.get(Stranger(caller.address_of(request)), table)
+    if shown.table.must_come(2):
+        with suppress(Refusal):
+            shown = await hall.tables.queries.come_to(await caller.identify(request), table)
+    return encode.table(shown)
 
 
 @router.get("/tables/{table}/replay")

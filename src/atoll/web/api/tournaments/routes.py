@@ -98,13 +98,21 @@ def _whole(shown: TournamentView) -> TournamentJson:
         "paused": shown.paused,
         "over": shown.over,
         "ending": shown.over and ENDINGS[shown.over],
+        "too_late": shown.too_late,
+        "on_withdrawing": shown.on_withdrawing,
         "planned_rounds": shown.planned_rounds,
         "game_minutes": plan.terms.usual_minutes,
         "round_began": shown.round_began,
         "next_round": shown.next_round,
         "rounds": [
             [
-                {"table": m.table, "players": list(m.players), "winner": m.winner, "how": m.how}
+                {
+                    "table": m.table,
+                    "players": list(m.players),
+                    "winner": m.winner,
+                    "how": m.how,
+                    "note": shown.note_on(m),
+                }
                 for m in matches
             ]
             for matches in shown.rounds
@@ -119,6 +127,9 @@ def _whole(shown: TournamentView) -> TournamentJson:
                 "tie_breaks": list(one.tie_breaks),
                 "games": one.games,
                 "out": one.out,
+                "note": shown.no_return.get(one.entrant)
+                if one.out
+                else shown.news_for(one.entrant),
             }
             for one in shown.standings
         ],

@@ -72,6 +72,8 @@ class MatchJson(TypedDict):
     winner: int | None
     how: How | Literal["bye"] | None
     """Null until it is decided."""
+    note: str | None
+    """In a few words, why it gives nobody a point."""
 
 
 class PlacingJson(TypedDict):
@@ -84,6 +86,8 @@ class PlacingJson(TypedDict):
     games: int
     out: WhyOut | None
     """Why they are not being paired."""
+    note: str | None
+    """A sentence for them: why this round gives them no point, or if `out`, why that is final."""
 
 
 class TournamentCardJson(TermsJson):
@@ -114,6 +118,10 @@ class TournamentJson(TournamentCardJson):
     over: WhyOver | None
     ending: str | None
     """The same in a sentence."""
+    too_late: str | None
+    """Why nobody new can enter, in a sentence."""
+    on_withdrawing: str
+    """What a player should know before they withdraw."""
     planned_rounds: int
     game_minutes: int | None
     """About how long a game takes. Null for one over days."""

@@ -161,7 +161,8 @@ function narrate({ did, seat }, before) {
   else if (did === "seated") announce(`${byId("waiting-title").textContent}`);
   else if (did === "took_back") announce(`${advice} ${spoken(headline(table))}`);
   else if (did === "rematched") toast("A rematch is on offer.");
-  else if (did === "delayed") toast("The hall was out of reach, so this move has more time.");
+  else if (did === "delayed" && table.state === "playing")
+    toast("The hall was out of reach, so this move has more time.");
 
   if (position.winner && !before.position.winner) {
     const lost = mine.length > 0 && !mine.includes(position.winner);

@@ -41,11 +41,12 @@ export function showGames(tournament, organising) {
 }
 
 /** @param {Api<"Tournament">} tournament @param {Api<"Match">} match @param {boolean} organising */
-function row(tournament, { table, players, winner, how }, organising) {
+function row(tournament, match, organising) {
+  const { table, players, winner, how } = match;
   const names = players.map((id) => nameOf(tournament, id));
   const mine = players.includes(session.me?.id ?? 0);
   const live = !how && tournament.state === "playing";
-  const note = how ? NOTES[how] : !live && "not finished";
+  const note = match.note ?? (how ? NOTES[how] : !live && "not finished");
   const verb = live ? (mine ? "Play" : "Watch") : "See";
   const sides = players.map((id, seat) =>
     el(

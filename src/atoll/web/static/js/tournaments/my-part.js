@@ -34,13 +34,12 @@ function partOf(tournament, organising) {
   if (placing && !placing.out) return whileEntered(tournament);
   if (placing) {
     const title = placing.out === "absent" ? "You missed your game" : "You have withdrawn";
-    if (inLastRound(tournament)) return { title, detail: "This is the last round." };
-    const detail = "You keep your points, and get no more games until you come back.";
+    if (placing.note) return { title, detail: placing.note };
+    const detail = "You get no more games until you come back.";
     return { title, detail, enter: "Come back in" };
   }
   if (organising) return null;
-  if (inLastRound(tournament))
-    return { title: "This is the last round", detail: "It's too late to join, but you can watch." };
+  if (tournament.too_late) return { title: "It's too late to join", detail: tournament.too_late };
   const detail = session.me ? `You'll play as ${session.me.name}.` : "All you need is a name.";
   return state === "waiting"
     ? { title: "You're invited to play Atoms", detail, enter: "Join the tournament" }
@@ -58,11 +57,12 @@ function whileEntered(tournament) {
   if (tournament.state === "waiting")
     return { title: "You're in", detail: `${tournament.organiser.name} will start it. ${stay}` };
   const detail = inLastRound(tournament) ? "This is the last round." : stay;
+  const note = myPlacing(tournament)?.note;
+  if (note) return { title: note, detail };
   if (!match) return { title: "You're in from the next round", detail };
   if (!match.table) return { title: "You sit this round out, and get a free point", detail };
   const other = nameOf(tournament, match.players.find((id) => id !== me) ?? 0);
   if (!match.how) return { title: `You're playing ${other}`, table: match.table };
-  if (match.winner === null) return { title: `Your game with ${other} has no winner`, detail };
   if (match.winner !== me) return { title: `You lost to ${other}`, detail };
   return { title: match.how === "forfeit" ? "You win by forfeit" : `You beat ${other}`, detail };
 }
@@ -90,7 +90,7 @@ export function showMyPart(tournament, organising) {
   byId("my-detail").hidden = !part?.detail;
   byId("enter").hidden = !part?.enter;
   byId("enter").textContent = part?.enter ?? "";
-  byId("play-too").hidden = !!part || state === "over" || inLastRound(tournament);
+  byId("play-too").hidden = !!part || state === "over" || !!tournament.too_late;
   byId("to-game").hidden = !part?.table;
   byId("to-game", HTMLAnchorElement).href = hallUrl(`t/${part?.table}`);
   byId("learn").hidden = state !== "waiting";
@@ -107,8 +107,7 @@ export function showMyPart(tournament, organising) {
     async () => (await needPlayer()) && command({ do: "enter_tournament", tournament: id }),
   );
   byId("withdraw").onclick = action(async () => {
-    const loss = "A game that you are playing goes to your opponent.";
-    const detail = `${loss} You keep your points, and can come back for a later round.`;
+    const detail = tournament.on_withdrawing;
     if (state === "waiting" || (await confirmDialog("Withdraw?", detail, "Withdraw")))
       await command({ do: "withdraw", tournament: id });
   });

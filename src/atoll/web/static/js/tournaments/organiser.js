@@ -29,7 +29,7 @@ export function showControls(tournament, organising) {
   byId("start", HTMLButtonElement).disabled = active(tournament).length < 2;
   byId("start").onclick = action(() => command({ do: "start_tournament", tournament: id }));
   byId("pause").hidden = state !== "playing" || inLastRound(tournament);
-  byId("bots").hidden = inLastRound(tournament);
+  byId("bots").hidden = !!tournament.too_late;
   byId("pause").className = paused ? "primary large" : "large";
   byId("pause").textContent = paused ? "Resume" : "Pause after this round";
   byId("pause").onclick = action(
@@ -44,7 +44,7 @@ export function showControls(tournament, organising) {
   const [verb, detail] =
     state === "waiting"
       ? ["Cancel the tournament", "It can't be started afterwards."]
-      : ["End it now", "The standings become final. Games that are not over count for nobody."];
+      : ["End it now", "The standings become final. Unfinished games stop, and count for nobody."];
   byId("end").textContent = verb;
   byId("end").onclick = action(async () => {
     if (await confirmDialog(`${verb}?`, detail, "End it"))
@@ -76,7 +76,7 @@ function removedRow(tournament, { id, name }) {
 /** @param {string} tournament @param {Api<"Person">} player */
 export function removeButton(tournament, { id, name }) {
   const onclick = action(async () => {
-    const detail = "A game that they are playing goes to their opponent. You can let them back in.";
+    const detail = "A game that they are playing stops, and their opponent gets the point. You can let them back in.";
     if (await confirmDialog(`Remove ${name}?`, detail, "Remove"))
       await command({ do: "remove_entrant", tournament, player: id });
   });
@@ -98,7 +98,7 @@ export function correctButton(tournament, table, players) {
     };
     const dialog = openDialog(
       "Who gets the point?",
-      el("p", { class: "muted" }, "The standings change at once. Pairings already made stay."),
+      el("p", { class: "muted" }, "A game that is on stops. Pairings already made stay."),
       players.map((id, seat) => choice(id, names[seat])),
       choice(null, "Neither"),
       el(

@@ -60,13 +60,14 @@ class LiveBoard {
   }
 
   /** @param {Api<"Table">} table @param {Api<"Wave">[]} waves */
-  #draw({ position, critical, last, deadline, banks, called_off }, waves) {
+  #draw({ position, critical, last, deadline, banks, outcome }, waves) {
     // Every game of a tournament is on the same board.
     if (!this.#stage && critical) {
       const board = new Board(this.#surface, critical);
       this.#stage = { board, cascade: new Cascade(board) };
     }
-    const { turn, winner } = position;
+    const { turn } = position;
+    const winner = outcome?.point ?? null;
     this.#stage?.board.draw(position, traces(last, waves));
     this.#stage?.board.light(winner ?? turn);
     this.#surface.classList.toggle("won", !!winner);
@@ -74,7 +75,7 @@ class LiveBoard {
       const seat = index + 1;
       const bank = banks && formatClock(Math.ceil(banks[index]));
       const time = seat === turn && deadline ? timeUntil(deadline) : bank;
-      const note = winner ? seat === winner && !called_off && "won" : time;
+      const note = outcome ? seat === outcome.winner && "won" : time;
       side.classList.toggle("lit", seat === (winner ?? turn));
       fill(side, token(seat), el("bdi", {}, this.#names[index]), el("b", {}, note));
     }

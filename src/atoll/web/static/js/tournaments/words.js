@@ -22,9 +22,8 @@ export const active = ({ standings }) => standings.filter(({ out }) => !out);
 /** The latest round's games that are not decided. @param {Api<"Tournament">} tournament */
 export const undecided = ({ rounds }) => (rounds.at(-1) ?? []).filter(({ how }) => !how);
 
-/** A round robin adds rounds for a latecomer. @param {Api<"Tournament">} tournament */
-export const inLastRound = ({ format, rounds, planned_rounds }) =>
-  format === "swiss" && rounds.length >= planned_rounds;
+/** @param {Api<"Tournament">} tournament */
+export const inLastRound = ({ rounds, planned_rounds }) => rounds.length >= planned_rounds;
 
 /** @param {Api<"Tournament">} tournament @param {number} id */
 export const nameOf = ({ standings, removed }, id) =>
