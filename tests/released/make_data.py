@@ -21,6 +21,7 @@ from tests.support.emulator import Terminal
 from tests.support.programs import Program, replies, run
 from tests.support.servers import Server, eventually
 from tests.support.ssh import OpenSSH
+from tests.support.tournaments import Cup
 
 PASSWORD = "a fine secret"
 BERTHS = [{"ship": n, "square": f"{row}0", "heading": "E"} for n, row in enumerate("ABCDE", 1)]
@@ -122,6 +123,49 @@ def play_practice(pat):
     return league
 
 
+def play_tournaments(server, ann):
+    """Three that are over, with byes and the organiser's decisions, and one left running."""
+
+    def cup(prefix, players, **plan):
+        made = Cup(server, *(f"{prefix} {n}" for n in range(players)), organiser=ann, **plan)
+        made.run("start_tournament")
+        return made
+
+    swiss, robin = cup("Swiss", 5, rounds=2), cup("Robin", 3, format="round_robin")
+    for played, rounds in (swiss, 2), (robin, 3):
+        for number in range(1, rounds + 1):
+            for match in played.round(number):
+                played.play(match)
+        played.finished()
+    cut_short = cup("Short", 5)
+    first, _ = cut_short.round(1)
+    cut_short.run("correct_result", table=first["table"], winner=first["players"][1])
+    cut_short.run("end_tournament")
+    running = cup("Running", 4, rounds=2, clock=3600)
+    done, left = running.round(1)
+    running.play(done)
+    eventually(lambda: any(running.points().values()))
+    return {
+        "tournaments": [one.code for one in (swiss, robin, cut_short, running)],
+        "tournament game": [left["table"], *(running.players[p].token for p in left["players"])],
+    }
+
+
+def state_wishes(ann, bob, pat):
+    ann.do("hide", hidden=True)
+    ann.do("block", player=pat.id)
+    bot = ann.ok("POST", "/me/bots", name="Deep")
+    admin("hall", "--name", "Harbour", "--welcome", "Be kind")
+    admin("ntfy", "https://ntfy.invalid")  # Nothing is sent, as Ann wants no kind of reminder.
+    choices = {"kinds": [], "quiet_from": 23, "quiet_until": 6, "timezone": "Asia/Tokyo"}
+    ann.ok("PUT", "/me/reminders", **choices)
+    ann.ok("POST", "/me/reminders/ntfy", timezone="Asia/Tokyo")
+    ann.ok("POST", f"/puzzles/{ann.get('/puzzles/daily')['id']}/solution", moves=[])
+    ann.ok("POST", f"/puzzles/{ann.get('/puzzles/run')['id']}/solution", moves=[])
+    challenge = bob.do("challenge", player=ann.id, clock=86400)["table"]
+    return {"bot token": bot["secret"], "challenge": challenge}
+
+
 def make_hall(folder, scratch):
     with ExitStack() as stack:
         webhook, posts = stack.enter_context(webhook_receiver(500))
@@ -142,6 +186,7 @@ def make_hall(folder, scratch):
         assert ssh.run("Sam", "sinkem", "--json", typed="random\nready\n").returncode == 0
         with closing(Door(lambda _: write(scratch / "bbs", "DOOR32.SYS", door32("Dora")))) as door:
             door.see("Welcome, Dora")
+        features = play_tournaments(server, ann) | state_wishes(ann, bob, pat)
         admin("player", "rename", "Dora", "Dorothy")
         admin("player", "ban", "Troll")
         admin("registration", "close")
@@ -151,13 +196,16 @@ def make_hall(folder, scratch):
             *(f"/leagues/{league}{view}?season={n}" for n in (1, 2) for view in ("", "/shots")),
             *(f"/leagues/{league}/news", "/leagues/1", f"/players/{ann.id}", "/me/tokens"),
             *("/leaderboards/atoms", "/leaderboards/sinkem", "/lobby"),
+            *("/me/privacy", "/me/bots", "/me/reminders", "/me/ladder", "/puzzles/run"),
+            *(f"/tournaments/{code}" for code in features["tournaments"]),
+            f"/leagues/{league}/seasons",
         ]
         practice_views = [
             f"/leagues/{practice}{v}?season={n}" for n in (1, 2) for v in ("", "/shots")
         ]
         places = {"table": tables["finished"]}, {"table": tables["running"]}, {"league": league}
         players = {"Ann": ann, "Bob": bob, "Eve": eve, "Pat": pat, "Troll": troll}
-        notes = {
+        notes = features | {
             "time": time.time(),
             "tokens": {name: player.token for name, player in players.items()},
             "cookies": dict(browser.http.cookies),
