@@ -75,6 +75,8 @@ def old_hall(request, release, expected, home, tmp_path, monkeypatch, posts_to, 
     # The stored port may be anybody's by now.
     with closing(sqlite3.connect(copy)) as connection, connection:
         connection.execute("UPDATE webhooks SET url = ?", (posts_to[0],))
+        if release.name != "0003":  # This post had failed twice, and so waits for longer.
+            connection.execute("UPDATE outbox SET due = ?", (expected["time"],))
     if request.param.endswith("postgresql"):
         monkeypatch.setenv("ATOLL_DB", request.getfixturevalue("cluster").new_database())
     if not in_place:
@@ -110,6 +112,8 @@ def check_views(players, expected):
             for field in "deadline", "n":
                 assert today[field] >= released[field]
                 today[field] = released[field]
+        if path.startswith("/leaderboards"):  # The releases listed equal ratings in any order.
+            released = sorted(released, key=lambda one: (-one["rating"], one["player"]["id"]))
         assert_holds(today, released, key)
     for place, released in expected["messages"]:
         assert_holds(messages(players["Ann"], **place), released, place)

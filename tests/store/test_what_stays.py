@@ -119,7 +119,7 @@ def test_wishes_made_in_the_hall_stay_and_a_shot_goes_back(either_database, open
     hall.start()
 
     assert list(map(ann.get, paths)) == wishes
-    assert ann.get(f"/leagues/{league}/shots")["shots"] == []
+    assert ann.get(f"/leagues/{league}/shots") == []
     assert ann.get(f"/leagues/{league}")["invitation"] == code != old_code
     assert eve.ask("GET", f"/leagues/{league}")["error"] == "not_invited"
     assert eve.refusal("accept_invitation", league=league, code=code) == "not_invited"
@@ -208,7 +208,7 @@ def test_a_league_that_went_private_stays_so_with_the_members_that_it_has_now(sa
     saved.restore(backup)
     league = OpenLeague(saved.open(), "test", clock)
     arrive(league, "Guest").join(FLEET)
-    for name, code in ("Stranger", "not_invited"), ("Eve", "not_invited"):
+    for name, code in ("Stranger", "not_invited"), ("Eve", "removed"):
         with refused(code):
             arrive(league, name).join(FLEET)
     board = arrive(league, "Ann").view().scoreboard
@@ -250,6 +250,7 @@ def test_an_out_of_date_copy_does_not_overrule_a_later_backup(saved, tmp_path):
     ann, bob = saved.add("Ann", "Bob")
     with closing(SQLite(tmp_path / "moved.db")) as moved:
         backups.move(saved.open(), moved)
+    with closing(SQLite(tmp_path / "moved.db")) as moved:
         with moved.write() as connection:
             players.set_banned(connection, ann, True)
             players.rename(connection, ann, "Anne")

@@ -94,7 +94,7 @@ def leaders(connection: Connection, game: Game, most: int, bots: bool = False) -
     # Two queries, since each can stop when it has enough, and sorting would look at every player.
     for wanted in f"NOT {_PROVISIONAL}", _PROVISIONAL:
         query = f"{_RATINGS} WHERE game = $1 AND banned = 0 AND {which} AND {wanted}"
-        query += " ORDER BY rating DESC LIMIT $2"
+        query += " ORDER BY rating DESC, player_id LIMIT $2"
         found += map(_rating, connection.execute(query, (game, most - len(found))))
     return found
 

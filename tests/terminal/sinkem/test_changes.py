@@ -103,7 +103,7 @@ def test_the_operator_and_the_removed_are_told_what_a_removal_did(database):
         ("UTC0", "sinkem --text", None),
     ],
 )
-def test_a_league_that_took_utc_for_want_of_a_name_says_so(zone, command, league):
+def test_a_league_that_took_utc_for_want_of_a_name_says_so(database, zone, command, league):
     done = run(*command.split(), env=os.environ | {"TZ": zone})
     said = done.stdout + done.stderr
     assert (done.returncode, said.count("took UTC")) == (0, bool(league))
