@@ -1,5 +1,6 @@
 """A backup changes nothing. An upgrade keeps a copy, and shuts older processes out."""
 
+import json
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -8,8 +9,9 @@ from contextlib import closing
 import pytest
 from alembic import command
 
+from atoll.games.atoms.online.table import Table
 from atoll.local.data import LocalData
-from atoll.store import backups, players
+from atoll.store import backups, players, results, tables
 from atoll.store.database import SCHEMA, UNCHANGED, Opening
 from atoll.store.sqlite import SQLite
 from atoll.store.urls import open_database
@@ -83,6 +85,46 @@ def test_an_upgrade_keeps_one_copy_and_shuts_the_releases_out(old, home):
         # Also one that read the schema just before the upgrade, and its epoch just after.
         seen = {epoch, *(connection.execute(RELEASED_CHECK).fetchone() for _ in range(2))}
     assert (len(seen), new.epoch) == (3, "")
+
+
+def test_every_stored_card_becomes_the_one_that_its_log_gives(old):
+    with closing(LocalData().database()) as new, new.read() as connection:
+        for name, log in list(connection.execute("SELECT id, log_id FROM tables")):
+            opened, *rest = tables.read(connection, log)
+            table = Table.open(name, opened)
+            for event in rest:
+                table, _ = table.after(event)
+            assert tables.card(connection, name).outcome == table.card.outcome
+
+
+@pytest.mark.parametrize(
+    ("placed", "left", "said", "ending"),
+    [
+        (1, [2, False], {}, "called_off"),
+        (2, [2, False], {}, "resigned"),
+        (2, [2, True], {}, "timed_out"),
+        (2, [2, False, "claimed"], {"called_off": False}, "dropped"),
+        (2, [2, False, "resigned"], {"called_off": True}, "called_off"),
+        (0, [2, True, "resigned"], {"called_off": True, "tournament": "cup"}, "forfeited"),
+        (9, [3, False], {"places": [1, 2, 3]}, "on_board"),
+    ],
+)
+def test_a_game_that_somebody_left_gets_its_ending(tmp_path, placed, left, said, ending):
+    file = shutil.copyfile(RELEASES[0] / "atoll.db", tmp_path / "atoll.db")
+    with closing(sqlite3.connect(file)) as connection, connection:
+        query = "SELECT id, log_id, card FROM tables JOIN results USING (log_id)"
+        name, log, card = connection.execute(query).fetchone()
+        card = json.dumps(json.loads(card) | {"places": [1, 2]} | said, separators=(",", ":"))
+        connection.execute("UPDATE tables SET card = ? WHERE id = ?", (card, name))
+        connection.execute("DELETE FROM events WHERE log_id = ? AND sequence > 0", (log,))
+        happened = [["placed", 0, "", 0]] * placed + [["left", 0, "", *left]]
+        connection.executemany(
+            "INSERT INTO events (log_id, sequence, body) VALUES (?, ?, ?)",
+            [(log, n, json.dumps(event)) for n, event in enumerate(happened, 1)],
+        )
+    with closing(SQLite(file)) as database, database.read() as connection:
+        outcome = tables.card(connection, name).outcome
+        assert (outcome.how, bool(results.of_game(connection, log))) == (ending, outcome.has_result)
 
 
 def test_a_failed_upgrade_changes_nothing_and_leaves_no_copy(old, home, monkeypatch):

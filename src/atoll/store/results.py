@@ -36,19 +36,10 @@ _RATINGS = (
     " FROM ratings JOIN players ON players.id = player_id"
 )
 
-
-def _has_event(tag: str, skipping: int = 0) -> str:
-    return (
-        "EXISTS (SELECT 1 FROM events WHERE events.log_id = results.log_id"
-        f" AND substr(body, 3, {len(tag)}) = '{tag}' LIMIT 1 OFFSET {skipping})"
-    )
-
-
-# A game that was called off, a season of one and a season with no shots have no result. This is
-# asked of the logs, since a database may hold rows for them.
+# A season of one, or with no shots, is recorded but is on nobody's profile.
 _CONTESTED = (
-    f"CASE WHEN table_id IS NULL THEN players > 1 AND {_has_event('fired')}"
-    f" ELSE {_has_event('placed', 1)} OR NOT {_has_event('left')} END"
+    "(table_id IS NOT NULL OR players > 1 AND EXISTS (SELECT 1 FROM events"
+    " WHERE events.log_id = results.log_id AND substr(body, 3, 5) = 'fired'))"
 )
 
 

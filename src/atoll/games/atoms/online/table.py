@@ -36,9 +36,8 @@ class Card(Struct, frozen=True, gc=False):
     seats: Seats
     ended: float | None = None
     places: tuple[int, ...] = ()
-    """With `rated`, `called_off` and `ending`, the stored form of `outcome`. Read that instead."""
+    """With `rated` and `ending`, the stored form of `outcome`. Read that instead."""
     rated: bool = False
-    called_off: bool = False
     bank: int | None = None
     increment: int = 0
     tournament: str | None = None
@@ -54,11 +53,8 @@ class Card(Struct, frozen=True, gc=False):
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended, once it has."""
-        if self.state != "over":
+        if not (how := self.ending):
             return None
-        # Cards from before 0.3.0 say only whether the game had a result.
-        uncontested: Ending = "forfeited" if self.tournament else "called_off"
-        how = self.ending or (uncontested if self.called_off else "on_board")
         first = self.places.index(1) + 1 if self.places and self.tournament else None
         return Outcome(how, self.places if HAS_RESULT[how] else (), self.rated, first)
 
@@ -287,8 +283,7 @@ class Table(Struct, frozen=True, gc=False):
             ending = "forfeited" if card.tournament else "called_off"
         elif self.left and self.left[-1].seat == game.out[-1]:
             ending = ENDING_BY_LEAVING[self.left[-1].why]
-        card = replace(card, state="over", ended=at, places=places, rated=rated, ending=ending)
-        return replace(card, called_off=not HAS_RESULT[ending])
+        return replace(card, state="over", ended=at, places=places, rated=rated, ending=ending)
 
     def _stopped(self, event: Stopped) -> "Table":
         """Its `places` say only who has the tournament's point."""
@@ -296,7 +291,7 @@ class Table(Struct, frozen=True, gc=False):
         if event.seat:
             places = (1, 2) if (event.seat == 1) == (event.why == "result_set") else (2, 1)
         card = replace(self.card, state="over", ended=self.card.ended or event.at, places=places)
-        card = replace(card, called_off=True, ending="stopped", stopped=event)
+        card = replace(card, ending="stopped", stopped=event)
         banks = self._banks_after_turn(event.at, 0)
         return replace(self, card=card, game=self.game.stopped(), banks=banks, deadline=None)
 

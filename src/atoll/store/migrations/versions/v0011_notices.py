@@ -1,10 +1,11 @@
-"""Notices become a kind and its parameters, and rows from before 0004 take today's form.
+"""Notices become a kind and its parameters, and rows of earlier releases take today's form.
 
 Leagues look for the banned among their members, so those get an index.
 """
 
 import json
 import re
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
@@ -26,6 +27,7 @@ def upgrade() -> None:
     _receipts()
     _table_commands()
     _channel_posts()
+    _endings()
 
 
 def _notices() -> None:
@@ -134,6 +136,33 @@ def _channel_posts() -> None:
         worded = json.loads(body) if body.startswith("{") else {"text": body}
         query = "UPDATE outbox SET body = :body WHERE id = :id"
         _run(query, body=_encode({"kind": "worded", **worded}), id=post)
+
+
+def _endings() -> None:
+    """A finished table's card says how it ended, and a game with no result has no rows of one."""
+    query = "SELECT id, log_id, card FROM tables WHERE card LIKE :over"
+    for table, log, body in _rows(query, over='%"state":"over"%'):
+        with suppress(ValueError):  # A damaged table must not keep the whole hall from opening.
+            card = json.loads(body)
+            card["ending"] = _ending(log, card)
+            card.pop("called_off", None)
+            _run("UPDATE tables SET card = :card WHERE id = :id", card=_encode(card), id=table)
+            if card["ending"] in ("called_off", "forfeited"):
+                _run("DELETE FROM results WHERE log_id = :log", log=log)
+
+
+def _ending(log: int, card: dict[str, Any]) -> str:
+    query = "SELECT body FROM events WHERE log_id = :log ORDER BY sequence"
+    bodies = [body for (body,) in _rows(query, log=log)]
+    if not (left := [body for body in bodies if body.startswith('["left"')]):
+        return "on_board"
+    # The first release's cards don't say if a game was called off.
+    if card.get("called_off", sum(body.startswith('["placed"') for body in bodies) < 2):
+        return "forfeited" if card.get("tournament") else "called_off"
+    seat, timed_out, *why = json.loads(left[-1])[3:]
+    if card["places"][seat - 1] != 2:  # The others played on.
+        return "on_board"
+    return "timed_out" if timed_out else "resigned" if why in ([], ["resigned"]) else "dropped"
 
 
 def _rows(query: str, **parameters: object) -> list[Any]:
