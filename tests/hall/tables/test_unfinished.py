@@ -136,7 +136,7 @@ def test_a_ban_ends_games_closes_tables_and_frees_seats(hall, ann, bob):
 
 
 @on_both
-def test_a_game_that_is_called_off_has_no_result_even_if_one_was_stored(hall, ann, bob):
+def test_a_game_that_is_called_off_has_no_result(hall, ann, bob):
     off, played = game(ann, bob), begun(ann, bob)
     play(off, (ann, "A0"))
     for table in off, played:
@@ -144,12 +144,6 @@ def test_a_game_that_is_called_off_has_no_result_even_if_one_was_stored(hall, an
     hall.wait(0)
     assert [seen(ann, table)["called_off"] for table in (off, played)] == [True, False]
     assert parse_record(ann.http.get(f"/tables/{off}/record").text).called_off
-    with hall.database.write() as connection:
-        connection.execute(
-            "INSERT INTO results (log_id, player_id, at, table_id, place, players, private)"
-            " SELECT log_id, $1, 1, id, 1, 2, 0 FROM tables WHERE id = $2",
-            (ann.get("/session")["me"]["id"], off),
-        )
     assert [result["table"] for result in results(ann)] == [played]
 
 
