@@ -128,6 +128,19 @@ def test_wishes_made_in_the_hall_stay_and_a_shot_goes_back(either_database, open
     assert ann.get("/session")["registration_open"] is False
 
 
+def test_a_blocked_players_challenge_does_not_come_back(either_database, open_hall, saved):
+    hall = open_hall()
+    ann, bob, troll = map(hall.client, ("Ann", "Bob", "Troll"))
+    offered = [one.do("challenge", player=ann.id, clock=86400)["table"] for one in (bob, troll)]
+    backup = saved.take()
+    ann.do("block", player=troll.id)
+    hall.kill()
+    saved.restore(backup)
+    hall.start()
+    hall.wait(0)
+    assert [ann.get(f"/tables/{table}")["state"] for table in offered] == ["waiting", "closed"]
+
+
 def test_no_id_is_given_out_twice(either_database, saved, clock):
     def newcomers(name):
         league, visit = league_of(saved.open(), clock, name, league=name)

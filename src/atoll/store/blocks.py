@@ -23,6 +23,18 @@ def kept_away(connection: Connection, player: int) -> set[int]:
     return {other for (other,) in connection.execute(query, (player,))}
 
 
+def seated_with_blocked(connection: Connection) -> list[int]:
+    """Those who share an unfinished table with somebody whom they have blocked, or their bot."""
+    rows = connection.execute(
+        "SELECT DISTINCT blocks.player_id FROM blocks"
+        " JOIN seats AS own ON own.player_id = blocks.player_id"
+        " JOIN seats AS other ON other.table_id = own.table_id"
+        " JOIN players ON players.id = other.player_id"
+        " WHERE blocked_id IN (players.id, players.owner_id)"
+    )
+    return [player for (player,) in rows]
+
+
 def put(connection: Connection, player: int, other: int, blocked: bool) -> None:
     query = (
         "INSERT INTO blocks (player_id, blocked_id) VALUES ($1, $2) ON CONFLICT DO NOTHING"

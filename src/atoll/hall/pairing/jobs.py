@@ -8,7 +8,7 @@ from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.matchmaking import Seeker, match
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import Job, Scheduler
-from atoll.hall.tables import starting
+from atoll.hall.tables import offers, starting
 from atoll.hall.tables.opening import open_table
 from atoll.store import blocks, results, seeks
 from atoll.store.database import Connection
@@ -19,6 +19,8 @@ WITHOUT_SOCKET_SECONDS = 30
 _BETWEEN_PAGES = 15
 """A seek outlasts its player's connection by this many seconds, but is not matched in them."""
 _LOOK_SECONDS = 0.5
+_EVERY_HOUR = 3600
+"""It is the first run that matters, since a restore makes every process open the hall anew."""
 _UNRATED = 1000
 
 
@@ -32,6 +34,12 @@ class PairingJobs:
 
     def register(self, scheduler: Scheduler) -> None:
         scheduler.register(Job("seeks", self._match_seekers, _LOOK_SECONDS))
+        scheduler.register(Job("blocks", self._end_blocked_offers, _EVERY_HOUR))
+
+    async def _end_blocked_offers(self) -> None:
+        """A restore keeps a block, but brings back the challenges and rematches that it ended."""
+        for blocker in await self._runtime.read(blocks.seated_with_blocked):
+            await self._runtime.write(offers.end_with_blocked, blocker, self._runtime.clock())
 
     async def _match_seekers(self) -> None:
         if await self._runtime.peek(self._has_work):
