@@ -284,6 +284,22 @@ def test_a_round_robin_takes_back_somebody_who_has_missed_one_round_but_not_two(
     assert {3, 4, 5, 6} <= set(tournament.entrants[1].opponents)
 
 
+def test_nobody_lengthens_a_round_robin_in_its_last_round_even_by_being_let_back_in():
+    tournament = entered(5, "round_robin")
+    do(tournament, commands.take_out, 5, "removed")
+    do(tournament, commands.start, room())
+    for _ in range(2):
+        finish_round(tournament)
+    for command, argument in (commands.enter, 6), (commands.enter_bot, 1), (commands.readmit, 5):
+        with refused("too_late"):
+            do(tournament, command, argument)
+    do(tournament, commands.take_out, 4, "removed")
+    do(tournament, commands.readmit, 4)
+    finish_round(tournament)
+    assert (len(tournament.rounds), tournament.over) == (3, "finished")
+    assert table(tournament) == {1: (1, 3), 2: (2, 2), 3: (3, 1), 4: (4, 0)}
+
+
 def test_somebody_in_another_game_is_not_paired_and_a_round_with_no_pair_waits():
     tournament = entered(3, "round_robin")
     with refused("already_playing"):

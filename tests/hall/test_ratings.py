@@ -44,8 +44,7 @@ def board(client):
 
 
 def test_two_who_share_first_place_gain_more_than_the_third():
-    first, also_first, *rest = (one.rating for one in rated([1, 1, 3, 4, 5]))
-    assert first == also_first > rest[0] > rest[1] > rest[2]
+    assert [one.rating for one in rated([1, 1, 3, 4, 5])] == [1090, 1090, 1053, 995, 861]
 
 
 SKILL = st.tuples(st.floats(0, 60), st.floats(0.5, 25 / 3))

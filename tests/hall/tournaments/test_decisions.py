@@ -173,6 +173,26 @@ def test_the_second_seat_gets_a_forfeits_point_only_if_they_came(hall, comes_by)
     assert len(bob.get(f"/players/{bob.id}")["tournaments"]) == bool(comes_by)
 
 
+def test_five_players_ended_in_the_first_round_have_no_winner(hall):
+    cup, *_ = in_mid_game(hall, "Ann", "Bob", "Cy", "Di", "Ed")
+    cup.run("end_tournament")
+    assert list(cup.points().values()) == [0] * 5
+    for id, player in cup.players.items():
+        assert (player.get(f"/players/{id}")["tournaments"], player.get("/me/inbox")) == ([], [])
+
+
+def test_a_round_pairs_players_despite_a_block_and_their_short_offers_lapse(hall):
+    cup = Cup(hall, "Ann", "Bob")
+    (ann, bob), zed = cup.players.values(), hall.client("Zed")
+    ann.do("block", player=bob.id)
+    ann.do("seek", clock=60)
+    challenge = zed.do("challenge", player=bob.id, clock=60)["table"]
+    cup.run("start_tournament")
+    assert set(cup.round(1)[0]["players"]) == {ann.id, bob.id}
+    assert ann.get("/online")["seeking"] is None
+    assert zed.get(f"/tables/{challenge}")["state"] == "closed"
+
+
 def test_somebody_in_a_quick_game_misses_the_round_and_is_told(hall):
     cup = Cup(hall, "Ann", "Bob", "Cy", rounds=2)
     ann = next(iter(cup.players.values()))
@@ -215,6 +235,17 @@ def test_a_banned_organisers_tournaments_end(hall):
     assert hall.client().get("/tournaments")["open"] == []
     assert outcome(ann, table)["text"].startswith("The operator stopped the game")
     assert "is over" in admin("tournament", "end", cup.code)
+
+
+def test_a_restore_does_not_revive_a_banned_organisers_tournament(hall, tmp_path):
+    cup, table, ann, _ = in_mid_game(hall, "Ann", "Bob", public=True)
+    admin("backup", tmp_path / "backup.db")
+    admin("player", "ban", "Olga")
+    hall.kill()
+    admin("restore", tmp_path / "backup.db")
+    hall.start()
+    assert eventually(lambda: ann.get(f"/tournaments/{cup.code}")["over"]) == "organiser_gone"
+    assert outcome(ann, table)["how"] == "stopped"
 
 
 def test_a_banned_entrant_loses_their_game_and_their_place(hall):

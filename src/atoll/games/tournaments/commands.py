@@ -69,7 +69,7 @@ def enter(tournament: Tournament, now: float, player: int) -> Events:
         return []
     _not_over(tournament)
     if known and known.out == "removed":
-        raise Refusal("removed", "The organiser removed you from this tournament. You can watch.")
+        raise Refusal("removed", "You were removed from this tournament. You can watch.")
     _check_in_time(tournament, known)
     _check_room(tournament)
     return [events.Entered(now, player)]
@@ -116,12 +116,18 @@ def take_out(
 
 
 def readmit(tournament: Tournament, now: float, entrant: int) -> Events:
-    """Undo a removal. They are paired again from the next round."""
+    """Undo a removal. They are paired again from the next round.
+
+    A round robin would grow by the rounds that they missed, so its time limits hold for them too.
+    """
     _not_over(tournament)
-    if _entrant(tournament, entrant).out != "removed":
+    if (one := _entrant(tournament, entrant)).out != "removed":
         return []
+    if tournament.plan.format == "round_robin" and too_late(tournament, one):
+        why = "They have missed two rounds of a round robin, so it is too late to let them back in."
+        raise Refusal("too_late", why)
     _check_room(tournament)
-    return [events.Entered(now, entrant, tournament.entrants[entrant].level)]
+    return [events.Entered(now, entrant, one.level)]
 
 
 def start(tournament: Tournament, now: float, room: Room) -> Events:
