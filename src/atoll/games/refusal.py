@@ -1,5 +1,10 @@
 """The one kind of error that is meant for a player's eyes."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
+Arguments = ParamSpec("Arguments")
+
 _LONGEST_QUOTE = 40
 
 
@@ -51,3 +56,14 @@ def is_printable(character: str) -> bool:
 def reason(error: Exception) -> str:
     """The system's own words, without the number and path that Python adds."""
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+def refusal_of(
+    check: Callable[Arguments, object], *arguments: Arguments.args, **options: Arguments.kwargs
+) -> Refusal | None:
+    """Try a rule or a check that changes nothing, to learn whether an action can be offered."""
+    try:
+        check(*arguments, **options)
+    except Refusal as refusal:
+        return refusal
+    return None

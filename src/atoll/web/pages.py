@@ -9,10 +9,12 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 from starlette.concurrency import run_in_threadpool
 from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.types import Scope
 
+from atoll.language import current_language, duration, ngettext
 from atoll.web.api.caller import hall_of, site_of
 from atoll.web.link_previews import LinkPreview, hall_preview, preview_of
 
@@ -62,6 +64,14 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+def _gettext(sentence: str, /, **parameters: object) -> Markup:
+    """For templates, where a parameter may be markup, such as a link that a macro made."""
+    return escape(current_language().catalogue.gettext(sentence)).format(**parameters)
+
+
+_templates.globals.update(gettext=_gettext, ngettext=ngettext, duration=duration)
 
 
 class _Number(IntegerConvertor):
@@ -117,6 +127,7 @@ def _render(
     site = site_of(request)
     html = _templates.get_template(template).render(
         root=root,
+        language=current_language(),
         inline_script=INLINE_SCRIPT,
         section=template.split("/")[0],
         preview=preview,

@@ -11,8 +11,8 @@ from atoll.terminal.ui.session import Result, Screen, Session
 from atoll.terminal.ui.styles import ALERT, BOLD, DIM, LAGOON, PANEL, SAND, on
 from atoll.terminal.ui.text import clip, wrap
 
-_INSIDE = 56
-_BACK = on(PANEL)
+INSIDE = 56
+ON_PANEL = on(PANEL)
 
 
 class Dialog(Screen[Result]):
@@ -24,16 +24,16 @@ class Dialog(Screen[Result]):
 
     def draw_box(self, canvas: Canvas, rows: int) -> tuple[int, int]:
         """Draw the box with its text and message. Return where the caller's own rows begin."""
-        text = wrap(self.text, _INSIDE)[:8]
-        message = wrap(self.message, _INSIDE)[:4] if self.message else ()
+        text = wrap(self.text, INSIDE)[:8]
+        message = wrap(self.message, INSIDE)[:4] if self.message else ()
         height = len(text) + rows + len(message) + 5 + bool(message)
-        x, y = (canvas.width - _INSIDE) // 2, (canvas.height - height) // 2
-        canvas.box(x - 3, y, _INSIDE + 6, height, LAGOON | _BACK)
-        canvas.put(x - 1, y, f" {clip(self.title, _INSIDE)} ", SAND | BOLD | _BACK)
+        x, y = (canvas.width - INSIDE) // 2, (canvas.height - height) // 2
+        canvas.box(x - 3, y, INSIDE + 6, height, LAGOON | ON_PANEL)
+        canvas.put(x - 1, y, f" {clip(self.title, INSIDE)} ", SAND | BOLD | ON_PANEL)
         for row, line in enumerate(text, y + 2):
-            canvas.put(x, row, line, _BACK)
+            canvas.put(x, row, line, ON_PANEL)
         for row, line in enumerate(message, y + len(text) + rows + 4):
-            canvas.put(x, row, line, ALERT | BOLD | _BACK)
+            canvas.put(x, row, line, ALERT | BOLD | ON_PANEL)
         return x, y + len(text) + 3
 
 
@@ -49,7 +49,7 @@ class Choice(Dialog[str]):
     def draw(self, canvas: Canvas) -> None:
         x, y = self.draw_box(canvas, len(self._keys))
         for row, (label, deed) in enumerate(self._keys, y):
-            key_hint(canvas, x + 1, row, label, " " + clip(deed, _INSIDE - 8), _BACK)
+            key_hint(canvas, x + 1, row, label, " " + clip(deed, INSIDE - 8), ON_PANEL)
         default = [("Enter", deed) for label, deed in self._keys if label.lower() == self._enter]
         key_bar(canvas, [*default, ("Esc", "back")])
 
@@ -85,7 +85,7 @@ class Prompt(Dialog[Result]):
         self._accept, self._field, self._secret = accept, Field(suggestion, secret=secret), secret
 
     def draw(self, canvas: Canvas) -> None:
-        self._field.draw(canvas, *self.draw_box(canvas, 1), _INSIDE)
+        self._field.draw(canvas, *self.draw_box(canvas, 1), INSIDE)
         key_bar(canvas, [("Enter", "OK"), ("Ctrl-U", "clear"), ("Esc", "back")])
 
     def paste(self, text: str) -> None:

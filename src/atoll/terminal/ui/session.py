@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, Generic, TypeVar
 
 from atoll.games.refusal import Refusal
@@ -25,6 +25,8 @@ _LONGEST_WAIT_FOR_LULL = 5
 Result = TypeVar("Result")
 Other = TypeVar("Other")
 Interruption = Callable[[], Awaitable[object]]
+_Queued = tuple[Input, float] | Interruption | None
+"""An input comes with the time at which it arrived."""
 
 
 class Screen(Generic[Result]):
@@ -85,11 +87,15 @@ class Session:
         self._title, self._window_title, self._ringing = "", WindowTitle(), False
         self._held, self._stale = False, True
         self._last_click: tuple[Mouse | None, int, float] = None, 0, 0
+        self._delivered: tuple[Input | None, float] = None, 0
+        self._repeat: Input | None = None
+        """The key or click that began an action. It is dropped if it comes again too soon."""
+        self._repeat_until = 0.0
         self._write = write
         self._size = size
         self._painter = Painter(look)
         self._decoder = KeyDecoder()
-        self._inputs: asyncio.Queue[Input | Interruption | None] = asyncio.Queue()
+        self._inputs: asyncio.Queue[_Queued] = asyncio.Queue()
         self._last_input = 0.0
         self._screens: list[Screen] = []  # type: ignore[type-arg]
         self._canvas = Canvas(0, 0)
@@ -181,6 +187,16 @@ class Session:
             await asyncio.sleep(wait)
         self._inputs.put_nowait(work)
 
+    @contextmanager
+    def ignoring_repeats(self) -> Iterator[None]:
+        """Drop the present key or click if it comes again at once, or before this has ended."""
+        self._repeat, began = self._delivered
+        self._repeat_until = began + _DOUBLE_CLICK_SECONDS
+        try:
+            yield
+        finally:
+            self._repeat_until = max(self._repeat_until, time.monotonic())
+
     async def show(self, screen: Screen[Other]) -> Other | None:
         """Put a screen on top until it closes, and return its result."""
         self._screens.append(screen)
@@ -221,16 +237,21 @@ class Session:
             elif found == "ctrl-l":
                 self.resize(self._size)
             elif self._inputs.qsize() < _TYPE_AHEAD:
-                self._inputs.put_nowait(found)
+                self._inputs.put_nowait((found, self._last_input))
 
-    async def _deliver(self, screen: Screen[Other], found: Input | Interruption | None) -> None:
-        if callable(found):
-            await found()
+    async def _deliver(self, screen: Screen[Other], queued: _Queued) -> None:
+        if callable(queued):
+            await queued()
             return
-        if found is None or self._too_small:
+        if queued is None or self._too_small:
+            return
+        found, arrived = queued
+        if found == self._repeat and arrived < self._repeat_until:
             return
         if isinstance(found, Mouse) and found.click and self._second_click(screen, found):
             return
+        if not isinstance(found, Mouse) or found.click:
+            self._delivered, self._repeat = queued, None
         if isinstance(found, Paste):
             screen.paste(found.text)
         elif not isinstance(found, Mouse):

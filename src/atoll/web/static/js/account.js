@@ -1,7 +1,8 @@
 /** The account page: password, one-time codes and tokens. Reminders, privacy and bots draw themselves. */
 
+import { act } from "./act.js";
 import { get, hallUrl, post, request } from "./api.js";
-import { action, byId, confirmDialog, el, fill, keepingFocus, toast } from "./dom.js";
+import { byId, confirmDialog, el, fill, keepingFocus, toast } from "./dom.js";
 import { keepFresh } from "./fresh.js";
 import "./own-bots.js";
 import "./privacy.js";
@@ -62,7 +63,7 @@ const page = keepFresh(load, { feed: true, onRefusal: () => {} });
 
 /** @param {Api<"Token">} token */
 function tokenRow(token) {
-  const revoke = action(async () => {
+  const revoke = act(async () => {
     if (
       !(await confirmDialog(
         `Revoke “${token.label}”?`,
@@ -103,14 +104,14 @@ function reveal(id, ...parts) {
 byId("pick-name").onclick = () => askName();
 byId("sign-in").onclick = () => askName(true);
 
-byId("sign-out").onclick = action(askToSignOut);
-byId("leave-banned").onclick = action(async () => {
+byId("sign-out").onclick = act(askToSignOut);
+byId("leave-banned").onclick = act(async () => {
   const detail =
     "If the account has no password, you can't get back to it, even if the ban is lifted.";
   if (await confirmDialog("Sign out?", detail, "Sign out")) await signOut();
 });
 
-byId("password-form").onsubmit = action(async () => {
+byId("password-form").onsubmit = act(async () => {
   const changing = session.me?.password;
   await setPassword(password.value, current.disabled ? undefined : current.value);
   password.value = current.value = "";
@@ -120,7 +121,7 @@ byId("password-form").onsubmit = action(async () => {
   );
 });
 
-byId("new-code").onclick = action(async () => {
+byId("new-code").onclick = act(async () => {
   /** @type {Api<"Secret">} */
   const { secret } = await post("me/code");
   reveal(
@@ -131,7 +132,7 @@ byId("new-code").onclick = action(async () => {
   );
 });
 
-byId("token-form").onsubmit = action(async () => {
+byId("token-form").onsubmit = act(async () => {
   /** @type {Api<"Secret">} */
   const { secret } = await post("me/tokens", { label: label.value });
   label.value = "";

@@ -1,6 +1,7 @@
 /** A table's chat, or a league's wall. */
 
-import { action, el, fill, icon, personLink } from "./dom.js";
+import { act } from "./act.js";
+import { el, fill, icon, personLink } from "./dom.js";
 import { command } from "./live.js";
 import { session } from "./session.js";
 import { needPlayer } from "./sign-in.js";
@@ -39,7 +40,7 @@ export function mountChat(container, place) {
     autocomplete: "off",
     maxlength: 300,
   });
-  const say = action(async () => {
+  const say = act(async () => {
     const text = input.value;
     if (!text.trim() || !(await needPlayer())) return;
     await command({ do: "say", ...place, text });
@@ -87,7 +88,7 @@ function lineFor(message, remove) {
       player &&
       el(
         "button",
-        { class: "icon-button", "aria-label": label, onclick: action(() => remove(message)) },
+        { class: "icon-button", "aria-label": label, onclick: act(() => remove(message)) },
         icon("close"),
       ),
   );

@@ -1,23 +1,34 @@
 /** Builds elements and talks to the user. Strings always become text, never markup. */
 
 import { hallUrl, Refusal } from "./api.js";
+import { drawnOpen, handlersOf, nodesOf } from "./patch.js";
 
-/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {import("./patch.js").Child} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
- * @template {Element} E
+ * A function, such as `onclick`, becomes a property. A `select` takes its choice as `value`.
+ * @template {HTMLElement | SVGElement} E
  * @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children
  */
 function build(element, attributes, children) {
+  element.append(...nodesOf(children));
+  const handlers = [];
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (value == null) continue;
+    if (value == null) continue;
+    if (typeof value === "function") {
+      Reflect.set(element, name, value);
+      handlers.push(name);
+    } else if (name === "style") element.style.cssText = `${value}`;
+    else if (name === "value" && element instanceof HTMLSelectElement)
+      for (const option of element.options) option.defaultSelected = option.value === `${value}`;
     else if (typeof value !== "boolean" || name.startsWith("aria-"))
       element.setAttribute(name, `${value}`);
     else element.toggleAttribute(name, value);
   }
-  return fill(element, ...children);
+  if (handlers.length) handlersOf.set(element, handlers);
+  if (element instanceof HTMLDetailsElement) drawnOpen.set(element, element.open);
+  return element;
 }
 
 /**
@@ -41,8 +52,7 @@ export const svg = (tag, attributes = {}, ...children) =>
  * @param {E} element @param {(Child | Child[])[]} children
  */
 export function fill(element, ...children) {
-  const present = children.flat().filter((child) => child != null && child !== false);
-  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+  element.replaceChildren(...nodesOf(children));
   return element;
 }
 
@@ -170,30 +180,6 @@ export function toast(text, kind = "news") {
 export function report(error) {
   if (!(error instanceof Refusal)) throw error;
   toast(error.message, "problem");
-}
-
-/**
- * An event handler that runs one `task` at a time, so that a double click counts once.
- * A Refusal goes in the form's `.error` element if there is one, or else in a toast.
- * @param {(event: Event) => unknown} task
- */
-export function action(task) {
-  let busy = false;
-  return async (/** @type {Event} */ event) => {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
-    const slot = event.target instanceof HTMLFormElement && event.target.querySelector(".error");
-    if (slot) slot.textContent = "";
-    try {
-      await task(event);
-    } catch (error) {
-      if (slot && error instanceof Refusal) slot.textContent = error.message;
-      else report(error);
-    } finally {
-      busy = false;
-    }
-  };
 }
 
 let dialogs = 0;

@@ -3,7 +3,7 @@
  *
  *     const page = keepFresh(async () => {
  *       const league = await get("leagues/7");
- *       keepingInput(() => draw(league));
+ *       patch(root, leaguePage(league));
  *       page.reloadAt(league.next_day);
  *     }, { deadEnd: "This league can't be shown" });
  *
@@ -13,12 +13,14 @@
  * - the time given to `reloadAt` comes;
  * - the account changes, here or elsewhere: a sign-in, a sign-out, a new name or a ban;
  * - with `feed: true`, one of the player's seats or leagues changes;
+ * - the person has done something, through act.js;
  * - the page calls `reload`, as it should on a `changed` frame.
  *
  * Loads never overlap. One that fails for want of the hall is tried again under a notice, and what
  * is on the page stays. After a restore the whole page starts again, and says why (restore.js).
  */
 
+import { redraws } from "./act.js";
 import { clearDeadEnd, deadEnd, report } from "./dom.js";
 import { onReconnect, serverNow } from "./live.js";
 import { createLoader } from "./loader.js";
@@ -69,6 +71,7 @@ export function keepFresh(load, { deadEnd: heading, onRefusal, feed = false, res
     timer = setTimeout(check, Math.min(wait, LONGEST_TIMER_MS));
   }
 
+  redraws.add(reload);
   onReconnect(reload);
   onWake(reload);
   onSession(reload);
@@ -79,6 +82,9 @@ export function keepFresh(load, { deadEnd: heading, onRefusal, feed = false, res
     loaded: reload(),
     reload,
     reloadAt,
-    stop: loader.stop,
+    stop() {
+      redraws.delete(reload);
+      loader.stop();
+    },
   };
 }

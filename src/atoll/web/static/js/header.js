@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { remember } from "./preferences.js";
+import "./second-tap.js";
 import { play, soundIsOn } from "./sound.js";
 
 const root = document.documentElement;

@@ -1,9 +1,10 @@
 /** The front page: what waits for the player, and one tap into either game. */
 
+import { act } from "./act.js";
 import { showDemo } from "./atoms/demo.js";
 import { inviteFriend, playBot } from "./atoms/quick-play.js";
 import { playSomeone } from "./atoms/seek.js";
-import { action, byId, el, fill, icon, keepingFocus, report } from "./dom.js";
+import { byId, el, fill, icon, keepingFocus, report } from "./dom.js";
 import { onInbox } from "./inbox.js";
 import { onSession, session } from "./session.js";
 import { startPractice } from "./sinkem/start-practice.js";
@@ -39,9 +40,9 @@ function showWelcome() {
 onSession(showWelcome);
 showWelcome();
 
-byId("play-atoms").onclick = action(() => playBot());
-byId("play-someone").onclick = action(() => playSomeone());
-byId("invite").onclick = action(inviteFriend);
-byId("play-sinkem").onclick = action(startPractice);
+byId("play-atoms").onclick = act(() => playBot());
+byId("play-someone").onclick = act(() => playSomeone());
+byId("invite").onclick = act(inviteFriend);
+byId("play-sinkem").onclick = act(startPractice);
 
 showDemo(byId("demo"), byId("demo-frame")).catch(report);

@@ -1,7 +1,8 @@
 /** The account page's list of the player's bot accounts. */
 
+import { act } from "./act.js";
 import { get, hallUrl, post, request } from "./api.js";
-import { action, byId, confirmDialog, el, fill, keepingFocus, personLink } from "./dom.js";
+import { byId, confirmDialog, el, fill, keepingFocus, personLink } from "./dom.js";
 import { keepFresh } from "./fresh.js";
 import { session } from "./session.js";
 import { copyBox } from "./share.js";
@@ -36,11 +37,11 @@ function reveal({ bot, secret }) {
 
 /** @param {Api<"OwnBot">} bot */
 function row(bot) {
-  const renew = action(async () => {
+  const renew = act(async () => {
     if (await confirmDialog("Make a new token?", "The old one stops working.", "New token"))
       await reveal(await post(`me/bots/${bot.id}/token`));
   });
-  const remove = action(async () => {
+  const remove = act(async () => {
     const detail = "It loses the games that it is playing. This can't be undone.";
     if (!(await confirmDialog(`Delete ${bot.name}?`, detail, "Delete"))) return;
     await request("DELETE", `me/bots/${bot.id}`);
@@ -63,7 +64,7 @@ function row(bot) {
   );
 }
 
-byId("bot-form").onsubmit = action(async () => {
+byId("bot-form").onsubmit = act(async () => {
   const made = await post("me/bots", { name: name.value });
   name.value = "";
   await reveal(made);

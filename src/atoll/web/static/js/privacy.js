@@ -1,7 +1,8 @@
 /** The account page's part about other players: hiding from them, and those who are blocked. */
 
+import { act } from "./act.js";
 import { get } from "./api.js";
-import { action, byId, el, fill, personLink, report, toast } from "./dom.js";
+import { byId, el, fill, personLink, report, toast } from "./dom.js";
 import { keepFresh, keepingInput } from "./fresh.js";
 import { command } from "./live.js";
 import { session } from "./session.js";
@@ -10,7 +11,7 @@ const hide = byId("hide-me", HTMLInputElement);
 
 /** @param {Api<"Person">} player */
 function blockedRow(player) {
-  const unblock = action(async () => {
+  const unblock = act(async () => {
     await command({ do: "unblock", player: player.id });
     toast(`${player.name} is no longer blocked.`);
     await page.reload();

@@ -1,8 +1,9 @@
 /** The buttons on another player's profile: challenge, and block. */
 
+import { act } from "./act.js";
 import { get } from "./api.js";
 import { askToChallenge } from "./atoms/challenge.js";
-import { action, byId, confirmDialog } from "./dom.js";
+import { byId, confirmDialog } from "./dom.js";
 import { command } from "./live.js";
 import { session } from "./session.js";
 
@@ -19,8 +20,8 @@ export async function showActions({ player, bot }, reload) {
   byId("block").hidden = !privacy;
   byId("block").textContent = blocked ? "Unblock" : "Block";
   byId("is-blocked").hidden = !blocked;
-  byId("challenge").onclick = action(() => askToChallenge(player));
-  byId("block").onclick = action(async () => {
+  byId("challenge").onclick = act(() => askToChallenge(player));
+  byId("block").onclick = act(async () => {
     if (!blocked && !(await confirmDialog(`Block ${player.name}?`, WHAT_A_BLOCK_DOES, "Block")))
       return;
     await command({ do: blocked ? "unblock" : "block", player: player.id });

@@ -1,7 +1,8 @@
 /** A player's ratings and finished games. */
 
+import { act } from "./act.js";
 import { get, hallUrl, pathParts } from "./api.js";
-import { action, byId, el, fill, personLink } from "./dom.js";
+import { byId, el, fill, personLink } from "./dom.js";
 import { keepFresh, keepingInput } from "./fresh.js";
 import { showActions } from "./profile-actions.js";
 import { session } from "./session.js";
@@ -97,7 +98,7 @@ async function load() {
 
 const page = keepFresh(load, { deadEnd: "No such player", feed: true });
 
-byId("older").onclick = action(() => {
+byId("older").onclick = act(() => {
   pages++;
   return page.reload();
 });

@@ -1,7 +1,8 @@
 /** Signs in by a one-time code. It waits for a click, so that a link's preview can't spend it. */
 
+import { act } from "./act.js";
 import { hallUrl } from "./api.js";
-import { action, byId } from "./dom.js";
+import { byId } from "./dom.js";
 import { onSession, session, signIn } from "./session.js";
 
 const code = byId("code", HTMLInputElement);
@@ -28,7 +29,7 @@ function destination(me) {
   return me.guest || me.recovered ? "account" : "";
 }
 
-byId("code-form").onsubmit = action(async () => {
+byId("code-form").onsubmit = act(async () => {
   const me = await signIn("session/code", { code: code.value.trim(), replaces: session.me?.id });
   // The code is spent, so Back has no use for this page.
   location.replace(hallUrl(destination(me)));

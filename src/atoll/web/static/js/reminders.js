@@ -1,7 +1,8 @@
 /** The account page's reminders: where they go, which kinds, and when not. */
 
+import { act } from "./act.js";
 import { get, post, request } from "./api.js";
-import { action, byId, confirmDialog, el, fill, report, toast } from "./dom.js";
+import { byId, confirmDialog, el, fill, report, toast } from "./dom.js";
 import { keepFresh, keepingInput } from "./fresh.js";
 import { showScannedTopic, topicSteps } from "./ntfy.js";
 import { heal, obstacle, turnOff, turnOn } from "./push.js";
@@ -127,7 +128,7 @@ function deviceRow({ id, kind, label, created, this_one }) {
 
 /** Even a failure may change things: a permission is denied, a device dropped. @param {() => unknown} task */
 function change(task) {
-  return action(async () => {
+  return act(async () => {
     try {
       await task();
     } finally {

@@ -3,8 +3,9 @@
  * Only one of a page's script tags may lead here: Safari doesn't make a second one wait.
  */
 
+import { act } from "./act.js";
 import { get, hallUrl, post, Refusal, request } from "./api.js";
-import { action, byId, el } from "./dom.js";
+import { byId, el } from "./dom.js";
 import { followInbox } from "./inbox.js";
 import { actAs, onHello, onReconnect, setClock, watch } from "./live.js";
 import { createLoader } from "./loader.js";
@@ -59,7 +60,7 @@ function update(news) {
 function showLaterSignIn(later) {
   /** @param {string} label @param {"DELETE" | "POST"} method @param {string} path */
   const button = (label, method, path) => {
-    const onclick = action(async () => changeTo(await request(method, path)));
+    const onclick = act(async () => changeTo(await request(method, path)));
     return el("button", { class: "small", type: "button", onclick }, label);
   };
   const buttons = [button("End it", "DELETE", "me/later-sign-ins")];

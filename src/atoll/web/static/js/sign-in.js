@@ -1,7 +1,8 @@
 /** The forms and dialogs for picking a name, signing in and adding a password. */
 
+import { act } from "./act.js";
 import { hallUrl } from "./api.js";
-import { action, el, openDialog, toast } from "./dom.js";
+import { el, openDialog, toast } from "./dom.js";
 import { onSession, session, setPassword, signIn } from "./session.js";
 
 /** @param {string} label @param {HTMLInputElement} input */
@@ -51,7 +52,7 @@ export function askName(returning = !session.registration_open) {
     hidden: !session.registration_open,
   });
   const code = el("a", { class: "button quiet small", href: hallUrl("recover") }, "I have a code");
-  const enter = action(async () => {
+  const enter = act(async () => {
     if (returning) await signIn("session", { name: name.value, password: password.value });
     else await signIn("players", { name: name.value });
     dialog.close();
@@ -100,7 +101,7 @@ export function askName(returning = !session.registration_open) {
 /** @param {string} reason @returns {Promise<unknown>} Settles when the dialog closes. */
 function askPassword(reason) {
   const password = passwordInput("new-password");
-  const save = action(async () => {
+  const save = act(async () => {
     await setPassword(password.value);
     dialog.close();
     toast("Password saved. You can now sign in on any device.");

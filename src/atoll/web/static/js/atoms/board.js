@@ -67,7 +67,11 @@ export class Board {
         squares.map((square) => el("div", { role: "gridcell" }, square)),
       ),
     );
-    this.grid = el("div", { class: "board-grid", role: "grid", "aria-label": "Board" }, rows);
+    this.grid = el(
+      "div",
+      { class: "board-grid", role: "grid", "aria-label": "Board", "data-quick": true },
+      rows,
+    );
     this.effects = el("div", { class: "effects" });
     fill(
       element,

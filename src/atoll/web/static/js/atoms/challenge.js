@@ -1,7 +1,8 @@
 /** The dialog that challenges a player. */
 
+import { act } from "../act.js";
 import { get, hallUrl } from "../api.js";
-import { action, el, openDialog } from "../dom.js";
+import { el, openDialog } from "../dom.js";
 import { command } from "../live.js";
 import { needPlayer } from "../sign-in.js";
 import { chooseTerms } from "./offered-terms.js";
@@ -15,7 +16,7 @@ export async function askToChallenge(player) {
   const { parts, chosen } = chooseTerms("challenge-terms", offered);
   const unseen = count === online.length && !online.some(({ id }) => id === player.id);
   const profile = hallUrl(`p/${player.id}`);
-  const send = action(async () => {
+  const send = act(async () => {
     const { table } = await command({ do: "challenge", player: player.id, ...termsOf(chosen()) });
     dialog.close();
     location.href = hallUrl(`t/${table}`);

@@ -3,20 +3,12 @@
 import { announce, byId, el, fill } from "../dom.js";
 import { serverNow } from "../live.js";
 import { play } from "../sound.js";
+import { formatClock } from "../timer.js";
 import { isMyTurn, mySeats, seatNames, token } from "./seats.js";
 
 const HURRY_SECONDS = 10;
 /** A bank is low in its last tenth, and never sooner than this. */
 const EARLIEST_HURRY_SECONDS = 30;
-
-/** @param {number} seconds */
-export function formatClock(seconds) {
-  const minutes = Math.floor(seconds / 60);
-  const hours = Math.floor(minutes / 60);
-  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
-  if (hours) return `${hours}h ${minutes % 60}m`;
-  return `${minutes}:${`${seconds % 60}`.padStart(2, "0")}`;
-}
 
 /** @type {Map<string, number>} */
 const tickers = new Map();

@@ -1,7 +1,8 @@
 /** Atoms in five moves. The server plays each one, so the lesson can't disagree with the game. */
 
+import { act } from "../act.js";
 import { post, Refusal } from "../api.js";
-import { action, byId, el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { play } from "../sound.js";
 import { Board, locate } from "./board.js";
 import { Cascade, traces } from "./cascade.js";
@@ -138,9 +139,9 @@ async function place(square) {
   say(stage.praise, "play");
 }
 
-byId("next").onclick = action(() => begin(index + 1));
-byId("retry").onclick = action(() => begin(index));
-byId("play").onclick = action(() => playBot(1));
+byId("next").onclick = act(() => begin(index + 1));
+byId("retry").onclick = act(() => begin(index));
+byId("play").onclick = act(() => playBot(1));
 
 try {
   await begin(0);

@@ -1,7 +1,8 @@
 /** The Atoms lobby's page. */
 
+import { act } from "../act.js";
 import { get } from "../api.js";
-import { action, byId, el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { remember } from "../preferences.js";
 import { session } from "../session.js";
@@ -51,13 +52,13 @@ keepFresh(
   { feed: true, onRefusal: () => {} },
 );
 
-byId("play-bot").onclick = action(() => {
+byId("play-bot").onclick = act(() => {
   // Not the remembered level, which another tab may have changed.
   const chosen = /** @type {HTMLInputElement} */ (byId("levels").querySelector(":checked"));
   return playBot(Number(chosen.value));
 });
-byId("invite").onclick = action(inviteFriend);
-byId("share-device").onclick = action(() => openTable({ seats: ["me", "me"], public: false }));
+byId("invite").onclick = act(inviteFriend);
+byId("share-device").onclick = act(() => openTable({ seats: ["me", "me"], public: false }));
 byId("set-up").onclick = askForTable;
 
 followLobby(({ mine, older, waiting, playing }) => {

@@ -1,6 +1,7 @@
 /** The dialog that sets up a table. */
 
-import { action, byId, el, fill } from "../dom.js";
+import { act } from "../act.js";
+import { byId, el, fill } from "../dom.js";
 import { openTable } from "./quick-play.js";
 import { COLOURS, levelOptions, token } from "./seats.js";
 import { describeClock, describeLength, usualMinutes } from "./terms.js";
@@ -80,7 +81,7 @@ dialog.onchange = show;
 // Or Back would come to it still open.
 addEventListener("pagehide", () => dialog.close());
 byId("cancel-table").onclick = () => dialog.close();
-byId("table-form").onsubmit = action(() =>
+byId("table-form").onsubmit = act(() =>
   openTable({
     seats: seats
       .slice(0, Number(count.value))

@@ -1,7 +1,8 @@
 /** The lobby's card for finding an opponent: the player's seek, the others', and who is online. */
 
+import { act } from "../act.js";
 import { get } from "../api.js";
-import { action, announce, byId, el, fill, keepingFocus, personLink } from "../dom.js";
+import { announce, byId, el, fill, keepingFocus, personLink } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { watch } from "../live.js";
 import { askToChallenge } from "./challenge.js";
@@ -21,7 +22,7 @@ let choice;
 let everyone = false;
 
 /** @param {() => Promise<unknown>} task */
-const thenReload = (task) => action(() => task().then(page.reload));
+const thenReload = (task) => act(() => task().then(page.reload));
 
 /** @param {Api<"OpenSeek">} other */
 function seekRow(other) {
@@ -57,7 +58,7 @@ const nameButton = (player) =>
       id: `challenge-${player.id}`,
       class: "small",
       "aria-label": `Challenge ${player.name}`,
-      onclick: action(() => askToChallenge(player)),
+      onclick: act(() => askToChallenge(player)),
     },
     el("bdi", {}, player.name),
   );
@@ -106,7 +107,7 @@ watch({ online: true }, page.reload);
 
 byId("seek").onclick = thenReload(() => seek(choice?.chosen()));
 byId("unseek").onclick = thenReload(cancelSeek);
-byId("bot-meanwhile").onclick = action(() => playBot());
+byId("bot-meanwhile").onclick = act(() => playBot());
 byId("everyone").onclick = () => {
   everyone = true;
   page.reload();

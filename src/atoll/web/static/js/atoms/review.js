@@ -1,7 +1,8 @@
 /** A game move by move, with the computer's opinion of each. */
 
+import { act } from "../act.js";
 import { get, hallUrl, pathParts } from "../api.js";
-import { action, byId, el, fill, icon, keepingFocus, toast } from "../dom.js";
+import { byId, el, fill, icon, keepingFocus, toast } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { watch } from "../live.js";
 import { setTitle } from "../title.js";
@@ -254,7 +255,7 @@ async function loadGame() {
   table = now;
   if (!board) {
     board = new Board(byId("board"), replay.critical);
-    board.onChoose = (square) => action(() => tryMove(square))(new Event("choice"));
+    board.onChoose = (square) => act(() => tryMove(square))(new Event("choice"));
     cascade = new Cascade(board);
     whatIf = new WhatIf(board, cascade);
     at = replay.opening;
@@ -286,7 +287,7 @@ const page = keepFresh(loadGame, { deadEnd: "No game to replay", restMs: SETTLE_
 const opinions = keepFresh(loadComments, { onRefusal: ({ message }) => explain(message) });
 
 slider.oninput = () => jump(slider.valueAsNumber);
-byId("better-line").onclick = action(() => tryMove(comments[at].best ?? ""));
+byId("better-line").onclick = act(() => tryMove(comments[at].best ?? ""));
 byId("leave-line").onclick = () => jump(at);
 byId("first").onclick = () => jump(0);
 byId("back").onclick = () => jump(at - 1);
@@ -308,7 +309,7 @@ addEventListener("keydown", (event) => {
   if (event.key === "ArrowLeft") jump(at - 1);
   if (event.key === "ArrowRight") forward();
 });
-byId("play-on").onclick = action(async () => {
+byId("play-on").onclick = act(async () => {
   const side = sideToTake(table, positionAt(at));
   if (!side) return toast("The game is over here. Go back a move to play on.");
   await openTable({

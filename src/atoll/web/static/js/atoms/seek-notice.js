@@ -1,7 +1,8 @@
 /** The line that shows a standing seek on every page but the lobby, and its Cancel. */
 
+import { act } from "../act.js";
 import { hallUrl } from "../api.js";
-import { action, byId, el } from "../dom.js";
+import { byId, el } from "../dom.js";
 import { command } from "../live.js";
 import { describeTerms } from "./terms.js";
 
@@ -17,7 +18,7 @@ const notice = el(
   { id: "seek-notice", class: "notice", hidden: true },
   el("span", { class: "pulse" }),
   el("a", { class: "grow", href: hallUrl("atoms") }, el("b", {}, "Looking for an opponent"), terms),
-  el("button", { class: "small", type: "button", onclick: action(cancelSeek) }, "Cancel"),
+  el("button", { class: "small", type: "button", onclick: act(cancelSeek) }, "Cancel"),
 );
 if (!document.getElementById("seeking")) byId("hall-notices").append(notice);
 

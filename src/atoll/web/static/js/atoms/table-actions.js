@@ -1,7 +1,8 @@
 /** The buttons beside a board that end a game or lead to the next: resign, claim and rematch. */
 
+import { act } from "../act.js";
 import { hallUrl } from "../api.js";
-import { action, byId, confirmDialog, el, openDialog } from "../dom.js";
+import { byId, confirmDialog, el, openDialog } from "../dom.js";
 import { command, serverNow } from "../live.js";
 import { remember } from "../preferences.js";
 import { playBot } from "./quick-play.js";
@@ -122,22 +123,22 @@ async function askWhoResigns() {
   return Number(dialog.returnValue);
 }
 
-byId("resign").onclick = action(async () => {
+byId("resign").onclick = act(async () => {
   const seat = await askWhoResigns();
   if (seat) await command({ do: "resign", table: table.id, seat });
 });
 
-byId("take-back").onclick = action(() => command({ do: "take_back", table: table.id }));
+byId("take-back").onclick = act(() => command({ do: "take_back", table: table.id }));
 
-byId("next-level").onclick = action(() => {
+byId("next-level").onclick = act(() => {
   const level = (table.level_beaten ?? 0) + 1;
   remember("level", `${level}`);
   return playBot(level);
 });
 
-byId("claim").onclick = action(() => command({ do: "claim_win", table: table.id }));
+byId("claim").onclick = act(() => command({ do: "claim_win", table: table.id }));
 
-byId("rematch").onclick = action(async () => {
+byId("rematch").onclick = act(async () => {
   const next =
     mySeats(table).length && table.rematch_state !== "begun"
       ? (await command({ do: "rematch", table: table.id })).table
@@ -145,8 +146,8 @@ byId("rematch").onclick = action(async () => {
   location.href = hallUrl(`t/${next}`);
 });
 
-byId("new-opponent").onclick = action(() => playSomeone(table));
+byId("new-opponent").onclick = act(() => playSomeone(table));
 
-byId("decline").onclick = action(
+byId("decline").onclick = act(
   () => table.rematch && command({ do: "stand", table: table.rematch }),
 );

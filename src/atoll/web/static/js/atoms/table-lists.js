@@ -1,7 +1,8 @@
 /** The lobby's lists of tables, kept up to date. */
 
+import { act } from "../act.js";
 import { get, hallUrl } from "../api.js";
-import { action, el, fill, keepingFocus, personLink } from "../dom.js";
+import { el, fill, keepingFocus, personLink } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { command, watch } from "../live.js";
 import { session } from "../session.js";
@@ -99,7 +100,7 @@ function row(table) {
       : open
         ? count(open, "open seat")
         : table.turn && !myTurn(table) && `${names[table.turn - 1]} to move`;
-  const join = action(async () => {
+  const join = act(async () => {
     if (!(await needPlayer())) return;
     await command({ do: "sit", table: table.id });
     location.href = href;

@@ -1,8 +1,9 @@
 /** A table's page: follows its events in order, and shows each once its cascade has played. */
 
+import { act } from "../act.js";
 import { get, hallUrl, pathParts, Refusal } from "../api.js";
 import { mountChat } from "../chat.js";
-import { action, announce, byId, clearDeadEnd, deadEnd, report, toast } from "../dom.js";
+import { announce, byId, clearDeadEnd, deadEnd, report, toast } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { command, serverNow, watch } from "../live.js";
 import { copyBox } from "../share.js";
@@ -234,7 +235,7 @@ async function askForHint() {
   }
 }
 
-byId("hint").onclick = action(async () => {
+byId("hint").onclick = act(async () => {
   if (!myTurn()) return toast(whyNoMove(table));
   const { moves } = table;
   const { square, quick } = await askForHint();

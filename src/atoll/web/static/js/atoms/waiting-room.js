@@ -1,8 +1,8 @@
 /** A table before its game: the invite link, and who sits where. */
 
+import { act } from "../act.js";
 import { hallUrl } from "../api.js";
 import {
-  action,
   announce,
   byId,
   confirmDialog,
@@ -64,15 +64,13 @@ export function showWaitingRoom(table) {
   byId("local-only").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
   byId("sit").hidden = !canSit;
-  byId("sit").onclick = action(
-    async () => (await needPlayer()) && command({ do: "sit", table: id }),
-  );
+  byId("sit").onclick = act(async () => (await needPlayer()) && command({ do: "sit", table: id }));
   if (table.challenge) return showChallenge(table);
   byId("start").hidden = !hosting || table.seats.length - missing < 2;
-  byId("start").onclick = action(() => command({ do: "start", table: id }));
+  byId("start").onclick = act(() => command({ do: "start", table: id }));
   byId("stand").hidden = !hosting && !mine.length;
   byId("stand").textContent = hosting ? "Close the table" : seated ? "Leave the table" : "Decline";
-  byId("stand").onclick = action(async () => {
+  byId("stand").onclick = act(async () => {
     if (
       hosting &&
       !(await confirmDialog("Close this table?", "Its link will stop working.", "Close it"))
@@ -104,7 +102,7 @@ function showChallenge(table) {
   byId("sit").textContent = "Accept";
   byId("stand").hidden = !asking && !asked;
   byId("stand").textContent = asking ? "Withdraw" : "Decline";
-  byId("stand").onclick = action(async () => {
+  byId("stand").onclick = act(async () => {
     await command({ do: "stand", table: id });
     location.href = hallUrl("atoms");
   });
@@ -138,7 +136,7 @@ function showSeats(table, hosting) {
 }
 
 /** Add bot and Remove take each other's place, so a double click would undo itself. @param {() => unknown} task */
-const firstClick = (task) => action((event) => /** @type {UIEvent} */ (event).detail > 1 || task());
+const firstClick = (task) => act((event) => /** @type {UIEvent} */ (event).detail > 1 || task());
 
 /** @param {string} table @param {number} seat @param {Api<"Seat"> | null} holder */
 function seatControl(table, seat, holder) {

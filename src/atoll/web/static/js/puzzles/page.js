@@ -1,8 +1,9 @@
 /** The puzzle of the day, and the endless run. */
 
+import { act } from "../act.js";
 import { get, hallUrl, pathParts, post } from "../api.js";
 import { celebrate } from "../atoms/confetti.js";
-import { action, byId, confirmDialog } from "../dom.js";
+import { byId, confirmDialog } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { session } from "../session.js";
 import { copyDialog } from "../share.js";
@@ -37,7 +38,7 @@ function begin() {
   const begun = new Attempt(latest);
   attempt = begun;
   unkept = [];
-  begun.board.onChoose = (square) => action(() => choose(begun, square))(new Event("choice"));
+  begun.board.onChoose = (square) => act(() => choose(begun, square))(new Event("choice"));
   const which = "level" in latest ? `Endless run · level ${latest.level}` : "Puzzle of the day";
   byId("which").textContent = which;
   setTitle(which);
@@ -109,13 +110,13 @@ async function next() {
 }
 
 byId("retry").onclick = retry;
-byId("keep").onclick = action(keepScore);
-byId("next").onclick = action(next);
-byId("other").onclick = action(async () => {
+byId("keep").onclick = act(keepScore);
+byId("next").onclick = act(next);
+byId("other").onclick = act(async () => {
   const { href } = byId("other", HTMLAnchorElement);
   if (await keepScore()) location.assign(href);
 });
-byId("solution").onclick = action(async () => {
+byId("solution").onclick = act(async () => {
   const sure = await confirmDialog(
     "Show the solution?",
     "It then counts as not solved.",

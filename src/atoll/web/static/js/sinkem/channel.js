@@ -1,7 +1,8 @@
 /** The organiser's card for the team's chat channel: its webhook, and how the last post went. */
 
+import { act } from "../act.js";
 import { get, post, Refusal, request } from "../api.js";
-import { action, byId, confirmDialog, toast } from "../dom.js";
+import { byId, confirmDialog, toast } from "../dom.js";
 import { count } from "../words.js";
 import { leaguePath } from "./league-access.js";
 
@@ -39,13 +40,13 @@ export async function loadChannel() {
 
 /** @param {() => Promise<void>} reload Calls `loadChannel`. */
 export function mountChannel(reload) {
-  byId("webhook-form").onsubmit = action(async () => {
+  byId("webhook-form").onsubmit = act(async () => {
     await request("PUT", path, { url: address.value });
     address.value = "";
     await reload();
     byId("test-webhook").focus();
   });
-  byId("test-webhook").onclick = action(async () => {
+  byId("test-webhook").onclick = act(async () => {
     byId("test-webhook").textContent = "Sending…";
     try {
       await post(`${path}/test`);
@@ -59,7 +60,7 @@ export function mountChannel(reload) {
       reload();
     }
   });
-  byId("remove-webhook").onclick = action(async () => {
+  byId("remove-webhook").onclick = act(async () => {
     const detail = "To start again, you will need to paste a webhook's URL.";
     if (!(await confirmDialog("Stop posting to the channel?", detail, "Stop posting"))) return;
     await request("DELETE", path);

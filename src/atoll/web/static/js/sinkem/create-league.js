@@ -1,7 +1,8 @@
 /** The dialog that creates a league. */
 
+import { act } from "../act.js";
 import { hallUrl } from "../api.js";
-import { action, byId } from "../dom.js";
+import { byId } from "../dom.js";
 import { command } from "../live.js";
 import { needPlayer } from "../sign-in.js";
 import { readOptions, writeOptions } from "./options-form.js";
@@ -43,7 +44,7 @@ byId("presets").onchange = applyPreset;
 // A browser can't point at a wrong field that is folded away.
 more.addEventListener("invalid", () => more.toggleAttribute("open", true), true);
 byId("cancel").onclick = () => dialog.close();
-form.onsubmit = action(async () => {
+form.onsubmit = act(async () => {
   const name = byId("name", HTMLInputElement).value;
   const { league } = await command({ do: "create_league", name, options: readOptions(form) });
   location.href = hallUrl(`l/${league}`);

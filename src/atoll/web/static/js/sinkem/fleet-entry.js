@@ -1,7 +1,8 @@
 /** Placing the five ships by drag, tap or keyboard. The server judges every placement. */
 
+import { act } from "../act.js";
 import { get, post, Refusal } from "../api.js";
-import { action, byId, el, fill, svg } from "../dom.js";
+import { byId, el, fill, svg } from "../dom.js";
 import { keyName } from "../keys.js";
 import { session } from "../session.js";
 import { play } from "../sound.js";
@@ -227,7 +228,7 @@ export function mountEntry(ships, confirm) {
   byId("shuffle").onclick = () =>
     enqueue(async () => setFleet(await get("sinkem/random-fleet"), "Placed at random."));
   byId("clear").onclick = () => enqueue(() => setFleet(empty, ""));
-  byId("confirm-fleet").onclick = action(async () => {
+  byId("confirm-fleet").onclick = act(async () => {
     await steps;
     if (fleet.missing.length) tell("Place all five ships first.", true);
     else await confirm(fleet.berths);

@@ -1,7 +1,8 @@
 /** The organiser's lists of players: who hasn't fired, who has no fleet, and what can be done for each. */
 
+import { act } from "../act.js";
 import { hallUrl } from "../api.js";
-import { action, byId, confirmDialog, el, fill, keepingFocus, personLink, toast } from "../dom.js";
+import { byId, confirmDialog, el, fill, keepingFocus, personLink, toast } from "../dom.js";
 import { command } from "../live.js";
 import { copyDialog } from "../share.js";
 import { count } from "../words.js";
@@ -30,7 +31,7 @@ const button = (verb, player, task) =>
       id: `${verb}-${player.id}`,
       class: verb === "Remove" ? "small danger" : "small",
       "aria-label": `${verb} ${player.name}`,
-      onclick: action(task),
+      onclick: act(task),
     },
     verb,
   );

@@ -1,7 +1,8 @@
 /** What surrounds the battle: the league's name and links, offers, and the season's result. */
 
+import { act } from "../act.js";
 import { hallUrl } from "../api.js";
-import { action, byId } from "../dom.js";
+import { byId } from "../dom.js";
 import { session } from "../session.js";
 import { setTitle } from "../title.js";
 import { warnGuest } from "./guest-warning.js";
@@ -68,4 +69,4 @@ export function drawHeading(league, playing) {
     : `On to season ${league.running_season}`;
 }
 
-byId("try-practice").onclick = action(startPractice);
+byId("try-practice").onclick = act(startPractice);

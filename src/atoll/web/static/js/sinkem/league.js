@@ -1,8 +1,9 @@
 /** A league's page, and practice's too. */
 
+import { act } from "../act.js";
 import { get } from "../api.js";
 import { mountChat } from "../chat.js";
-import { action, announce, byId, toast } from "../dom.js";
+import { announce, byId, toast } from "../dom.js";
 import { command } from "../live.js";
 import { session } from "../session.js";
 import { needPlayer } from "../sign-in.js";
@@ -124,7 +125,7 @@ async function open(first) {
     Object.assign(byId("former-fleets"), {
       hidden: !length,
       textContent: `See the ${length > 1 ? `${length} fleets` : "fleet"} sunk here before`,
-      onclick: action(async () => {
+      onclick: act(async () => {
         const part = await import("./former-fleets.js").catch(missingPart);
         part?.showFormerFleets(zone, ships, me());
       }),
@@ -211,14 +212,14 @@ async function open(first) {
   }
 
   byId("enter").onclick = byId("by-hand").onclick = () => showEntry(true);
-  byId("sail-now").onclick = action(() => join());
-  byId("sail-again").onclick = action(async () => {
+  byId("sail-now").onclick = act(() => join());
+  byId("sail-again").onclick = act(async () => {
     await advance(false);
     // They may have entered the new season already, on another device.
     if (mayJoin(feed.view())) await join();
   });
   byId("look-first").onclick = () => showEntry(false);
-  byId("next-season").onclick = action(() => advance());
+  byId("next-season").onclick = act(() => advance());
   onZoneStep((by) => choose(neighbour(feed.view().zones, chosen, by)));
   // The news comes before the page is shown, or it would push the zone from under a finger.
   if (!practice) await updateNews();

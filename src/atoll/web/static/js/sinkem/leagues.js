@@ -1,7 +1,8 @@
 /** The list of leagues, the player's own first. */
 
+import { act } from "../act.js";
 import { get, hallUrl } from "../api.js";
-import { action, byId, el, fill, keepingFocus } from "../dom.js";
+import { byId, el, fill, keepingFocus } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { serverNow } from "../live.js";
 import { session } from "../session.js";
@@ -99,6 +100,6 @@ async function refresh() {
 }
 
 byId("example-zone").append(zonePicture(EXAMPLE_ZONE));
-byId("practise").onclick = action(startPractice);
+byId("practise").onclick = act(startPractice);
 byId("create").onclick = showCreateDialog;
 const page = keepFresh(refresh, { feed: true });

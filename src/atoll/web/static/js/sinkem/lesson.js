@@ -1,7 +1,8 @@
 /** The lesson: a few guided shots at a fixed zone, which the server answers by the real rules. */
 
+import { act } from "../act.js";
 import { post, Refusal } from "../api.js";
-import { action, announce, byId, el, fill, report, toast } from "../dom.js";
+import { announce, byId, el, fill, report, toast } from "../dom.js";
 import { count } from "../words.js";
 import { playShot } from "./effects.js";
 import { mountFiring } from "./firing.js";
@@ -124,5 +125,5 @@ async function begin() {
   }
 }
 
-byId("practise").onclick = action(startPractice);
+byId("practise").onclick = act(startPractice);
 begin();

@@ -1,8 +1,9 @@
 /** The page from which an organiser runs a league. */
 
+import { act } from "../act.js";
 import { get, hallUrl, Refusal } from "../api.js";
 import { mountChat } from "../chat.js";
-import { action, byId, confirmDialog, deadEnd, fill, keepingInput, toast } from "../dom.js";
+import { byId, confirmDialog, deadEnd, fill, keepingInput, toast } from "../dom.js";
 import { command } from "../live.js";
 import { session } from "../session.js";
 import { copyBox } from "../share.js";
@@ -91,7 +92,7 @@ async function run(body, done) {
   await page.reload();
 }
 
-form.onsubmit = action(() => {
+form.onsubmit = act(() => {
   // Only what was changed, so that a change made elsewhere a moment ago isn't undone.
   const before = Object.entries(league.options).map((option) => JSON.stringify(option));
   const changed = Object.entries(readOptions(form)).filter(
@@ -99,21 +100,21 @@ form.onsubmit = action(() => {
   );
   return run({ do: "change", ...shown(), options: Object.fromEntries(changed) }, "Options saved.");
 });
-byId("bot-form").onsubmit = action(() => {
+byId("bot-form").onsubmit = act(() => {
   const level = Number(byId("bot-level", HTMLSelectElement).value);
   return run({ do: "add_bot", ...shown(), level }, `A ${describeBot(level)} has joined.`);
 });
-byId("admit-form").onsubmit = action(async () => {
+byId("admit-form").onsubmit = act(async () => {
   const name = byId("admit-name", HTMLInputElement);
   await run({ do: "admit_bot", league: league.id, name: name.value }, "It may now hide a fleet.");
   name.value = "";
 });
-byId("pause").onclick = action(() =>
+byId("pause").onclick = act(() =>
   league.paused
     ? run({ do: "resume", ...shown() }, "The pause is over.")
     : run({ do: "pause", ...shown() }, "Nobody can fire until you resume."),
 );
-byId("end-season").onclick = action(async () => {
+byId("end-season").onclick = act(async () => {
   const asked = shown();
   const detail = "The highest score wins, all fleets are shown, and the next season opens empty.";
   ending = new AbortController();
@@ -121,7 +122,7 @@ byId("end-season").onclick = action(async () => {
     await run({ do: "end_season", ...asked }, `Season ${asked.season} is over.`);
   else if (ending.signal.aborted) toast(`Season ${asked.season} has ended meanwhile.`);
 });
-byId("new-invitation").onclick = action(async () => {
+byId("new-invitation").onclick = act(async () => {
   const detail = "The old link stops working. Players who have used it stay in.";
   if (await confirmDialog("Make a new invite link?", detail, "Make it"))
     await run({ do: "new_invitation", ...shown() }, "The old link no longer works.");

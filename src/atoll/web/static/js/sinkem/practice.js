@@ -1,7 +1,8 @@
 /** The controls that only practice has: the day's end, the level, a fresh start and the odds. */
 
+import { act } from "../act.js";
 import { get, Refusal } from "../api.js";
-import { action, byId, confirmDialog, report, toast } from "../dom.js";
+import { byId, confirmDialog, report, toast } from "../dom.js";
 import { command } from "../live.js";
 import { count } from "../words.js";
 import { damageOf, describeDamage } from "./words.js";
@@ -59,7 +60,7 @@ export function mountPractice({ view, redraw, advance }, me) {
     redraw();
   }
 
-  byId("end-day").onclick = action(async (click) => {
+  byId("end-day").onclick = act(async (click) => {
     // The bots can be done before a double click's second half, which would waste a day.
     if (click instanceof MouseEvent && click.detail > 1) return;
     const { id, season, shots } = view();
@@ -77,7 +78,7 @@ export function mountPractice({ view, redraw, advance }, me) {
       level.value = `${view().practice?.level}`;
       report(error);
     });
-  byId("restart").onclick = action(async () => {
+  byId("restart").onclick = act(async () => {
     restarting = new AbortController();
     const detail = "You give up this game and enter a new fleet.";
     if (!(await confirmDialog("Start afresh?", detail, "Start afresh", restarting.signal))) return;

@@ -1,6 +1,7 @@
 /** The dialog that removes a player. It says what they would lose, for as long as it is open. */
 
-import { action, byId, el, openDialog, toast } from "../dom.js";
+import { act } from "../act.js";
+import { byId, el, openDialog, toast } from "../dom.js";
 import { command } from "../live.js";
 import { named } from "./words.js";
 
@@ -41,7 +42,7 @@ export function askRemoval(league, player, reload) {
   );
   const agree = el("button", { class: "primary" });
   let sending = false;
-  const remove = action(async () => {
+  const remove = act(async () => {
     const ends = !warning.hidden;
     const asked = { league: id, season, player: player.id, void_points: voiding.checked };
     sending = true;

@@ -1,7 +1,8 @@
 /** The page of tournaments: joining by a code, one's own, and the public ones. */
 
+import { act } from "../act.js";
 import { get, hallUrl } from "../api.js";
-import { action, byId, el, fill, keepingFocus } from "../dom.js";
+import { byId, el, fill, keepingFocus } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { watch } from "../live.js";
 import { count } from "../words.js";
@@ -42,7 +43,7 @@ async function load() {
 watch({}, keepFresh(load, { restMs: SETTLE_MS }).reload);
 keepFresh(async () => offerTerms((await get("online")).offered));
 
-byId("join-form").onsubmit = action(async () => {
+byId("join-form").onsubmit = act(async () => {
   // A whole link may have been pasted.
   const typed = byId("code", HTMLInputElement).value.split("/c/").at(-1) ?? "";
   /** @type {Api<"Tournament">} */

@@ -1,8 +1,9 @@
 /** The form that makes a tournament, and says how long it would take. */
 
+import { act } from "../act.js";
 import { hallUrl } from "../api.js";
 import { describeTerms, describeLength as gameLength, termsOf } from "../atoms/terms.js";
-import { action, byId, el, fill, keepingInput } from "../dom.js";
+import { byId, el, fill, keepingInput } from "../dom.js";
 import { command } from "../live.js";
 import { needPlayer } from "../sign-in.js";
 import { describeLength } from "./words.js";
@@ -66,7 +67,7 @@ export function offerTerms(choices) {
 }
 
 form.oninput = () => offered.length && show();
-form.onsubmit = action(async () => {
+form.onsubmit = act(async () => {
   if (!(await needPlayer())) return;
   const { tournament } = await command({ do: "create_tournament", ...readPlan() });
   location.href = hallUrl(`c/${tournament}`);

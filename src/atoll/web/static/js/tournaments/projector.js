@@ -1,15 +1,16 @@
 /** A tournament for a whole room to see. It needs nobody at the keyboard. */
 
+import { act } from "../act.js";
 import { hallUrl } from "../api.js";
 import { celebrate } from "../atoms/confetti.js";
-import { action, byId, el, fill, replaceChanged } from "../dom.js";
+import { byId, el, fill, replaceChanged } from "../dom.js";
 import { command } from "../live.js";
 import { session } from "../session.js";
+import { timeSince, timeUntil } from "../timer.js";
 import { setTitle } from "../title.js";
 import { count } from "../words.js";
 import { followTournament } from "./follow.js";
 import { showPodium } from "./podium.js";
-import { timeSince, timeUntil } from "./timer.js";
 import { showTopBoards } from "./top-boards.js";
 import { active, describePlan, describeStage, inLastRound, undecided } from "./words.js";
 
@@ -102,7 +103,7 @@ function showControls(tournament) {
   const what = paused ? "resume_tournament" : "start_tournament";
   byId("go").hidden = !ready || organiser.id !== session.me?.id;
   byId("go").textContent = paused ? "Resume" : "Start";
-  byId("go").onclick = action(() => command({ do: what, tournament: id }));
+  byId("go").onclick = act(() => command({ do: what, tournament: id }));
   byId("back", HTMLAnchorElement).href = hallUrl(`c/${id}`);
 }
 

@@ -2,11 +2,10 @@
 
 import { Board } from "../atoms/board.js";
 import { Cascade, traces } from "../atoms/cascade.js";
-import { formatClock } from "../atoms/clock.js";
 import { token } from "../atoms/seats.js";
 import { el, fill } from "../dom.js";
 import { watch } from "../live.js";
-import { timeUntil } from "./timer.js";
+import { formatClock, timeUntil } from "../timer.js";
 import { nameOf } from "./words.js";
 
 /** Time to see how a game ended. */

@@ -1,8 +1,18 @@
 /** Times that count by themselves, wherever they are put on the page. */
 
-import { formatClock } from "../atoms/clock.js";
-import { el } from "../dom.js";
-import { serverNow } from "../live.js";
+import { el } from "./dom.js";
+import { gettext } from "./language.js";
+import { serverNow } from "./live.js";
+
+/** @param {number} seconds */
+export function formatClock(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24)
+    return gettext("{days}d {hours}h", { days: Math.floor(hours / 24), hours: hours % 24 });
+  if (hours) return gettext("{hours}h {minutes}m", { hours, minutes: minutes % 60 });
+  return `${minutes}:${`${seconds % 60}`.padStart(2, "0")}`;
+}
 
 /** @param {HTMLElement} element */
 function tick(element) {
@@ -18,6 +28,13 @@ export const timeUntil = (time) => tick(el("span", { class: "timer", "data-until
 
 /** @param {number} time */
 export const timeSince = (time) => tick(el("span", { class: "timer", "data-since": time }));
+
+/** A presenter's sentence with its time running, as children for `el`. @param {Api<"Timer">} timer */
+export const timed = ({ before, after, at, counts_up }) => [
+  before,
+  (counts_up ? timeSince : timeUntil)(at),
+  after,
+];
 
 setInterval(() => {
   for (const element of document.querySelectorAll(".timer"))
