@@ -14,6 +14,6 @@ declare global {
 
   type Frame =
     | Api<"Hello" | "TableFrame" | "PresenceFrame" | "MessagesFrame" | "ShotFrame" | "ChangedFrame">
-    | Api<"FeedFrame" | "InboxFrame" | "TournamentFrame" | "OnlineFrame">
+    | Api<"FeedFrame" | "InboxFrame" | "TournamentFrame" | "OnlineFrame" | "HallFrame">
     | (Api<"Reply"> & { type: "reply" });
 }

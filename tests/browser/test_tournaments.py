@@ -86,6 +86,7 @@ def test_the_organiser_runs_it_from_its_page(visitors, hall):
     expect(page.get_by_text("Only this computer can open this link")).to_be_visible()
     expect(button(page, "Start round 1")).to_be_disabled()
     button(page, "Add bot").click()
+    confirm(page, "Bot level 2: grabs what it can")
     button(page, "Remove Bot level 2").click()
     confirm(page, "Remove")
     for name in "Ann", "Bob", "Cy", LONG:

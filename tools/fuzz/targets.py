@@ -11,6 +11,8 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from atoll.bots import protocol
+from atoll.commands.leagues import EndDay
+from atoll.commands.tables import CreateTable
 from atoll.games.atoms.history import History
 from atoll.games.atoms.record import format_record, parse_record
 from atoll.games.refusal import Refusal
@@ -28,10 +30,8 @@ from atoll.terminal.line_mode.dialogue import LONGEST_LINE, converse, read_lines
 from atoll.terminal.line_mode.sinkem import in_league
 from atoll.terminal.ui.keys import KeyDecoder
 from atoll.web.api.commands import carry_out
-from atoll.web.api.leagues.requests import EndDay
 from atoll.web.api.socket.shapes import Ping, SocketRequest, Watch
 from atoll.web.api.socket.watches import Watches
-from atoll.web.api.tables.shapes import CreateTable
 from atoll.web.problems import malformed, problem
 from atoll.web.site import Site
 from tests.support import drop_files

@@ -68,5 +68,20 @@ class Timer:
         return cls(before, after, at, counts_up)
 
 
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One of a form's choices."""
+
+    value: str
+    """What logic goes by. It is never translated."""
+    label: str
+    note: str = ""
+
+
+def offered(*actions: Action | Literal[False] | None) -> tuple[Action, ...]:
+    """Those that are there: `offered(may_start and start, end)`."""
+    return tuple(action for action in actions if action)
+
+
 def find_action(actions: Iterable[Action | None], name: str) -> Action | None:
     return next((action for action in actions if action and action.name == name), None)

@@ -14,12 +14,12 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from atoll.commands.answer import DoneJson
 from atoll.games.refusal import Refusal
 from atoll.hall.hall import Hall
 from atoll.web import installable, metrics, pages
 from atoll.web.api import commands
 from atoll.web.api.accounts import routes as accounts
-from atoll.web.api.answer import DoneJson
 from atoll.web.api.bot_accounts import routes as bot_accounts
 from atoll.web.api.caller import TheHall, site_of
 from atoll.web.api.leagues import routes as leagues

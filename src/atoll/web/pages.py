@@ -15,6 +15,7 @@ from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.types import Scope
 
 from atoll.language import current_language, duration, ngettext
+from atoll.present.tournaments.founding import tournament_form
 from atoll.web.api.caller import hall_of, site_of
 from atoll.web.link_previews import LinkPreview, hall_preview, preview_of
 
@@ -72,6 +73,10 @@ def _gettext(sentence: str, /, **parameters: object) -> Markup:
 
 
 _templates.globals.update(gettext=_gettext, ngettext=ngettext, duration=duration)
+# The presenters of what never changes, such as a form's choices.
+_templates.globals.update(
+    tournament_form=tournament_form,
+)
 
 
 class _Number(IntegerConvertor):

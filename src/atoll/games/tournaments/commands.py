@@ -23,6 +23,7 @@ from atoll.games.tournaments.events import (
 )
 from atoll.games.tournaments.pairing import pair
 from atoll.games.tournaments.tournament import Entrant, Tournament
+from atoll.language import gettext
 
 MOST_ENTRANTS = 200
 MOST_BOTS = 20
@@ -52,10 +53,17 @@ class Room(NamedTuple):
 
 def create(now: float, organiser: int, plan: Plan) -> Created:
     if plan.rounds is not None and not 1 <= plan.rounds <= MOST_ROUNDS:
-        why = f"A tournament has 1 to {MOST_ROUNDS} rounds, not {quote(plan.rounds)}."
+        why = gettext(
+            "A tournament's rounds number 1 to {most}, not {value}.",
+            most=MOST_ROUNDS,
+            value=quote(plan.rounds),
+        )
         raise Refusal("bad_option", why)
     if not 0 <= plan.pause <= LONGEST_PAUSE:
-        why = f"The pause between rounds is at most 14 days, not {quote(plan.pause)} seconds."
+        why = gettext(
+            "The pause between rounds is at most 14 days, not {value} seconds.",
+            value=quote(plan.pause),
+        )
         raise Refusal("bad_option", why)
     rounds = plan.rounds if plan.format == "swiss" else None
     plan = replace(plan, name=clean_name(plan.name), terms=plan.terms.checked(), rounds=rounds)
@@ -69,7 +77,7 @@ def enter(tournament: Tournament, now: float, player: int) -> Events:
         return []
     _not_over(tournament)
     if known and known.out == "removed":
-        raise Refusal("removed", "You were removed from this tournament. You can watch.")
+        raise Refusal("removed", gettext("You were removed from this tournament. You can watch."))
     _check_in_time(tournament, known)
     _check_room(tournament)
     return [events.Entered(now, player)]
@@ -80,22 +88,30 @@ def too_late(tournament: Tournament, known: Entrant | None = None) -> str | None
     begun = len(tournament.rounds)
     if tournament.plan.format == "swiss":
         if begun >= tournament.planned_rounds:
-            return "The last round has begun, so it is too late to enter. You can watch."
+            return gettext("The last round has begun, so it is too late to enter. You can watch.")
     elif known and known.matches:
         if known.rounds_away > 1:
-            return "You have missed two rounds of a round robin, so it is too late to come back."
+            return gettext(
+                "You have missed two rounds of a round robin, so it is too late to come back."
+            )
     elif begun > 1:
-        return "A round robin takes nobody new once its second round has begun. You can watch."
+        return gettext(
+            "A round robin takes nobody new once its second round has begun. You can watch."
+        )
     return None
 
 
 def enter_bot(tournament: Tournament, now: float, level: int) -> Events:
     _not_over(tournament)
     if too_late(tournament):
-        raise Refusal("too_late", "It is too late in the tournament for anybody new, even a bot.")
+        raise Refusal(
+            "too_late", gettext("It is too late in the tournament for anybody new, even a bot.")
+        )
     _check_room(tournament)
     if sum(bool(one.level) for one in tournament.active) >= MOST_BOTS:
-        raise Refusal("too_many", f"A tournament takes {MOST_BOTS} of the hall's bots.")
+        raise Refusal(
+            "too_many", gettext("A tournament takes {most} of the hall's bots.", most=MOST_BOTS)
+        )
     return [events.Entered(now, min(0, *tournament.entrants, 0) - 1, level)]
 
 
@@ -124,21 +140,32 @@ def readmit(tournament: Tournament, now: float, entrant: int) -> Events:
     if (one := _entrant(tournament, entrant)).out != "removed":
         return []
     if tournament.plan.format == "round_robin" and too_late(tournament, one):
-        why = "They have missed two rounds of a round robin, so it is too late to let them back in."
+        why = gettext(
+            "They have missed two rounds of a round robin, so it is too late to let them back in."
+        )
         raise Refusal("too_late", why)
     _check_room(tournament)
     return [events.Entered(now, entrant, one.level)]
 
 
-def start(tournament: Tournament, now: float, room: Room) -> Events:
+def check_start(tournament: Tournament) -> None:
     _not_over(tournament)
     if tournament.state != "waiting":
-        raise Refusal("already_started", "The tournament has already started.")
+        raise Refusal("already_started", gettext("The tournament has already started."))
     if len(tournament.active) < 2:
-        raise Refusal("too_few", "A tournament needs two players. Wait for them, or add a bot.")
+        raise Refusal(
+            "too_few", gettext("A tournament needs two players. Wait for them, or add a bot.")
+        )
+
+
+def start(tournament: Tournament, now: float, room: Room) -> Events:
+    check_start(tournament)
     if not (caused := _next_round(tournament, now, room)):
-        why = "Too few of the players are free: the others are in games with a short clock."
-        raise Refusal("already_playing", f"{why} Start when those are over.")
+        why = gettext(
+            "Too few of the players are free: the others are in games with a short clock."
+            " Start when those are over."
+        )
+        raise Refusal("already_playing", why)
     return caused
 
 
@@ -157,9 +184,14 @@ def record(tournament: Tournament, now: float, table: str, outcome: Outcome) -> 
 def correct(tournament: Tournament, now: float, table: str, winner: int | None) -> Events:
     """Any game, during or after. Rounds that were paired meanwhile stay as they are."""
     if not (match := tournament.matches.get(table)):
-        raise Refusal("unknown_table", f"The table {quote(table)} is not of this tournament.")
+        raise Refusal(
+            "unknown_table",
+            gettext("The table {table} is not of this tournament.", table=quote(table)),
+        )
     if winner is not None and winner not in match.players:
-        raise Refusal("unknown_player", "The winner must be one of that game's two players.")
+        raise Refusal(
+            "unknown_player", gettext("The winner must be one of that game's two players.")
+        )
     return [events.Decided(now, table, winner, "corrected")]
 
 
@@ -167,7 +199,7 @@ def hold(tournament: Tournament, now: float, paused: bool) -> Events:
     """Games that have begun go on. No round begins."""
     _not_over(tournament)
     if tournament.state == "waiting":
-        raise Refusal("not_started", "The tournament has not started.")
+        raise Refusal("not_started", gettext("The tournament has not started."))
     return [events.PauseSet(now, paused)] if paused != tournament.paused else []
 
 
@@ -247,7 +279,7 @@ def _all_played(tournament: Tournament) -> bool:
 
 def _entrant(tournament: Tournament, entrant: int) -> Entrant:
     if entrant not in tournament.entrants:
-        raise Refusal("not_entered", "That player has not entered this tournament.")
+        raise Refusal("not_entered", gettext("That player has not entered this tournament."))
     return tournament.entrants[entrant]
 
 
@@ -258,9 +290,12 @@ def _check_in_time(tournament: Tournament, known: Entrant | None) -> None:
 
 def _check_room(tournament: Tournament) -> None:
     if len(tournament.active) >= MOST_ENTRANTS:
-        raise Refusal("tournament_full", f"The tournament is full, at {MOST_ENTRANTS} players.")
+        raise Refusal(
+            "tournament_full",
+            gettext("The tournament is full, at {most} players.", most=MOST_ENTRANTS),
+        )
 
 
 def _not_over(tournament: Tournament) -> None:
     if tournament.over:
-        raise Refusal("tournament_over", "The tournament is over.")
+        raise Refusal("tournament_over", gettext("The tournament is over."))

@@ -1,15 +1,15 @@
 """The order of a tournament's entrants. A win is one point, and so is a bye in a Swiss."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from atoll.games.tournaments.events import FIRST_RULES, Format, WhyOut
 from atoll.games.tournaments.tournament import Entrant, Tournament
 
-_OPPONENTS = "the points of all their opponents"
-_BEATEN = "the points of the opponents that they beat"
-TIE_BREAKS: dict[Format, tuple[str, ...]] = {
-    "swiss": (_OPPONENTS, _BEATEN),
-    "round_robin": (_BEATEN,),
+TieBreak = Literal["opponents", "beaten"]
+"""The points of all their opponents, or of those that they beat."""
+TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
+    "swiss": ("opponents", "beaten"),
+    "round_robin": ("beaten",),
 }
 """In the order that they are tried. Chess calls them Buchholz and Sonneborn-Berger."""
 
@@ -43,8 +43,8 @@ def standings(tournament: Tournament) -> list[Placing]:
             counted = games if tournament.rules == FIRST_RULES else results[entrant.id]
             met = [(points[one.opponent or entrant.id], one.won) for one in counted]
             sums = {
-                _OPPONENTS: sum(score for score, _ in met),
-                _BEATEN: sum(score for score, won in met if won),
+                "opponents": sum(score for score, _ in met),
+                "beaten": sum(score for score, won in met if won),
             }
             breaks = tuple(sums[name] for name in TIE_BREAKS[tournament.plan.format])
             rows.append(Placing(0, entrant.id, points[entrant.id], breaks, len(games), entrant.out))

@@ -25,6 +25,18 @@ class PlayerFeed:
         topics = players.account_topic(actor.id), players.feed_topic(actor.id)
         await self._runtime.signals.follow(topics, look)
 
+    async def follow_hall(self, changed: Callable[[], None]) -> NoReturn:
+        """Call `changed` after what any page may show has changed: a name, a ban, a setting."""
+        begun = False
+
+        async def look() -> None:
+            nonlocal begun
+            if begun:
+                changed()
+            begun = True
+
+        await self._runtime.signals.follow([players.NAMES], look)
+
     async def guard(self, actor: Actor) -> NoReturn:
         """Wait, and raise a refusal once the actor is banned or signed out.
 

@@ -18,6 +18,7 @@ from atoll.hall.tables import starting
 from atoll.hall.tables.opening import open_table, table_id
 from atoll.hall.tournaments.settling import end_games
 from atoll.hall.tournaments.views import TournamentView, view
+from atoll.language import gettext
 from atoll.store import players, tournaments
 from atoll.store.database import Connection
 
@@ -47,7 +48,9 @@ def clean_code(typed: str) -> str:
 
 def load(connection: Connection, id: str) -> Tournament:
     if not _CODE.fullmatch(id) or (log := tournaments.log_of(connection, id)) is None:
-        why = f"There is no tournament {quote(id.upper())}. Check the code or the link."
+        why = gettext(
+            "There is no tournament {code}. Check the code or the link.", code=quote(id.upper())
+        )
         raise Refusal("unknown_tournament", why)
     return tournaments.read(connection, log)
 

@@ -23,6 +23,7 @@ from atoll.hall.tournaments.rounds import (
     new_code,
 )
 from atoll.hall.tournaments.views import TournamentView
+from atoll.language import gettext
 from atoll.store import players, tables, tournaments
 from atoll.store.database import Connection
 from atoll.store.tournaments import TournamentRow as TournamentRow
@@ -87,7 +88,9 @@ class Tournaments:
             if earlier := receipt.earlier_answer(connection):
                 return earlier
             if tournaments.count_unfinished(connection, actor.id) >= MOST_UNFINISHED:
-                why = f"You organise {MOST_UNFINISHED} tournaments already. End one first."
+                why = gettext(
+                    "You organise {most} tournaments already. End one first.", most=MOST_UNFINISHED
+                )
                 raise Refusal("too_many", why)
             tournaments.add(connection, code := new_code(connection), created)
             let_in.note_stake(connection, actor, actor.id, created.at)
@@ -136,7 +139,7 @@ class Tournaments:
         def command(tournament: Tournament, now: float, _: Room) -> Events:
             caused = commands.readmit(tournament, now, entrant)
             if banned:
-                raise Refusal("not_allowed", "That player is banned from the hall.")
+                raise Refusal("not_allowed", gettext("That player is banned from the hall."))
             return caused
 
         await self._organise(actor, code, command, id, "readmit", entrant)
@@ -159,7 +162,7 @@ class Tournaments:
     ) -> None:
         def checked(tournament: Tournament, now: float, room: Room) -> Events:
             if tournament.organiser != actor.id:
-                raise Refusal("not_host", "Only the tournament's organiser can do that.")
+                raise Refusal("not_host", gettext("Only the tournament's organiser can do that."))
             return command(tournament, now, room)
 
         await self._do(actor, code, checked, id, *words)

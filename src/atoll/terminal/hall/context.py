@@ -5,15 +5,19 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
+from atoll import commands
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
 from atoll.hall.runtime.signals import RETRY_SECONDS, TEMPORARY
+from atoll.present.parts import Action
 from atoll.terminal.atoms.board_screen import AtomsTools
 from atoll.terminal.hall.pacing import wait_to_redraw
 from atoll.terminal.ui.session import Screen, Session
 
 Outcome = TypeVar("Outcome")
+
+_PATHS = ("table", "t"), ("tournament", "c"), ("league", "l")
 
 
 @dataclass
@@ -22,6 +26,17 @@ class HallContext:
     hall: Hall
     actor: Actor
     tools: AtomsTools
+
+    async def run(self, action: Action) -> None:
+        """Send an action's command, and open the screen that it or its answer leads to."""
+        from atoll.terminal.hall.places import open_link  # Those screens import this module.
+
+        link = action.link
+        if action.command:
+            done = await commands.send(self.hall, self.actor, action.command)
+            link = next((f"{path}/{id}" for key, path in _PATHS if (id := done.get(key))), "")
+        if link:
+            await open_link(self, link)
 
     async def retry(self, screen: Screen[Any], work: Callable[[], Awaitable[Outcome]]) -> Outcome:
         """Try until the database answers, and say so on the screen meanwhile."""

@@ -1,4 +1,4 @@
-"""The screens that inbox entries lead to."""
+"""The screens that links and inbox entries lead to."""
 
 from random import SystemRandom
 
@@ -16,6 +16,19 @@ from atoll.terminal.tournaments.screen import TournamentScreen, visit_tournament
 from atoll.terminal.ui.session import Session
 
 
+async def open_link(context: HallContext, link: str) -> None:
+    """Show the screen that stands for a page."""
+    match link.split("/"):
+        case ["t", table]:
+            await visit_table(context, table)
+        case ["c", code]:
+            await visit_tournament(context, code)
+        case ["l", league]:
+            await _to_league(context, int(league))
+        case _:
+            raise LookupError(f"No screen stands for {link}.")
+
+
 async def go_to(context: HallContext, entry: InboxEntry) -> None:
     """A tournament's game leads on to its tournament."""
     if entry.table:
@@ -23,7 +36,7 @@ async def go_to(context: HallContext, entry: InboxEntry) -> None:
     if entry.tournament and not _at_tournament(context.session, entry.tournament):
         await visit_tournament(context, entry.tournament)
     if entry.league is not None:
-        await _to_league(context, entry)
+        await _to_league(context, entry.league)
 
 
 async def bring_to(context: HallContext, entry: InboxEntry) -> None:
@@ -39,16 +52,15 @@ async def bring_to(context: HallContext, entry: InboxEntry) -> None:
         await go_to(context, entry)
 
 
-async def _to_league(context: HallContext, entry: InboxEntry) -> None:
+async def _to_league(context: HallContext, id: int) -> None:
     async def show_wall(league: LeagueName) -> None:
         chat = ChatLog(context, Wall(league.id))
         await context.session.show(ChatScreen(chat, f"Sink'em · The wall of {league.name}"))
 
-    assert entry.league is not None
     hall, actor = context.hall, context.actor
-    visit = await LeagueVisit.begin(hall, actor, entry.league)
+    visit = await LeagueVisit.begin(hall, actor, id)
     playing = play_league(context.session, visit, SystemRandom(), show_wall)
-    await until_one_ends(playing, hall.leagues.guard_entry(actor, entry.league))
+    await until_one_ends(playing, hall.leagues.guard_entry(actor, id))
 
 
 def _at_tournament(session: Session, code: str) -> bool:

@@ -3,14 +3,14 @@
 from collections.abc import Hashable
 from functools import partial
 
-from atoll.games.words import count
 from atoll.hall.tournaments.service import TournamentRow
+from atoll.language import gettext
+from atoll.present.tournaments import words
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.hall.links import tournament_in
 from atoll.terminal.hall.live_menu import LiveMenu, grouped
 from atoll.terminal.tournaments.founding import found_tournament
 from atoll.terminal.tournaments.screen import visit_tournament
-from atoll.terminal.tournaments.words import RULES, STATES
 from atoll.terminal.ui.dialogs import Prompt
 from atoll.terminal.ui.menu import Item
 
@@ -22,15 +22,14 @@ async def show_tournaments(context: HallContext) -> None:
 
 
 class _TournamentList(LiveMenu):
-    rules = RULES
-
     def __init__(self, context: HallContext) -> None:
-        super().__init__(context, "Atoms · Tournaments", "")
+        super().__init__(context, f"Atoms · {gettext('Tournaments')}", "")
+        self.rules = words.rules()
         actions = (
-            Item("j", "Join one", "by its code or link", self._join),
-            Item("n", "New tournament", "Swiss or round robin", self._found),
+            Item("j", gettext("Join with a code"), gettext("or a link"), self._join),
+            Item("n", gettext("Run a tournament"), gettext("Swiss or round robin"), self._found),
         )
-        self._actions = grouped("Play", [(item.key, item) for item in actions])
+        self._actions = grouped(gettext("Play"), [(item.key, item) for item in actions])
 
     async def live(self) -> None:
         await self.context.follow(self, self.context.hall.tournaments.follow_lists, self.look)
@@ -39,12 +38,13 @@ class _TournamentList(LiveMenu):
         mine, others = await self.context.hall.tournaments.lists(self.context.actor)
         self.offer(
             self._actions
-            + grouped("Yours", list(map(self._item, mine)))
-            + grouped("Open", list(map(self._item, others)))
+            + grouped(gettext("Your tournaments"), list(map(self._item, mine)))
+            + grouped(gettext("Open to everyone"), list(map(self._item, others)))
         )
 
     def _item(self, row: TournamentRow) -> tuple[Hashable, Item]:
-        note = f"{count(row.players, 'player')}, {STATES[row.state]}"
+        summary = words.summary(row, self.context.actor.id)
+        note = f"{summary.players}, {summary.stage}"
         return row.id, Item(
             "", row.plan.name, note, partial(visit_tournament, self.context, row.id)
         )
@@ -59,6 +59,6 @@ class _TournamentList(LiveMenu):
         async def accept(typed: str) -> str:
             return (await context.hall.tournaments.get(context.actor, tournament_in(typed))).id
 
-        text = "Type the tournament's code, or paste its link."
-        if code := await self.session.show(Prompt(self.session, "Join", text, accept)):
+        text = gettext("Type the tournament's code, or paste its link.")
+        if code := await self.session.show(Prompt(self.session, gettext("Join"), text, accept)):
             await visit_tournament(context, code, enter=True)

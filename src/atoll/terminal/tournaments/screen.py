@@ -1,33 +1,43 @@
 """A tournament: where it stands, the standings, and a round's games beside them."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, NoReturn
 
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
-from atoll.games.tournaments.tournament import TournamentGame
+from atoll.games.tournaments.commands import MOST_ENTRANTS
+from atoll.hall.actors import Person
 from atoll.hall.tournaments.views import TournamentView
+from atoll.language import gettext, listing
+from atoll.present.parts import Action, find_action, offered
+from atoll.present.tournaments import words
+from atoll.present.tournaments.lists import EntrantRow, GameRow
+from atoll.present.tournaments.page import tournament_page
 from atoll.tasks import until_one_ends
 from atoll.terminal.hall.context import HallContext
-from atoll.terminal.tournaments import words
-from atoll.terminal.tournaments.actions import TournamentActions
+from atoll.terminal.hall.players import ask_about
+from atoll.terminal.ui.actions import action_keys, choose_action, perform, press_action
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.chrome import frame
 from atoll.terminal.ui.reader import read_page, scrolled
 from atoll.terminal.ui.session import Screen
 from atoll.terminal.ui.styles import ALERT, BOLD, BRIGHT, DIM, GOOD, LAGOON, SAND, TEXT, filled
 from atoll.terminal.ui.text import clip, pad
+from atoll.terminal.ui.timer import running
 
 _COLUMN, _GAP, _TOP = 37, 3, 8
 _STANDINGS, _GAMES = 0, 1
 
 
 class _Row(NamedTuple):
-    subject: int | TournamentGame
-    """An entrant, or a game."""
+    key: int | str | None
+    """An entrant, or a table."""
+    title: str
     text: str
     style: int
+    actions: Sequence[Action]
 
 
 async def visit_tournament(context: HallContext, code: str, enter: bool = False) -> None:
@@ -46,9 +56,11 @@ async def visit_tournament(context: HallContext, code: str, enter: bool = False)
 class TournamentScreen(Screen[None]):
     def __init__(self, context: HallContext, shown: TournamentView, link: str | None) -> None:
         super().__init__(context.session)
-        self._context, self._shown, self._link, self.code = context, shown, link, shown.id
-        self._side, self._chosen, self._tops, self._page = _STANDINGS, [0, 0], [0, 0], 13
-        self._rounds_back = 0
+        self._context, self._link, self.code = context, link, shown.id
+        self._side, self._chosen, self._tops, self._height = _STANDINGS, [0, 0], [0, 0], 13
+        self._round: int | None = None
+        self._lists: tuple[list[_Row], list[_Row]] = [], []
+        self._present(shown)
 
     async def live(self) -> None:
         follow = partial(self._context.hall.tournaments.follow, self.code)
@@ -56,111 +68,140 @@ class TournamentScreen(Screen[None]):
 
     async def _look(self) -> None:
         service, actor = self._context.hall.tournaments, self._context.actor
-        chosen = [row.subject for row in self._rows(_STANDINGS)][self._chosen[_STANDINGS] :][:1]
-        self._shown = await service.get(actor, self.code)
-        # The choice stays on its player as the standings change, or Enter would remove another.
-        for at, row in enumerate(self._rows(_STANDINGS)):
-            if [row.subject] == chosen:
-                self._chosen[_STANDINGS] = at
+        self._present(await service.get(actor, self.code))
         if self._shown.over:
             await service.see_result(actor, self.code)
 
     async def _tick(self) -> NoReturn:
         while True:
             await asyncio.sleep(1)
-            if self._shown.next_round:
+            if self._page.countdown:
                 self.session.refresh()
 
+    def _present(self, shown: TournamentView) -> None:
+        page = tournament_page(shown, self._context.actor, self._round, MOST_ENTRANTS)
+        self._shown, self._page, before = shown, page, self._lists
+        entrants = *page.standings.rows, *page.standings.removed
+        games = page.round.games if page.round else ()
+        self._lists = list(map(_entrant_row, entrants)), list(map(_game_row, games))
+        # The choice stays on its row as the order changes, or Enter would remove another player.
+        for side, (old, new) in enumerate(zip(before, self._lists, strict=True)):
+            chosen = [row.key for row in old[self._chosen[side] :][:1]]
+            same = (at for at, row in enumerate(new) if row.key in chosen)
+            self._chosen[side] = next(same, max(0, min(self._chosen[side], len(new) - 1)))
+
     def draw(self, canvas: Canvas) -> None:
-        shown, actor, wide = self._shown, self._context.actor, 2 * _COLUMN + _GAP
-        link = f", or at {self._link}c/{self.code}" if self._link else ""
-        joining = words.tell_podium(shown) if shown.over else f"Join with {self.code.upper()}{link}"
-        lines = (
-            (words.tell_plan(shown), DIM),
-            (joining, (SAND if shown.over else BRIGHT) | BOLD),
-            (words.tell_state(shown, actor.id, self._context.hall.clock()), SAND),
-            (words.tell_own_part(shown, actor.id), GOOD | BOLD),
-        )
-        for y, (text, style) in enumerate(lines, 2):
+        page, wide = self._page, 2 * _COLUMN + _GAP
+        for y, (text, style) in enumerate(self._heading(), 2):
             canvas.centre(y, clip(text, canvas.width - 2), style)
-        left, self._page = (canvas.width - wide) // 2, canvas.height - _TOP - 2
-        canvas.put(left, _TOP - 1, pad("Standings", _COLUMN - 13) + "Points  Ties", SAND | BOLD)
-        if shown.rounds:
-            title = f"Round {len(shown.rounds) - self._rounds_back} of {shown.planned_rounds}"
-            end = canvas.put(left + _COLUMN + _GAP, _TOP - 1, title, SAND | BOLD)
-            canvas.put(end + 2, _TOP - 1, "-/+ other rounds" * (len(shown.rounds) > 1), DIM)
+        left, self._height = (canvas.width - wide) // 2, canvas.height - _TOP - 2
+        canvas.put(left, _TOP - 1, page.standings.title, SAND | BOLD)
+        if page.round:
+            canvas.right(left + _COLUMN, _TOP - 1, gettext("Points  Ties"), SAND | BOLD)
+            end = canvas.put(left + _COLUMN + _GAP, _TOP - 1, page.round.title, SAND | BOLD)
+            if page.round.latest > 1:
+                canvas.put(end + 2, _TOP - 1, f"-/+ {gettext('other rounds')}", DIM)
         for side in _STANDINGS, _GAMES:
             self._draw_list(canvas, left + side * (_COLUMN + _GAP), side)
-        canvas.put(left, _TOP, "" if self._rows(_STANDINGS) else "Nobody has entered yet.", DIM)
-        canvas.spots.append(Spot(left, _TOP, wide + _GAP, self._page, cell_width=_COLUMN + _GAP))
-        keys = [*TournamentActions(self._context, shown).keys]
-        keys += [("Tab", "players" if self._side else "games")] * bool(shown.rounds)
-        keys += ("Enter", "watch" if self._side else "choose"), ("?", "help"), ("Esc", "back")
-        frame(canvas, self, shown.plan.name, keys, actor.name)
+        if not (self._lists[_STANDINGS] or page.ending):
+            canvas.put(left, _TOP, gettext("Names appear here as people join."), DIM)
+        canvas.spots.append(Spot(left, _TOP, wide + _GAP, self._height, cell_width=_COLUMN + _GAP))
+        keys = [("Enter", gettext("choose")), ("?", gettext("help")), ("Esc", gettext("back"))]
+        if page.round:
+            keys.insert(0, ("Tab", gettext("players") if self._side else gettext("games")))
+        bar = action_keys(page.actions, keys, canvas.width)
+        frame(canvas, self, page.name, bar, self._context.actor.name)
 
-    def _draw_list(self, canvas: Canvas, x: int, side: int) -> None:
-        rows = self._rows(side)
-        chosen = self._chosen[side] = max(0, min(self._chosen[side], len(rows) - 1))
-        top = self._tops[side] = max(min(self._tops[side], chosen), chosen - self._page + 1)
-        for at, row in enumerate(rows[top : top + self._page], top):
-            style = filled(LAGOON) if (side, at) == (self._side, chosen) else row.style
-            canvas.put(x, _TOP + at - top, pad(row.text, _COLUMN), style)
-        if top + self._page < len(rows):
-            canvas.right(x + _COLUMN, _TOP + self._page, "more ↓", DIM)
-
-    def _rows(self, side: int) -> list[_Row]:
-        shown, player, rows = self._shown, self._context.actor.id, []
-        if side == _GAMES:
-            for match in shown.rounds[-1 - self._rounds_back] if shown.rounds else ():
-                first, *second = (pad(shown.names[one], 16) for one in match.players)
-                text = " ".join([first, words.tell_result(shown, match), *second])
-                own = player in match.players
-                rows.append(_Row(match, text, BRIGHT | BOLD if own else DIM if match.how else TEXT))
-            return rows
-        for one in shown.standings:
-            name = pad(
-                f"{clip(shown.names[one.entrant], 17)} (out)"
-                if one.out
-                else shown.names[one.entrant],
-                23,
-            )
-            breaks = "".join(f"{points:3}" for points in one.tie_breaks)
-            text = f"{one.place if shown.rounds else '':>3} {name}{one.points:3}{breaks:>6}"
-            own = one.entrant == player
-            rows.append(_Row(one.entrant, text, BRIGHT | BOLD if own else DIM if one.out else TEXT))
-        return rows + [
-            _Row(one, f"    {clip(shown.names[one], 23)} (removed)", DIM) for one in shown.removed
+    def _heading(self) -> list[tuple[str, int]]:
+        page, code = self._page, self.code.upper()
+        joining = "   ".join(f"{step.label} {listing(step.names)}" for step in page.podium)
+        if page.takes_entries and self._link:
+            link = f"{self._link}c/{self.code}"
+            joining = gettext("Join with {code}, or at {link}", code=code, link=link)
+        elif page.takes_entries:
+            joining = gettext("Join with {code}", code=code)
+        waiting = page.countdown and running(page.countdown, self._context.hall.clock())
+        advice = page.organiser.advice if page.organiser else ""
+        return [
+            (f"{page.stage} · {page.plan}", DIM),
+            (joining, (SAND if page.ending else BRIGHT) | BOLD),
+            (waiting or page.progress or page.ending, SAND),
+            (page.own.title if page.own else "", GOOD | BOLD),
+            ((page.own and page.own.detail) or advice, DIM),
         ]
 
+    def _draw_list(self, canvas: Canvas, x: int, side: int) -> None:
+        rows, chosen = self._lists[side], self._chosen[side]
+        top = self._tops[side] = max(min(self._tops[side], chosen), chosen - self._height + 1)
+        for at, row in enumerate(rows[top : top + self._height], top):
+            style = filled(LAGOON) if (side, at) == (self._side, chosen) else row.style
+            canvas.put(x, _TOP + at - top, pad(row.text, _COLUMN), style)
+        if top + self._height < len(rows):
+            canvas.right(x + _COLUMN, _TOP + self._height, f"{gettext('more')} ↓", DIM)
+
     async def press(self, key: str) -> None:
-        key, actions = key.lower(), TournamentActions(self._context, self._shown)
-        rows, rounds = self._rows(self._side), len(self._shown.rounds)
+        key, rows, round = key.lower(), self._lists[self._side], self._page.round
         self.say("")
         if key in ("esc", "q"):
             self.close()
         elif key == "?":
-            await read_page(self.session, "Rules", words.tell_rules(self._shown, self._link))
-        elif key in ("tab", "left", "right") and rounds:
+            await read_page(self.session, gettext("Rules"), self._help())
+        elif key in ("tab", "left", "right") and round:
             self._side = 1 - self._side
-        elif key in ("-", "+", "=") and rounds:
-            self._rounds_back = min(
-                max(0, self._rounds_back + (1 if key == "-" else -1)), rounds - 1
-            )
+        elif key in ("-", "+", "=") and round:
+            number = max(1, round.number + (-1 if key == "-" else 1))
+            self._round = number if number < round.latest else None
+            self._present(self._shown)
         elif key == "enter" and rows:
-            subject = rows[min(self._chosen[self._side], len(rows) - 1)].subject
-            if isinstance(subject, TournamentGame):
-                await actions.open_game(subject)
-            else:
-                await actions.open_player(self, subject)
-        elif key in (label.lower() for label, _ in actions.keys):
-            await actions.press(key)
-        else:
+            await self._open(rows[self._chosen[self._side]])
+        elif not await press_action(self, key, lambda: self._page.actions, self._context.run):
             at = self._chosen[self._side]
-            self._chosen[self._side] = scrolled(key, at, self._page, max(0, len(rows) - 1))
+            self._chosen[self._side] = scrolled(key, at, self._height, max(0, len(rows) - 1))
 
     async def point(self, square: Square, click: bool) -> None:
         side, at = square.column, self._tops[square.column] + square.row
-        if at < len(self._rows(side)):
+        if at < len(self._lists[side]):
             self._side, self._chosen[side] = side, at
             if click:
                 await self.press("enter")
+
+    async def _open(self, row: _Row) -> None:
+        def actions() -> Sequence[Action]:
+            rows = self._lists[self._side]
+            return next((one.actions for one in rows if one.key == row.key), ())
+
+        async def run(action: Action) -> None:
+            if action.name != "player":
+                await self._context.run(action)
+            elif table := await ask_about(
+                self._context, self, Person(int(row.key or 0), row.title)
+            ):
+                await self._context.run(Action("table", "", link=f"t/{table}"))
+
+        if len(row.actions) > 1:
+            await choose_action(self, row.title, "", actions, run)
+        elif row.actions:
+            await perform(self, lambda: find_action(actions(), row.actions[0].name), run)
+
+    def _help(self) -> str:
+        parts = [words.rules(), self._page.standings.scoring]
+        if self._link:
+            heading = gettext("The standings for a spreadsheet")
+            parts.append(f"# {heading}\n{self._link}api/v1/tournaments/{self.code}/standings.csv")
+        return "\n\n".join(parts)
+
+
+def _entrant_row(one: EntrantRow) -> _Row:
+    name = pad(f"{clip(one.name, 11)} ({one.out})" if one.out else one.name, 24)
+    breaks = "".join(f"{points:3}" for points in one.tie_breaks)
+    text = f"{one.place or '':>3} {name}{one.points:3}{breaks:>6}"
+    person = one.id > 0 and not one.own and Action("player", gettext("Challenge or block"), key="c")
+    style = BRIGHT | BOLD if one.own else DIM if one.out else TEXT
+    return _Row(one.id, one.name, text, style, offered(one.action, person))
+
+
+def _game_row(one: GameRow) -> _Row:
+    first, *second = (pad(name, 16) for name in one.names)
+    text = " ".join([first, (one.score or " : ") if second else one.note, *second])
+    style = BRIGHT | BOLD if one.own else TEXT if one.live else DIM
+    return _Row(one.table, listing(one.names), text, style, one.actions)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
+from atoll.present.parts import Option
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.chrome import frame, paragraph
 from atoll.terminal.ui.dialogs import confirm
@@ -36,42 +37,51 @@ class TextRow:
 
 
 class Pick:
-    """One of a few `choices`, each with its note. The first is the default."""
+    """One of a few `options`. The first is the default."""
 
-    def __init__(self, label: str, choices: Mapping[str, str], value: str = "") -> None:
-        self.label, self._choices, self.value = label, choices, value or next(iter(choices))
+    def __init__(self, label: str, options: Sequence[Option], value: str = "") -> None:
+        self.label, self._options = label, options
+        self._at = [one.value for one in options].index(value) if value else 0
+
+    @classmethod
+    def of_words(cls, label: str, choices: Mapping[str, str], value: str = "") -> "Pick":
+        return cls(label, [Option(words, words, note) for words, note in choices.items()], value)
+
+    @property
+    def value(self) -> str:
+        return self._options[self._at].value
 
     @property
     def note(self) -> str:
-        return self._choices[self.value]
+        return self._options[self._at].note
 
     def draw(self, canvas: Canvas, x: int, y: int, wide: int, chosen: bool) -> None:
+        label = clip(self._options[self._at].label, wide - 4)
         if not chosen:
-            canvas.put(x + 2, y, self.value, BRIGHT)
-        elif sum(width(choice) + 3 for choice in self._choices) >= wide:
-            end = canvas.put(x, y, f"« {self.value} »", filled(LAGOON))
+            canvas.put(x + 2, y, label, BRIGHT)
+        elif sum(width(one.label) + 3 for one in self._options) >= wide:
+            end = canvas.put(x, y, f"« {label} »", filled(LAGOON))
             canvas.spots += Spot(x, y, 2, 1, "left"), Spot(x + 2, y, end - x - 2, 1, "right")
         else:
             x += 1
-            for number, choice in enumerate(self._choices):
-                style = filled(LAGOON) if choice == self.value else DIM
-                end = canvas.put(x, y, f" {choice} ", style)
-                canvas.spots.append(Spot(x, y, end - x, 1, f"choice{number}"))
+            for at, one in enumerate(self._options):
+                end = canvas.put(x, y, f" {one.label} ", filled(LAGOON) if at == self._at else DIM)
+                canvas.spots.append(Spot(x, y, end - x, 1, f"choice{at}"))
                 x = end + 1
 
     def press(self, key: str) -> None:
-        """A letter or digit goes to the next choice that begins with it."""
-        choices = list(self._choices)
-        at = choices.index(self.value)
-        later = choices[at + 1 :] + choices[: at + 1]
+        """A letter or digit goes to the next option that begins with it."""
+        count = len(self._options)
+        later = [(self._at + step) % count for step in range(1, count + 1)]
         if key == "left":
-            self.value = choices[at - 1]
+            self._at = (self._at - 1) % count
         elif key in ("right", " "):
-            self.value = later[0]
+            self._at = later[0]
         elif key.startswith("choice"):
-            self.value = choices[int(key.removeprefix("choice"))]
+            self._at = int(key.removeprefix("choice"))
         elif len(key) == 1:
-            self.value = next((c for c in later if c.lower().startswith(key.lower())), self.value)
+            fitting = (at for at in later if self._options[at].label[:1].lower() == key.lower())
+            self._at = next(fitting, self._at)
 
 
 class Form(Screen[Result]):

@@ -1,4 +1,4 @@
-"""Commands, which come by POST or over the socket, and go to their features."""
+"""Commands, which come by POST or over the socket."""
 
 import time
 from typing import Annotated
@@ -6,31 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
+from atoll.commands import dispatch
+from atoll.commands.answer import DoneJson
+from atoll.commands.dispatch import AnyCommand
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
-from atoll.web.api.answer import DoneJson
 from atoll.web.api.caller import TheActor, TheHall
-from atoll.web.api.chat import commands as chat
-from atoll.web.api.chat.shapes import RemoveMessage, Say
-from atoll.web.api.leagues import commands as leagues
-from atoll.web.api.leagues.requests import OrganiserCommand, PlayerCommand
-from atoll.web.api.pairing import commands as pairing
-from atoll.web.api.pairing.shapes import PairingCommand
-from atoll.web.api.tables import commands as tables
-from atoll.web.api.tables.shapes import AnyTableCommand
-from atoll.web.api.tournaments import commands as tournaments
-from atoll.web.api.tournaments.shapes import TournamentRequest
 from atoll.web.metrics import timing
-
-AnyCommand = (
-    AnyTableCommand
-    | Say
-    | RemoveMessage
-    | PlayerCommand
-    | OrganiserCommand
-    | PairingCommand
-    | TournamentRequest
-)
 
 router = APIRouter(tags=["Commands"])
 
@@ -44,17 +26,6 @@ async def command(
 
 async def carry_out(hall: Hall, actor: Actor, asked: AnyCommand) -> DoneJson:
     began = time.perf_counter()
-    if asked.do == "place" or isinstance(asked, AnyTableCommand):
-        done = await tables.carry_out(hall, actor, asked)
-    elif isinstance(asked, Say | RemoveMessage):
-        done = await chat.carry_out(hall, actor, asked)
-    elif isinstance(asked, PairingCommand):
-        done = await pairing.carry_out(hall, actor, asked)
-    elif isinstance(asked, TournamentRequest):
-        done = await tournaments.carry_out(hall, actor, asked)
-    elif isinstance(asked, PlayerCommand):
-        done = await leagues.play(hall, actor, asked)
-    else:
-        done = await leagues.organise(hall, actor, asked)
+    done = await dispatch.carry_out(hall, actor, asked)
     timing(asked.do).observe(time.perf_counter() - began)
-    return {"ok": True, **done}
+    return done

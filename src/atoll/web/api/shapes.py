@@ -4,25 +4,12 @@ Times are Unix seconds on the server's clock, and seats count from 1. The API ca
 name without `Json`, which only tells it from the hall's own type.
 """
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
+from atoll.commands.answer import PersonJson
 from atoll.hall.actors import Person
-
-Number = Annotated[int, Field(ge=0, lt=2**31)]
-Word = Annotated[str, Field(min_length=1, max_length=64, pattern=r"^[!-~]+$")]
-Text = Annotated[str, Field(max_length=1000)]
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
-
-
-class Identified(Body):
-    id: Word
-    """Any word of the caller's that is new each time. A command sent again with it counts once."""
 
 
 class ProblemJson(TypedDict):
@@ -31,11 +18,6 @@ class ProblemJson(TypedDict):
     ok: Literal[False]
     error: str
     message: str
-
-
-class PersonJson(TypedDict):
-    id: int
-    name: str
 
 
 def person(of: Person) -> PersonJson:

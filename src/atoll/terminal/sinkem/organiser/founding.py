@@ -26,7 +26,7 @@ async def found_league(session: Session, hall: Hall, actor: Actor) -> LeagueName
     listed = await hall.leagues.queries.listing(actor)
     usual = next((one.summary.options for one in listed if one.summary.name == MAIN), Options())
     name = TextRow("Name", note="What the league is called, in up to 30 characters.")
-    kind, joining = Pick("Kind", _KINDS), who_may_join(invite_only=False)
+    kind, joining = Pick.of_words("Kind", _KINDS), who_may_join(invite_only=False)
     zone = TextRow("Time zone", usual.timezone, TIME_ZONE)
 
     async def create() -> LeagueName:

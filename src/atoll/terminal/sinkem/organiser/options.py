@@ -22,7 +22,7 @@ def who_may_join(invite_only: bool) -> Pick:
         "Anyone": "Anyone in this hall can find the league and join.",
         INVITED: "Only people with the invitation can join or watch.",
     }
-    return Pick("Open to", choices, INVITED if invite_only else "")
+    return Pick.of_words("Open to", choices, INVITED if invite_only else "")
 
 
 def options_form(
@@ -58,7 +58,7 @@ def options_form(
         ),
         "timezone": line("Time zone", options.timezone, TIME_ZONE),
     }
-    refit = Pick("Refits", _REFITS, "Yes" if options.refit else "No")
+    refit = Pick.of_words("Refits", _REFITS, "Yes" if options.refit else "No")
     joining = who_may_join(options.invite_only)
 
     def typed() -> dict[str, object]:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Request, Response
 
+from atoll.commands.answer import DoneJson
 from atoll.games.refusal import Refusal
 from atoll.hall.accounts.credentials import SignedIn
 from atoll.hall.accounts.service import SecretKind
@@ -22,7 +23,6 @@ from atoll.web.api.accounts.shapes import (
     TokenJson,
     me,
 )
-from atoll.web.api.answer import DoneJson
 from atoll.web.api.caller import TheActor, TheHall, TheViewer
 
 router = APIRouter(tags=["Players"])

@@ -2,8 +2,9 @@
 
 from typing_extensions import TypedDict
 
+from atoll.commands.answer import PersonJson
+from atoll.commands.fields import Body, Number, Text
 from atoll.hall.accounts.service import Account
-from atoll.web.api.shapes import Body, Number, PersonJson, Text
 
 
 class _Entering(Body):

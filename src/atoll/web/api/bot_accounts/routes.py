@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
+from atoll.commands.answer import DoneJson
 from atoll.hall.accounts.bot_accounts import BotToken, OwnBot
-from atoll.web.api.answer import DoneJson
 from atoll.web.api.bot_accounts.shapes import BotTokenJson, NewBot, OwnBotJson
 from atoll.web.api.caller import InPath, TheActor, TheHall
 

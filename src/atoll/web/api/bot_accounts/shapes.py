@@ -2,7 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from atoll.web.api.shapes import Body, PersonJson, Text
+from atoll.commands.answer import PersonJson
+from atoll.commands.fields import Body, Text
 
 
 class NewBot(Body):

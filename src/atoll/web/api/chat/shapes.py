@@ -4,22 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from atoll.web.api.leagues.requests import InLeague
-from atoll.web.api.shapes import Identified, Number, PersonJson, Text, Word
-
-
-class Say(Identified):
-    """In a table's chat, or on a league's wall."""
-
-    do: Literal["say"]
-    table: Word | None = None
-    league: Number | None = None
-    text: Text
-
-
-class RemoveMessage(InLeague):
-    do: Literal["remove_message"]
-    message: Number
+from atoll.commands.answer import PersonJson
 
 
 class MessageJson(TypedDict):

@@ -4,6 +4,7 @@ from math import isinf
 
 from msgspec import to_builtins
 
+from atoll.commands.answer import shot
 from atoll.games.sinkem import views
 from atoll.games.sinkem.fleet import SHIPS, SQUARES, Fleet
 from atoll.games.sinkem.options import Options
@@ -18,7 +19,6 @@ from atoll.web.api.leagues.shapes import (
     LeagueJson,
     OptionsJson,
     ShipJson,
-    ShotJson,
     ZoneJson,
 )
 from atoll.web.api.shapes import person
@@ -91,22 +91,6 @@ def card(of: ListedLeague) -> LeagueCardJson:
 
 def damage(of: Damage) -> DamageJson:
     return {"shots": of.shots, "hits": of.hits, "sunk": of.sunk, "by": [person(p) for p in of.by]}
-
-
-def shot(number: int, of: views.Shot) -> ShotJson:
-    return {
-        "n": number,
-        "season": of.season,
-        "at": of.at,
-        "shooter": {"id": of.shooter_id, "name": of.shooter},
-        "target": {"id": of.target_id, "name": of.target},
-        "square": str(of.square),
-        "result": of.result,
-        "ship": of.ship,
-        "points": of.points,
-        "fleet": of.fleet,
-        "fatal": of.fatal,
-    }
 
 
 def fleet(of: Fleet) -> FleetJson:

@@ -4,13 +4,14 @@ from random import SystemRandom
 
 from fastapi import APIRouter
 
+from atoll.commands.answer import ShotJson, shot
+from atoll.commands.leagues import Berths, Squares
 from atoll.games.sinkem.drill import drill
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.options import PRESETS
 from atoll.games.square import Square
 from atoll.web.api.caller import InPath, InQuery, TheActor, TheHall, TheViewer
 from atoll.web.api.leagues import encode
-from atoll.web.api.leagues.requests import Berths, Squares
 from atoll.web.api.leagues.shapes import (
     DrillJson,
     FleetJson,
@@ -18,7 +19,6 @@ from atoll.web.api.leagues.shapes import (
     LeagueJson,
     NewsJson,
     OptionsJson,
-    ShotJson,
 )
 
 router = APIRouter(tags=["Sink'em"])
@@ -45,7 +45,7 @@ async def shots(
     hall: TheHall, viewer: TheViewer, league: InPath, season: InQuery = None, since: InQuery = None
 ) -> list[ShotJson]:
     fired = await hall.leagues.queries.shots(viewer, league, season or None, since or 0, _PAGE)
-    return [encode.shot(*one) for one in fired]
+    return [shot(*one) for one in fired]
 
 
 @router.get("/leagues/{league}/news")
@@ -58,7 +58,7 @@ async def news(hall: TheHall, actor: TheActor, league: InPath, at_me: bool = Fal
         "first_time": unread.first_time,
         "finished_season": unread.finished_season,
         "total": unread.total,
-        "shots": [encode.shot(*one) for one in unread.shots],
+        "shots": [shot(*one) for one in unread.shots],
         "at_me": encode.damage(unread.at_me),
     }
 

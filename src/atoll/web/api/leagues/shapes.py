@@ -4,7 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from atoll.web.api.shapes import PersonJson, ProblemJson
+from atoll.commands.answer import PersonJson, ShotJson
+from atoll.web.api.shapes import ProblemJson
 
 
 class ShipJson(TypedDict):
@@ -24,23 +25,6 @@ class FleetJson(TypedDict):
     chart: list[str]
     """Ten rows of ten: a ship's number, or `.`."""
     missing: list[int]
-
-
-class ShotJson(TypedDict):
-    n: int
-    """From 1 in each season."""
-    season: int
-    at: float
-    shooter: PersonJson
-    target: PersonJson
-    square: str
-    result: Literal["miss", "hit", "sunk"]
-    ship: str | None
-    points: int
-    fleet: int
-    """Which of the target's fleets, from 1. Each refit raises it."""
-    fatal: bool
-    """It sank that fleet's last ship."""
 
 
 class FormerFleetJson(TypedDict):

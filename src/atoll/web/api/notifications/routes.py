@@ -5,9 +5,9 @@ from typing import cast
 from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 
+from atoll.commands.answer import DoneJson
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
-from atoll.web.api.answer import DoneJson
 from atoll.web.api.caller import InPath, TheActor, TheHall, site_of
 from atoll.web.api.notifications import shapes
 from atoll.web.api.notifications.shapes import (

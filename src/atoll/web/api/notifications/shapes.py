@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from atoll.commands.fields import Body, Text
 from atoll.hall.notifications.inbox import InboxEntry, InboxKind
 from atoll.hall.notifications.reminders.service import ReminderKind
-from atoll.web.api.shapes import Body, Text
 from atoll.web.links import qr_code
 from atoll.web.site import Site
 

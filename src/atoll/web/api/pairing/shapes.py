@@ -4,43 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from atoll.web.api.shapes import Identified, Number, PersonJson, Text
-from atoll.web.api.tables.shapes import TermsJson, WithTerms
-
-
-class Seek(WithTerms):
-    """Wait for somebody who seeks the same. The game appears in the lobby's `mine` and the inbox.
-
-    It stands while the caller has a socket open, or else for 30 seconds.
-    """
-
-    do: Literal["seek"]
-
-
-class Unseek(Identified):
-    """Answers with `table` if it came too late."""
-
-    do: Literal["unseek"]
-
-
-class Challenge(WithTerms):
-    """Answers with `table`. There the other accepts with `sit`, and declines with `stand`."""
-
-    do: Literal["challenge"]
-    player: Number | Text
-    """An id, or a name."""
-
-
-class Block(Identified):
-    do: Literal["block", "unblock"]
-    player: Number
-
-
-class Hide(Identified):
-    """From the list of who is online."""
-
-    do: Literal["hide"]
-    hidden: bool = True
+from atoll.commands.answer import PersonJson
+from atoll.web.api.tables.shapes import TermsJson
 
 
 class OpenSeekJson(TermsJson):
@@ -76,6 +41,3 @@ class OnlineFrameJson(TypedDict):
     """`/online` is worth fetching again."""
 
     type: Literal["online"]
-
-
-PairingCommand = Seek | Unseek | Challenge | Block | Hide

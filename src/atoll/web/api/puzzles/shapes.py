@@ -6,8 +6,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from atoll.bots.atoms.puzzles import Verdict
+from atoll.commands.fields import Body, Word
 from atoll.games.atoms.puzzles import Outcome
-from atoll.web.api.shapes import Body, Word
 from atoll.web.api.tables.shapes import PositionJson, StepJson
 
 

@@ -2,8 +2,8 @@
 
 from typing_extensions import TypedDict
 
+from atoll.commands.answer import PersonJson
 from atoll.hall.ratings.service import Game
-from atoll.web.api.shapes import PersonJson
 
 
 class RatingJson(TypedDict):

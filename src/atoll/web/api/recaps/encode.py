@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from atoll.commands.answer import PersonJson
 from atoll.games.sinkem.recap import Career, Feat, Finisher, SeasonResult
 from atoll.hall.leagues.recaps import PlayerShooting, SeasonRecap, SeasonTable
 from atoll.web.api.recaps.shapes import (
@@ -13,7 +14,6 @@ from atoll.web.api.recaps.shapes import (
     SeasonTableJson,
     ShootingJson,
 )
-from atoll.web.api.shapes import PersonJson
 
 Names = Mapping[int, str]
 

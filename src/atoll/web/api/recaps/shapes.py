@@ -4,8 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from atoll.commands.answer import PersonJson
 from atoll.games.sinkem.recap import HonourKind, NoResult
-from atoll.web.api.shapes import PersonJson
 
 
 class FinisherJson(TypedDict):

@@ -10,12 +10,13 @@ from msgspec import DecodeError, Struct, json
 from pydantic import TypeAdapter, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from atoll.commands.dispatch import AnyCommand
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Viewer, limit_key, signed_in
 from atoll.hall.runtime.runtime import log
 from atoll.hall.runtime.signals import TEMPORARY
 from atoll.web.api import caller
-from atoll.web.api.commands import AnyCommand, carry_out
+from atoll.web.api.commands import carry_out
 from atoll.web.api.socket.shapes import Ping, SocketRequest, Watch
 from atoll.web.api.socket.watches import Watches
 from atoll.web.metrics import DROPPED, REFUSALS

@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from atoll.commands.answer import PersonJson
+from atoll.commands.dispatch import AnyCommand
+from atoll.commands.fields import Identified, Number, Word
 from atoll.web.api.accounts.shapes import MeJson
 from atoll.web.api.chat.shapes import MessagesFrameJson
-from atoll.web.api.commands import AnyCommand
 from atoll.web.api.leagues.shapes import ShotFrameJson
 from atoll.web.api.notifications.shapes import InboxFrameJson
 from atoll.web.api.pairing.shapes import OnlineFrameJson
-from atoll.web.api.shapes import Identified, Number, PersonJson, Word
 from atoll.web.api.tables.shapes import PresenceFrameJson, TableFrameJson, TermsJson
 from atoll.web.api.tournaments.shapes import TournamentFrameJson
 
@@ -27,6 +28,7 @@ class Watch(Identified):
     inbox: bool = False
     tournament: Word | None = None
     online: bool = False
+    hall: bool = False
     season: Number | None = None
     since: Number | None = None
     """The `n` of the last event seen, or of the last shot seen in `season`."""
@@ -35,7 +37,8 @@ class Watch(Identified):
 
     @property
     def subject(self) -> Hashable:
-        return self.table, self.league, self.feed, self.inbox, self.tournament, self.online
+        named = self.table, self.league, self.tournament
+        return *named, self.feed, self.inbox, self.online, self.hall
 
 
 class Ping(Identified):
@@ -71,6 +74,12 @@ class ChangedFrameJson(TypedDict):
     league: int | None
 
 
+class HallFrameJson(TypedDict):
+    """A player was renamed, banned or unbanned, so all that names one is worth fetching again."""
+
+    type: Literal["hall"]
+
+
 class FeedFrameJson(TypedDict):
     """Something of the caller's own has changed: their account, seek, seats or leagues."""
 
@@ -93,4 +102,5 @@ AnyFrame = (
     | InboxFrameJson
     | TournamentFrameJson
     | OnlineFrameJson
+    | HallFrameJson
 )

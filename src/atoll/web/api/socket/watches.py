@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from msgspec import json
 
+from atoll.commands.answer import PersonJson, shot
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Viewer, signed_in
 from atoll.hall.chat.service import ChatPlace, Message, TableChat, Wall
@@ -16,9 +17,7 @@ from atoll.hall.notifications.inbox import InboxEntry
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.web.api.accounts.shapes import me
 from atoll.web.api.chat.shapes import MessageJson
-from atoll.web.api.leagues import encode as leagues
 from atoll.web.api.notifications.shapes import inbox
-from atoll.web.api.shapes import PersonJson
 from atoll.web.api.socket.shapes import AnyFrame, Watch
 from atoll.web.api.tables import encode as tables
 from atoll.web.site import Site
@@ -65,6 +64,8 @@ class Watches:
                 keep_up(self._tournament, code)
             elif asked.online:
                 keep_up(self._online)
+            elif asked.hall:
+                keep_up(hall.feed.follow_hall, lambda: self.tell({"type": "hall"}))
             elif asked.inbox:
                 keep_up(self._inbox, signed_in(viewer))
             elif asked.feed:
@@ -133,7 +134,7 @@ class Watches:
                 self.viewer, league, seen, _MISSED_SHOTS
             )
             for one in missed:
-                self.tell({"type": "shot", "league": league, "shot": leagues.shot(*one)})
+                self.tell({"type": "shot", "league": league, "shot": shot(*one)})
             self.tell({"type": "changed", "league": league})
             return min(day_ends, _LONGEST_WAIT)
 

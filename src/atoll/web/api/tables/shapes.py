@@ -6,109 +6,15 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from atoll.bots.atoms.review import Verdict
+from atoll.commands.answer import PersonJson
+from atoll.commands.fields import Body
 from atoll.games.atoms.history import WhyLeft
 from atoll.games.atoms.online.outcome import Ending
 from atoll.games.atoms.online.table import RematchState
-from atoll.games.atoms.online.terms import Terms
-from atoll.hall.chat.notices import WhyDeclined
-from atoll.web.api.shapes import Body, Identified, Number, PersonJson, Text, Word
 
 
 class Record(Body):
     record: Annotated[str, Field(max_length=8000)]
-
-
-class WithTerms(Identified):
-    board: Text = "8x8"
-    clock: Number | None = None
-    """Seconds for each move, from 5 to 14 days' worth."""
-    bank: Number | None = None
-    """Instead, seconds for all of one seat's moves, within the same limits."""
-    increment: Number | None = None
-    """Seconds added to the bank after each move."""
-
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.board, self.clock, self.bank, self.increment or 0)
-
-
-class CreateTable(WithTerms):
-    """Answers with `table`. The game starts when every seat is taken."""
-
-    do: Literal["create_table"]
-    seats: Annotated[list[Literal["me", "open"] | Number], Field(max_length=6)] = ["me", "open"]
-    """A number is a bot of that level. Several `me` share one device."""
-    public: bool = True
-    opening: Annotated[list[Text], Field(max_length=300)] = []
-    """Moves, as in a record, to play on from. Such a game is not rated."""
-
-
-class AtTable(Identified):
-    """Each answers with `n`, the number of its event."""
-
-    table: Word
-
-
-class Sit(AtTable):
-    do: Literal["sit"]
-    seat: Number | None = None
-
-
-class Stand(AtTable):
-    """Before the start. If the host stands, the table closes. So does a challenge, as declined."""
-
-    do: Literal["stand"]
-    reason: WhyDeclined | None = None
-    """For a program that declines a challenge or a rematch. The table's chat tells it."""
-
-
-class SetSeat(AtTable):
-    """The host gives a seat to a bot, or with no level frees it."""
-
-    do: Literal["set_seat"]
-    seat: Number
-    level: Number | None = None
-    if_free: bool = False
-    """If somebody has the seat, the error is then `seat_taken`."""
-
-
-class Start(AtTable):
-    """The host starts without the empty seats."""
-
-    do: Literal["start"]
-
-
-class Place(AtTable):
-    do: Literal["place"]
-    square: Text
-    moves: Number | None = None
-    """The table's `moves` as last seen. If it has moved on, the error is `stale`."""
-
-
-class Resign(AtTable):
-    do: Literal["resign"]
-    seat: Number | None = None
-    """Which of the caller's seats, on a shared device. The default is the one to move."""
-    moves: Number | None = None
-    """As for `place`."""
-
-
-class ClaimWin(AtTable):
-    """Takes the seat to move out, from `claimable_at`. With more than two, the rest play on."""
-
-    do: Literal["claim_win"]
-
-
-class TakeBack(AtTable):
-    """Where the caller is the only account at the table: their latest move, and the replies."""
-
-    do: Literal["take_back"]
-
-
-class Rematch(AtTable):
-    """Offers one or accepts it, and answers with its `table`."""
-
-    do: Literal["rematch"]
 
 
 class PositionJson(TypedDict):
@@ -310,8 +216,3 @@ class PresenceFrameJson(TypedDict):
     type: Literal["presence"]
     table: str
     here: list[PersonJson]
-
-
-AnyTableCommand = (
-    CreateTable | Sit | Stand | SetSeat | Start | Place | Resign | TakeBack | ClaimWin | Rematch
-)

@@ -5,10 +5,16 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from atoll.games.tournaments.events import Plan
+from atoll.games.atoms.online.terms import Terms
+from atoll.games.tournaments.commands import LONGEST_PAUSE, MOST_ENTRANTS, MOST_ROUNDS
+from atoll.games.tournaments.events import Format, Plan
 from atoll.games.tournaments.tournament import TournamentState
-from atoll.hall.tournaments.views import ENDINGS, TournamentView, standings_csv
-from atoll.web.api.caller import TheHall, TheViewer, site_of
+from atoll.hall.tournaments.views import TournamentView
+from atoll.present.tournaments import words
+from atoll.present.tournaments.founding import TournamentLength, describe_length
+from atoll.present.tournaments.page import ROWS, TournamentPage, tournament_page
+from atoll.present.tournaments.spreadsheet import standings_csv
+from atoll.web.api.caller import InQuery, TheHall, TheViewer, site_of
 from atoll.web.api.shapes import person
 from atoll.web.api.tables.encode import terms
 from atoll.web.api.tournaments.shapes import (
@@ -31,6 +37,7 @@ async def tournaments(hall: TheHall, viewer: TheViewer) -> TournamentListsJson:
                 **_card(row.id, row.plan, row.state),
                 "players": row.players,
                 "organising": row.organiser == viewer.id,
+                "summary": words.summary(row, viewer.id),
             }
             for row in rows
         ]
@@ -42,6 +49,34 @@ async def tournaments(hall: TheHall, viewer: TheViewer) -> TournamentListsJson:
 @router.get("/tournaments/{tournament}")
 async def tournament(hall: TheHall, viewer: TheViewer, tournament: str) -> TournamentJson:
     return _whole(await hall.tournaments.get(viewer, tournament))
+
+
+@router.get("/tournaments/{tournament}/page")
+async def page(
+    hall: TheHall,
+    viewer: TheViewer,
+    tournament: str,
+    round: InQuery = None,
+    rows: Annotated[int, Query(ge=1, lt=2**31)] = ROWS,
+) -> TournamentPage:
+    """What the caller is told and offered, with one `round` and the first `rows` of each list."""
+    return tournament_page(await hall.tournaments.get(viewer, tournament), viewer, round, rows)
+
+
+@router.get("/tournament-length")
+async def length(
+    players: Annotated[int, Query(ge=2, le=MOST_ENTRANTS)],
+    format: Format,
+    pause: Annotated[int, Query(ge=0, le=LONGEST_PAUSE)],
+    board: Annotated[str, Query(max_length=20)],
+    rounds: Annotated[int | None, Query(ge=1, le=MOST_ROUNDS)] = None,
+    clock: InQuery = None,
+    bank: InQuery = None,
+    increment: InQuery = None,
+) -> TournamentLength:
+    """How long a tournament would take. The fields are those of `create_tournament`."""
+    terms = Terms(board, clock, bank, increment or 0).checked()
+    return describe_length(Plan("", format, rounds, terms, pause, chat=False), players)
 
 
 @router.get(
@@ -97,9 +132,7 @@ def _whole(shown: TournamentView) -> TournamentJson:
         "pause": plan.pause,
         "paused": shown.paused,
         "over": shown.over,
-        "ending": shown.over and ENDINGS[shown.over],
-        "too_late": shown.too_late,
-        "on_withdrawing": shown.on_withdrawing,
+        "ending": words.ending(shown) or None,
         "planned_rounds": shown.planned_rounds,
         "game_minutes": plan.terms.usual_minutes,
         "round_began": shown.round_began,
@@ -111,13 +144,12 @@ def _whole(shown: TournamentView) -> TournamentJson:
                     "players": list(m.players),
                     "winner": m.winner,
                     "how": m.how,
-                    "note": shown.note_on(m),
                 }
                 for m in matches
             ]
             for matches in shown.rounds
         ],
-        "tie_breaks": list(shown.tie_breaks),
+        "tie_breaks": words.tie_breaks(plan.format),
         "standings": [
             {
                 "place": one.place,
@@ -127,9 +159,6 @@ def _whole(shown: TournamentView) -> TournamentJson:
                 "tie_breaks": list(one.tie_breaks),
                 "games": one.games,
                 "out": one.out,
-                "note": shown.no_return.get(one.entrant)
-                if one.out
-                else shown.news_for(one.entrant),
             }
             for one in shown.standings
         ],

@@ -4,9 +4,9 @@ from typing import cast
 
 from typing_extensions import TypedDict
 
+from atoll.commands.fields import Body
 from atoll.hall.notifications.addresses import LABELS, ChatService
 from atoll.hall.notifications.webhooks import WebhookStatus
-from atoll.web.api.shapes import Body
 
 
 class NewWebhook(Body):

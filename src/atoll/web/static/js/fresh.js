@@ -12,6 +12,7 @@
  * - the person returns to the tab or comes Back, the network returns, or the device wakes;
  * - the time given to `reloadAt` comes;
  * - the account changes, here or elsewhere: a sign-in, a sign-out, a new name or a ban;
+ * - anybody is renamed, banned or unbanned;
  * - with `feed: true`, one of the player's seats or leagues changes;
  * - the person has done something, through act.js;
  * - the page calls `reload`, as it should on a `changed` frame.
@@ -24,7 +25,7 @@ import { redraws } from "./act.js";
 import { clearDeadEnd, deadEnd, report } from "./dom.js";
 import { onReconnect, serverNow } from "./live.js";
 import { createLoader } from "./loader.js";
-import { onFeed, onSession } from "./session.js";
+import { onFeed, onHall, onSession } from "./session.js";
 import { onWake } from "./wake.js";
 
 export { keepingInput } from "./dom.js";
@@ -75,6 +76,7 @@ export function keepFresh(load, { deadEnd: heading, onRefusal, feed = false, res
   onReconnect(reload);
   onWake(reload);
   onSession(reload);
+  onHall(reload);
   if (feed) onFeed(reload);
 
   return {

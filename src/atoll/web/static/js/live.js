@@ -7,8 +7,8 @@ import { checkEpoch } from "./restore.js";
 import { onWake } from "./wake.js";
 
 /**
- * A table, a league, a tournament, who is online, the player's feed or inbox, or else the lobby.
- * @typedef {{table?: string, league?: number, tournament?: string, online?: boolean, feed?: boolean, inbox?: boolean, season?: number, since?: number, present?: boolean}} Subject
+ * A table, a league, a tournament, who is online, the hall's names, the player's feed or inbox, or else the lobby.
+ * @typedef {{table?: string, league?: number, tournament?: string, online?: boolean, hall?: boolean, feed?: boolean, inbox?: boolean, season?: number, since?: number, present?: boolean}} Subject
  * @typedef {{subject: Subject, onFrame: (frame: Frame) => void, onRefusal: (refusal: Refusal) => void}} Watch
  * @typedef {{text: string, resend: boolean, player?: number, resolve: (done: Api<"Done">) => void, reject: (refusal: Refusal) => void}} Pending
  */
@@ -24,6 +24,8 @@ const RETRY_MS = 1000;
 const HIDDEN_UNTIL_AWAY_MS = 60_000;
 const SIGNED_OUT = 4401;
 const TOO_MANY = 4429;
+/** The subjects of which there is only one. Their frames have the same names. */
+const FLAGS = ["feed", "inbox", "online", "hall"];
 
 /** @type {Map<string, Pending>} */
 const pending = new Map();
@@ -82,9 +84,7 @@ export function watch(subject, onFrame, onRefusal = report) {
   if (ready) subscribe(entry);
   else if (!started) connect();
   return () => {
-    const { table, league, tournament, online, feed, inbox } = subject;
-    if (watches.delete(entry) && ready)
-      send({ do: "unwatch", table, league, tournament, online, feed, inbox }).catch(report);
+    if (watches.delete(entry) && ready) send({ do: "unwatch", ...subject }).catch(report);
   };
 }
 
@@ -252,10 +252,9 @@ function settle(reply) {
  * @param {Subject} subject @param {Exclude<Frame, Api<"Hello"> | Api<"Reply">>} frame
  */
 function accepts(subject, frame) {
-  if (frame.type === "feed" || frame.type === "inbox" || frame.type === "online")
-    return !!subject[frame.type];
+  if (FLAGS.includes(frame.type)) return frame.type in subject;
   if (frame.type === "tournament") return frame.tournament === subject.tournament;
-  if (subject.feed || subject.inbox || subject.online || subject.tournament) return false;
+  if (subject.tournament || FLAGS.some((flag) => flag in subject)) return false;
   if (frame.type === "table") {
     if (frame.table.id !== subject.table) return false;
     if (frame.did && frame.table.n <= (subject.since ?? -1)) return false;

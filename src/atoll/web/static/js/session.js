@@ -23,6 +23,8 @@ export const session = /** @type {Api<"Session">} */ ({});
 const listeners = new Set();
 /** @type {Set<() => void>} */
 const feedListeners = new Set();
+/** @type {Set<() => void>} */
+const hallListeners = new Set();
 let stopFeed = () => {};
 /** @type {Promise<typeof import("./atoms/seek-notice.js")> | undefined} */
 let seekNotice;
@@ -37,6 +39,11 @@ export function onSession(listener) {
 /** Calls `listener` when the player's account, seats or leagues change. @param {() => void} listener */
 export function onFeed(listener) {
   feedListeners.add(listener);
+}
+
+/** Calls `listener` when anybody is renamed, banned or unbanned. @param {() => void} listener */
+export function onHall(listener) {
+  hallListeners.add(listener);
 }
 
 /** What pages are drawn from. @param {Api<"Session">} of */
@@ -172,6 +179,10 @@ onRemembered(ACCOUNT_CHANGED, async () => {
 });
 onHello((me) => me?.id === session.me?.id || checkSession());
 await checkSession();
+watch({ hall: true }, () => {
+  if (!session.me) checkSession();
+  for (const listener of hallListeners) listener();
+});
 
 if (recall(`push-${hallUrl("")}`) || matchMedia("(display-mode: standalone)").matches)
   import("./push.js").then((push) => push.keepWorking(session.me?.id));

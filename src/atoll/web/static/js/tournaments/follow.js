@@ -1,29 +1,33 @@
 /** Keeps one tournament's page, or its projector's, true. */
 
 import { get, hallUrl, pathParts } from "../api.js";
-import { keepFresh, keepingInput } from "../fresh.js";
+import { keepFresh } from "../fresh.js";
+import { gettext } from "../language.js";
 import { onReconnect, watch } from "../live.js";
 
 /** A class enters, or finishes its games, within seconds. */
 const SETTLE_MS = 300;
 
-/** @param {(tournament: Api<"Tournament">, link: Api<"TournamentLink">) => void} show */
-export function followTournament(show) {
+/**
+ * @param {Record<string, string>} wanted Which round, and how many rows. It is read at each load.
+ * @param {(page: Api<"TournamentPage">, link: Api<"TournamentLink">) => void} draw
+ */
+export function followTournament(wanted, draw) {
   const path = `tournaments/${pathParts()[1]}`;
   /** @type {Api<"TournamentLink"> | undefined} */
   let link;
   let watching = false;
 
   async function load() {
-    /** @type {[Api<"Tournament">, Api<"TournamentLink">]} */
+    /** @type {[Api<"TournamentPage">, Api<"TournamentLink">]} */
     const answers = await Promise.all([
-      get(path),
+      get(`${path}/page?${new URLSearchParams(wanted)}`),
       link ?? get(`${path}/link?root=${encodeURIComponent(hallUrl(""))}`),
     ]);
     link = answers[1];
     if (!watching) watch({ tournament: answers[0].id }, page.reload, askAgain);
     watching = true;
-    keepingInput(() => show(...answers));
+    draw(...answers);
   }
 
   function askAgain() {
@@ -31,7 +35,8 @@ export function followTournament(show) {
     page.reloadAt(0);
   }
 
-  const page = keepFresh(load, { deadEnd: "This tournament can't be shown", restMs: SETTLE_MS });
+  const deadEnd = gettext("This tournament can't be shown");
+  const page = keepFresh(load, { deadEnd, restMs: SETTLE_MS });
   // The hall may have been started again at another address, as with --lan.
   onReconnect(() => {
     link = undefined;

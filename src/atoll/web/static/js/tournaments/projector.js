@@ -1,110 +1,146 @@
 /** A tournament for a whole room to see. It needs nobody at the keyboard. */
 
-import { act } from "../act.js";
+import { actionButton } from "../actions.js";
 import { hallUrl } from "../api.js";
 import { celebrate } from "../atoms/confetti.js";
-import { byId, el, fill, replaceChanged } from "../dom.js";
-import { command } from "../live.js";
-import { session } from "../session.js";
+import { byId, el } from "../dom.js";
+import { gettext, gettextParts } from "../language.js";
+import { keep, patch } from "../patch.js";
 import { timeSince, timeUntil } from "../timer.js";
 import { setTitle } from "../title.js";
-import { count } from "../words.js";
 import { followTournament } from "./follow.js";
-import { showPodium } from "./podium.js";
+import { result } from "./podium.js";
 import { showTopBoards } from "./top-boards.js";
-import { active, describePlan, describeStage, inLastRound, undecided } from "./words.js";
+
+/** @typedef {Api<"TournamentPage">} Page */
 
 const ROWS = 15;
-const PAGE = 2 * ROWS;
-const PAGE_MS = 8000;
+const SHEET = 2 * ROWS;
+const SHEET_MS = 8000;
 
-/** @type {Api<"Tournament"> | undefined} */
+const root = byId("projector");
+const boards = el("div", { id: "boards" });
+/** @type {[Page, Api<"TournamentLink">] | undefined} */
 let shown;
-let page = 0;
+let sheet = 0;
 
-/** @param {Api<"Tournament">} tournament @param {Api<"TournamentLink">} link */
-function show(tournament, { link, qr_code, local }) {
-  const { id, name, state, standings } = tournament;
-  const justOver = state === "over" && shown?.state === "playing";
-  shown = tournament;
-  setTitle(`${name} on the projector`);
-  byId("name").textContent = name;
-  byId("stage").textContent =
-    state === "waiting" ? describePlan(tournament) : describeStage(tournament);
-  fill(byId("clock"), clock(tournament));
-  byId("clock").classList.toggle("soon", tournament.next_round !== null);
-  byId("join").hidden = state === "over" || inLastRound(tournament);
-  byId("tie-breaks").textContent = tournament.rounds.length
-    ? `Equal points are ranked by ${tournament.tie_breaks.join(", then by ")}.`
-    : "";
-  byId("address").textContent = link.replace(/^http:\/\//, "").slice(0, -id.length);
-  byId("code").textContent = id.toUpperCase();
-  byId("qr-code").setAttribute("src", qr_code);
-  byId("local-only").hidden = !local;
-  byId("ending").textContent = tournament.over === "finished" ? "" : tournament.ending;
-  byId("result").hidden = state !== "over";
-  showPodium(byId("podium"), tournament);
-  const wide = standings.length > ROWS;
-  byId("boards").hidden = state !== "playing";
-  showTopBoards(byId("boards"), tournament, wide ? 2 : 3);
-  showStandings();
-  showControls(tournament);
-  Object.assign(byId("projector").dataset, { state, wide });
-  byId("projector").hidden = false;
-  const winners = standings.filter(({ place, points }) => place === 1 && points);
-  if (justOver && winners.length === 1)
-    celebrate(byId("podium"), 3, `${winners[0].player.name} wins`);
+/** @param {Page} page @param {Api<"TournamentLink">} link */
+function draw(page, link) {
+  const { id, name, state, standings, organiser, podium } = page;
+  const justOver = state === "over" && shown?.[0].state === "playing";
+  const wide = standings.total > ROWS;
+  shown = [page, link];
+  setTitle(gettext("{name} on the projector", { name }));
+  Object.assign(root.dataset, { state, wide });
+  showTopBoards(boards, state === "playing" ? page.round : null, wide ? 2 : 3);
+  patch(
+    root,
+    el(
+      "div",
+      { class: "top" },
+      el(
+        "div",
+        { class: "grow" },
+        el("h1", {}, el("bdi", {}, name)),
+        el("p", { id: "stage" }, state === "waiting" ? page.plan : page.stage),
+      ),
+      el("p", { id: "clock", class: page.countdown && "soon" }, clock(page)),
+      // The organiser's one screen may be the projector.
+      actionButton(organiser?.actions.find((one) => one.tone === "main" && !one.unavailable)),
+    ),
+    el(
+      "div",
+      { class: "show" },
+      state === "playing" && keep(boards),
+      result(page, null),
+      page.takes_entries && joinCard(id, link),
+    ),
+    standingsCard(page),
+    el(
+      "div",
+      { class: "row foot" },
+      el("p", { class: "grow muted" }, page.round && standings.scoring),
+      el("a", { href: hallUrl(`c/${id}`) }, gettext("The tournament's page")),
+      document.fullscreenEnabled &&
+        el(
+          "button",
+          { id: "full-screen", class: "quiet", onclick: toggleFullScreen },
+          gettext("Full screen"),
+        ),
+    ),
+  );
+  if (justOver && podium[0]?.names.length === 1)
+    celebrate(root, 3, gettext("{name} wins", { name: podium[0].names[0] }));
 }
 
-/** @param {Api<"Tournament">} tournament */
-function clock(tournament) {
-  const { state, next_round, round_began, paused, rounds } = tournament;
-  const left = undecided(tournament).length;
-  const small = (/** @type {string} */ words) => el("small", {}, words);
-  if (state === "waiting") return [count(active(tournament).length, "player")];
-  if (state === "over") return [];
-  if (next_round !== null) return [small(`Round ${rounds.length + 1} in`), timeUntil(next_round)];
-  if (!left) return [paused && "Paused"];
-  const words = `${count(left, "game")} left${paused ? ", then a pause" : ""}`;
-  return [small(words), timeSince(round_began ?? 0)];
+/** @param {Page} page */
+function clock({ state, standings, countdown, progress, round_began }) {
+  if (state === "waiting") return standings.title;
+  if (!countdown) return [el("small", {}, progress), round_began && timeSince(round_began)];
+  const [before, after] = [countdown.before, countdown.after].map((one) => el("small", {}, one));
+  return [before, timeUntil(countdown.at), countdown.after && after];
 }
 
-function showStandings() {
-  if (!shown) return;
-  const { standings, rounds } = shown;
-  const scored = standings.some(({ points }) => points);
-  const pages = Math.ceil(standings.length / PAGE) || 1;
-  page %= pages;
+/** @param {string} id @param {Api<"TournamentLink">} link */
+function joinCard(id, { link, qr_code, local }) {
+  const localOnly = gettextParts("Only this computer can open it. Start the hall with {option}.", {
+    option: el("code", {}, "--lan"),
+  });
+  return el(
+    "section",
+    { id: "join", class: "card", "aria-label": gettext("How to join") },
+    el("img", { class: "qr-code", src: qr_code, alt: gettext("A QR code of the link to join") }),
+    el(
+      "div",
+      { class: "grow" },
+      el("p", { class: "muted" }, gettext("To join, scan this or go to")),
+      el(
+        "p",
+        { class: "address" },
+        link.replace(/^http:\/\//, "").slice(0, -id.length),
+        el("b", { id: "code", class: "code" }, id.toUpperCase()),
+      ),
+      local && el("p", { class: "notice" }, localOnly),
+    ),
+  );
+}
+
+/** @param {Page} page */
+function standingsCard({ round, standings }) {
+  const sheets = Math.ceil(standings.total / SHEET) || 1;
+  sheet %= sheets;
   // Before the start the newest come first, since each looks for their own name.
-  const all = rounds.length ? standings : [...standings].reverse();
+  const all = round ? standings.rows : [...standings.rows].reverse();
   const rows = all
-    .slice(page * PAGE, (page + 1) * PAGE)
-    .map(({ place, player, points, out }) =>
+    .slice(sheet * SHEET, (sheet + 1) * SHEET)
+    .map(({ place, name, points, out }) =>
       el(
         "li",
-        { class: out && "out" },
-        scored && el("span", { class: "place", "data-place": place }, place),
-        el("bdi", {}, player.name),
-        rounds.length > 0 && el("b", {}, points),
+        { class: out ? "out" : null },
+        place && el("span", { class: "place", "data-place": place }, place),
+        el("bdi", {}, name),
+        round && el("b", {}, points),
       ),
     );
-  const columns = standings.length > ROWS ? 2 : 1;
-  const tall = pages > 1 ? ROWS : Math.max(8, Math.ceil(rows.length / columns));
-  byId("standings").style.setProperty("--rows", `${tall}`);
-  replaceChanged(byId("standings"), rows);
-  byId("standings-title").textContent = rounds.length ? "Standings" : "Who's in";
-  byId("page").textContent = pages > 1 ? `Page ${page + 1} of ${pages}` : "";
+  const tall =
+    sheets > 1 ? ROWS : Math.max(8, Math.ceil(rows.length / (all.length > ROWS ? 2 : 1)));
+  const turned = gettext("Page {number} of {all}", { number: sheet + 1, all: sheets });
+  return el(
+    "section",
+    { class: "card table", "aria-labelledby": "standings-title" },
+    el(
+      "div",
+      { class: "row spread" },
+      el("h2", { id: "standings-title" }, round ? standings.title : gettext("Who's in")),
+      sheets > 1 && el("p", { id: "page", class: "muted" }, turned),
+    ),
+    el("ol", { id: "standings", class: "leaders", style: `--rows: ${tall}` }, rows),
+  );
 }
 
-/** The organiser's one screen may be the projector. @param {Api<"Tournament">} tournament */
-function showControls(tournament) {
-  const { id, state, paused, organiser } = tournament;
-  const ready = state === "waiting" ? active(tournament).length > 1 : paused;
-  const what = paused ? "resume_tournament" : "start_tournament";
-  byId("go").hidden = !ready || organiser.id !== session.me?.id;
-  byId("go").textContent = paused ? "Resume" : "Start";
-  byId("go").onclick = act(() => command({ do: what, tournament: id }));
-  byId("back", HTMLAnchorElement).href = hallUrl(`c/${id}`);
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
 }
 
 /** Or the computer would dim its screen in mid-round. Browsers allow it only over HTTPS and on localhost. */
@@ -112,15 +148,10 @@ function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
 }
 
-followTournament(show);
+followTournament({ rows: "1000" }, draw);
 setInterval(() => {
-  page++;
-  showStandings();
-}, PAGE_MS);
+  sheet++;
+  if (shown) draw(...shown);
+}, SHEET_MS);
 stayAwake();
 document.addEventListener("visibilitychange", stayAwake);
-byId("full-screen").hidden = !document.fullscreenEnabled;
-byId("full-screen").onclick = () =>
-  document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen();

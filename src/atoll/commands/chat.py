@@ -1,14 +1,34 @@
-"""From a command about chat to the hall's method."""
+"""Commands about chat and walls."""
 
+from typing import Literal
+
+from atoll.commands.answer import DoneJson
+from atoll.commands.fields import Identified, Number, Text, Word
+from atoll.commands.leagues import InLeague
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor
 from atoll.hall.chat.service import ChatPlace, TableChat, Wall
 from atoll.hall.hall import Hall
-from atoll.web.api.answer import DoneJson
-from atoll.web.api.chat.shapes import RemoveMessage, Say
 
 
-async def carry_out(hall: Hall, actor: Actor, asked: Say | RemoveMessage) -> DoneJson:
+class Say(Identified):
+    """In a table's chat, or on a league's wall."""
+
+    do: Literal["say"]
+    table: Word | None = None
+    league: Number | None = None
+    text: Text
+
+
+class RemoveMessage(InLeague):
+    do: Literal["remove_message"]
+    message: Number
+
+
+ChatCommand = Say | RemoveMessage
+
+
+async def carry_out(hall: Hall, actor: Actor, asked: ChatCommand) -> DoneJson:
     if isinstance(asked, RemoveMessage):
         await hall.chat.remove_from_wall(actor, asked.league, asked.message)
     else:

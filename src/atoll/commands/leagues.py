@@ -1,13 +1,18 @@
-"""The API's requests about Sink'em."""
+"""A player's commands about Sink'em."""
 
 from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from atoll.commands.answer import DoneJson, shot
+from atoll.commands.fields import Body, Identified, Number, Text, Word
 from atoll.games.sinkem.fleet import Berth, Fleet
+from atoll.games.sinkem.options import Options
 from atoll.games.square import Square
-from atoll.web.api.shapes import Body, Identified, Number, Text, Word
+from atoll.hall.actors import Actor
+from atoll.hall.hall import Hall
+from atoll.hall.leagues.views import Bookmark
 
 
 class NewBerth(Body):
@@ -104,58 +109,31 @@ class EndDay(InSeason):
     do: Literal["end_day"]
 
 
-class Run(InSeason):
-    """For the organiser. `new_invitation` stops the old link from working, in any season."""
-
-    do: Literal["pause", "resume", "end_season", "new_invitation"]
-
-
-class Change(InSeason):
-    do: Literal["change"]
-    options: NewOptions
-
-
-class AddBot(InSeason):
-    do: Literal["add_bot"]
-    level: Number = 2
-
-
-class AdmitBot(InLeague):
-    """Lets a bot account in, until `remove_fleet`. It enters a fleet of its own accord."""
-
-    do: Literal["admit_bot"]
-    name: Text
-
-
-class RemoveFleet(InSeason):
-    """Takes a player out: their fleet, or if they have none, their invitation.
-
-    Without `may_end_season`, a removal that would end it is refused with `would_end_season`.
-    """
-
-    do: Literal["remove_fleet"]
-    player: Number
-    void_points: bool = False
-    may_end_season: bool = True
-
-
-class Readmit(InLeague):
-    """Invites one of the league's `removed` again. If they had a fleet, they wait a season."""
-
-    do: Literal["readmit"]
-    player: Number
-
-
-class Recover(InLeague):
-    """Signs a guest of this league out, and answers with a `secret` that signs them back in.
-
-    The wall says so. Sent again, it gives a new secret in place of the first, with a new notice
-    unless the first was unused.
-    """
-
-    do: Literal["recover"]
-    player: Number
-
-
 PlayerCommand = CreateLeague | OpenPractice | AcceptInvitation | Join | Fire | MarkRead | EndDay
-OrganiserCommand = Run | Change | AddBot | AdmitBot | RemoveFleet | Readmit | Recover
+
+
+async def carry_out(hall: Hall, actor: Actor, asked: PlayerCommand) -> DoneJson:
+    leagues, id = hall.leagues, asked.id
+    match asked:
+        case Fire(league=league, target=target):
+            firing = await leagues.fire(
+                actor, league, target, Square.parse(asked.square), id, asked.season
+            )
+            return {
+                "shot": shot(firing.number, firing.shot),
+                "shots_left": firing.shots_left,
+            }
+        case Join():
+            await leagues.join(actor, asked.league, asked.fleet(), id, asked.season)
+        case MarkRead():
+            await leagues.mark_read(actor, asked.league, Bookmark(asked.season, asked.shots))
+        case AcceptInvitation():
+            await leagues.accept_invitation(actor, asked.league, asked.code)
+        case CreateLeague():
+            options = Options(**asked.options.model_dump())
+            return {"league": (await leagues.create(actor, asked.name, options, id)).id}
+        case OpenPractice():
+            return {"league": await leagues.practice.open(actor, asked.level, asked.afresh, id)}
+        case EndDay():
+            await leagues.practice.end_day(actor, asked.league, id, asked.season)
+    return {}

@@ -1,0 +1,1 @@
+"""Tournaments: their page, the projector, and the form that founds one."""
