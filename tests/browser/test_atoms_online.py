@@ -157,7 +157,7 @@ def test_an_invitation_works_under_a_sub_path_on_plain_http(visitors, serve):
     ann.get_by_role("button", name="Invite a friend").click()
     pick_name(ann, "Ann")
     ann.get_by_role("button", name="Copy").click()
-    expect(ann.get_by_text("Invite link copied.")).to_be_visible()
+    expect(ann.get_by_text("Copied.")).to_be_visible()
     message = ann.get_by_label("Message", exact=True)
     message.press("ControlOrMeta+v")
     expect(message).to_have_value(re.compile(f"^{hall}/t/"))

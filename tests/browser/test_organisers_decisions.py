@@ -48,9 +48,9 @@ def test_every_screen_says_who_stopped_a_game_and_why(visitors, serve, tmp_path)
         tess = computer.terminal("Tess", "atoms")
         tess.see("Lobby")
         tess.press("t")
-        tess.see("Join one")
+        tess.see("Join with a code")
         tess.press("j", code, "ENTER")
-        tess.see("You are in")
+        tess.see("You're in")
         server.client("Bob").do("enter_tournament", tournament=code)
         button(olga, "Start round 1").click()
 
@@ -62,6 +62,7 @@ def test_every_screen_says_who_stopped_a_game_and_why(visitors, serve, tmp_path)
         tess.see("Sam to move")
         button(olga, "Pause after this round").click()
         button(olga, "Add bot").click()
+        confirm(olga, "Bot level 2: grabs what it can")
         button(olga, "Set result: Sam v Tess").click()
         confirm(olga, "Tess")
         for reads in sam_reads, tess_reads:
@@ -86,7 +87,7 @@ def test_every_screen_says_who_stopped_a_game_and_why(visitors, serve, tmp_path)
         sam_reads("Olga stopped the game by ending the tournament.")
         expect(olga.locator("#podium bdi")).to_have_text(["Tess"])
         tess.press("q")
-        tess.see("1st Tess", "You came 1st of 3")
+        tess.see("1st Tess", "You won!")
 
         said = computer.run("Tess", "atoms", first, "--text", typed="look\n").stdout
         assert "Olga stopped the game, and gave the point to Tess." in said

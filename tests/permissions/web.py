@@ -68,6 +68,8 @@ class Http(Way):
         parts |= world.where(row)
         if "{target}" in path:
             parts["target"] = world.rival(row)["id"]
+        if path == "/tournament-length":
+            path += "?players=8&format=swiss&pause=15&board=5x5"
         if path == "/healthz":
             path = self.hall.url + path
         if row.action in ("DELETE /session", "DELETE /me/tokens/{token}"):

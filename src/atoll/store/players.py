@@ -133,7 +133,7 @@ def set_origin(connection: Connection, player: int, origin: str) -> None:
 def set_banned(connection: Connection, player: int, banned: bool, with_owner: bool = False) -> None:
     query = "UPDATE players SET banned = $1, banned_with_owner = $2 WHERE id = $3"
     connection.execute(query, (int(banned), int(with_owner), player))
-    announce(connection, account_topic(player))
+    announce(connection, account_topic(player), NAMES)
 
 
 def banned_with(connection: Connection, owner: int) -> list[int]:

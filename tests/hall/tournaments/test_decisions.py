@@ -199,7 +199,7 @@ def test_somebody_in_a_quick_game_misses_the_round_and_is_told(hall):
     hall.client("Zed").do("sit", table=ann.do("create_table", clock=60)["table"])
     cup.run("start_tournament")
     assert [ann.id in match["players"] for match in cup.view()["rounds"][0]] == [False]
-    assert "You were in another game" in XXX
+    assert "You were in another game" in ann.get(f"/tournaments/{cup.code}/page")["own"]["title"]
 
 
 def test_an_outage_is_given_back_to_the_pause_and_to_the_time_to_show_up(hall):

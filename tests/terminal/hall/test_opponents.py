@@ -64,10 +64,10 @@ def test_a_challenge_reaches_the_home_screen_and_its_maker_can_be_blocked(evenin
 def test_a_tournament_is_founded_joined_played_and_corrected(evening, clock):
     olga, ann = evening.visit("Olga", "atoms"), evening.visit("Ann", "atoms")
     olga.press("tn", "Class 7B", "PGDN", "ENTER")
-    olga.see("Nobody has entered yet", "Swiss")
+    olga.see("Names appear here as people join", "Swiss")
     code = re.search(r"Join with (\w+)", olga.text)[1]
     ann.press("tj", code, "ENTER")
-    ann.see("You are in")
+    ann.see("You're in")
     bob = evening.visit("Bob")
     evening.do(evening.hall.tournaments.enter(evening.player("Bob"), code))
     olga.see("Ann", "Bob")
@@ -77,13 +77,15 @@ def test_a_tournament_is_founded_joined_played_and_corrected(evening, clock):
     bob.press("gy")
     ann.see("back to the others")
     run_jobs(evening, lambda: "1st Ann" in olga.text)
-    for player, place in (ann, "1st"), (bob, "2nd"):
+    for player, place in (ann, "You won!"), (bob, "You came 2nd of 2"):
         player.press("q")
-        player.see(f"You came {place} of 2")
+        player.see(place)
     olga.press("TAB", "ENTER")
-    olga.see("Bob gets the point")
-    olga.press(olga.key_for("Bob gets the point"))
-    bob.see("1st Bob", "You came 1st")
+    olga.see("Set result")
+    olga.press("s")
+    olga.see("Who gets the point?")
+    olga.press(re.search(r"([12]) +Bob +│", olga.text)[1])
+    bob.see("1st Bob", "You won!")
 
 
 def test_the_choice_stays_on_the_player_whom_the_organiser_removes(evening):
@@ -93,10 +95,12 @@ def test_the_choice_stays_on_the_player_whom_the_organiser_removes(evening):
         evening.do(service.enter(evening.player(name), code))
     olga = evening.visit("Olga", "atoms")
     olga.press("tj", code, "ENTER")
-    olga.see("You organise it")
+    olga.see("Latecomers can still join")
     olga.press("DOWN")
     olga.listen(0.1)
     evening.do(service.withdraw(evening.player("Ann"), code))
     olga.until(lambda: "Ann" not in olga.text)
     olga.press("ENTER", "r")
+    olga.see("Remove Bob?")
+    olga.press("y")
     olga.see("Bob (removed)")

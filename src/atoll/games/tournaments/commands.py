@@ -131,7 +131,7 @@ def take_out(
     return caused
 
 
-def readmit(tournament: Tournament, now: float, entrant: int) -> Events:
+def readmit(tournament: Tournament, now: float, entrant: int, banned: bool = False) -> Events:
     """Undo a removal. They are paired again from the next round.
 
     A round robin would grow by the rounds that they missed, so its time limits hold for them too.
@@ -139,6 +139,8 @@ def readmit(tournament: Tournament, now: float, entrant: int) -> Events:
     _not_over(tournament)
     if (one := _entrant(tournament, entrant)).out != "removed":
         return []
+    if banned:
+        raise Refusal("not_allowed", gettext("That player is banned from the hall."))
     if tournament.plan.format == "round_robin" and too_late(tournament, one):
         why = gettext(
             "They have missed two rounds of a round robin, so it is too late to let them back in."

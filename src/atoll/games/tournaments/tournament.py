@@ -32,6 +32,8 @@ class TournamentGame:
     winner: int | None = None
     how: How | Literal["bye"] | None = None
     """None until it is decided."""
+    by_removal: bool = False
+    """Whether it was forfeited because a player was removed."""
 
     @property
     def neither_came(self) -> bool:
@@ -161,6 +163,8 @@ class Tournament:
                     match = self.matches[table]
                     self.latest = self.latest if match.how else at
                     match.winner, match.how = winner, how
+                    outs = (self.entrants[one].out for one in match.players)
+                    match.by_removal = how == "forfeit" and "removed" in outs
                 case events.PauseSet(at=at, paused=paused):
                     self.paused, self.latest, self.rescheduled = paused, at, None
                 case events.Rescheduled():

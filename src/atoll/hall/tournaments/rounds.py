@@ -57,7 +57,9 @@ def load(connection: Connection, id: str) -> Tournament:
 
 def load_view(connection: Connection, id: str) -> TournamentView:
     found = load(connection, id)
-    return view(id, found, players.names(connection, [found.organiser, *found.entrants]))
+    removed = (one.id for one in found.entrants.values() if one.out == "removed")
+    banned = {one for one in removed if is_banned(connection, one)}
+    return view(id, found, players.names(connection, [found.organiser, *found.entrants]), banned)
 
 
 def change(connection: Connection, id: str, now: float, command: TournamentCommand) -> Tournament:

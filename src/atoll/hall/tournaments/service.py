@@ -137,10 +137,7 @@ class Tournaments:
         banned = await self._runtime.peek(is_banned, entrant)
 
         def command(tournament: Tournament, now: float, _: Room) -> Events:
-            caused = commands.readmit(tournament, now, entrant)
-            if banned:
-                raise Refusal("not_allowed", gettext("That player is banned from the hall."))
-            return caused
+            return commands.readmit(tournament, now, entrant, banned)
 
         await self._organise(actor, code, command, id, "readmit", entrant)
 

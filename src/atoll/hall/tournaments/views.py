@@ -1,7 +1,7 @@
 """A tournament as it is shown. Everybody who has its code sees the same."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from atoll.games.atoms.history import bot_name
@@ -28,6 +28,8 @@ class TournamentView(NamedTuple):
     levels: dict[int, int]
     """Of those bots."""
     removed: list[int]
+    banned: Collection[int]
+    """Those of the removed who are banned from the hall."""
     annulled: set[int]
     """Those who left a round robin so early that their games count for nobody."""
     tournament: Tournament
@@ -41,7 +43,9 @@ class TournamentView(NamedTuple):
         return next((one for one in self.standings if one.entrant == player), None)
 
 
-def view(id: str, tournament: Tournament, names: Mapping[int, str]) -> TournamentView:
+def view(
+    id: str, tournament: Tournament, names: Mapping[int, str], banned: Collection[int] = ()
+) -> TournamentView:
     levels = {one.id: one.level for one in tournament.entrants.values() if one.level}
     return TournamentView(
         id,
@@ -58,6 +62,7 @@ def view(id: str, tournament: Tournament, names: Mapping[int, str]) -> Tournamen
         {one: names[one] for one in tournament.entrants if one in names} | _bot_names(levels),
         levels,
         [one.id for one in tournament.entrants.values() if one.out == "removed"],
+        banned,
         annulled(tournament),
         tournament,
     )

@@ -177,6 +177,8 @@ def _note(shown: TournamentView, game: TournamentGame) -> str:
         return gettext("neither came, so both forfeit")
     if not shown.annulled.isdisjoint(game.players):
         return gettext("counts for nobody, as a player left early")
+    if game.by_removal:
+        return gettext("stopped, as a player was removed")
     if game.how == "forfeit":
         return gettext("by forfeit")
     if game.how == "corrected":

@@ -48,10 +48,12 @@ def remove_action(shown: TournamentView, entrant: int) -> Action:
 
 
 def readmit_action(shown: TournamentView, entrant: int) -> Action:
+    refusal = refusal_of(commands.readmit, shown.tournament, 0, entrant, entrant in shown.banned)
     return Action(
         "readmit",
         gettext("Let back in"),
         _command(shown, "readmit_entrant", player=entrant),
+        unavailable=str(refusal or ""),
         full_label=gettext("Let back in: {name}", name=shown.names[entrant]),
         key="r",
     )

@@ -23,7 +23,9 @@ class OwnPart:
 def own_part(shown: TournamentView, viewer: Viewer) -> OwnPart | None:
     placing = shown.placing_of(viewer.id)
     if viewer.id in shown.removed:
-        return OwnPart(gettext("The organiser has removed you"), gettext("You can still watch."))
+        return OwnPart(
+            gettext("You were removed from this tournament"), gettext("You can still watch.")
+        )
     if shown.over:
         return _result(shown, placing) if placing and (placing.games or placing.points) else None
     if not placing:
@@ -120,8 +122,14 @@ def _this_round(shown: TournamentView, player: int) -> str:
         return gettext("You're playing {name}", name=other)
     if match.winner is None:
         return gettext("Your game has no winner")
+    if match.how == "corrected":
+        return gettext(
+            "The organiser gave your game's point to {name}", name=shown.names[match.winner]
+        )
     if match.winner != player:
         return gettext("You lost to {name}", name=other)
+    if match.by_removal:
+        return gettext("{name} was removed, so you get the point", name=other)
     if match.how == "forfeit":
         return gettext("You win by forfeit")
     return gettext("You beat {name}", name=other)

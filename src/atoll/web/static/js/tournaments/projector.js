@@ -117,7 +117,7 @@ function standingsCard({ round, standings }) {
       el(
         "li",
         { class: out ? "out" : null },
-        place && el("span", { class: "place", "data-place": place }, place),
+        place && el("span", { class: "place", "data-place": points ? place : null }, place),
         el("bdi", {}, name),
         round && el("b", {}, points),
       ),
