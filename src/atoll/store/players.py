@@ -12,7 +12,7 @@ LOCAL, BOT, WEB, SSH, DOOR = "local", "bot", "web", "ssh", "door"
 BOT_ACCOUNT, DELETED_BOT = "bot account", "deleted bot"
 """The origins of those that have an owner. A deleted one is also banned, for good."""
 NAMES = "names"
-"""The topic that is announced when anybody is renamed."""
+"""The topic that is announced when anybody is renamed, banned or unbanned."""
 
 COLUMNS = "players.id, name, origin, banned, password IS NOT NULL, owner_id, pin IS NOT NULL"
 _AT_ONCE = 500

@@ -58,7 +58,7 @@ def test_a_challenge_reaches_the_home_screen_and_its_maker_can_be_blocked(evenin
     bob.press("ob")
     ann.see("This challenge no longer stands")
     ann.press("qc", "bob", "ENTER", "1")
-    ann.see("Bob is not taking challenges from you")
+    ann.see("Bob is not taking games with you")
 
 
 def test_a_tournament_is_founded_joined_played_and_corrected(evening, clock):

@@ -13,7 +13,7 @@ const LAST_TAP = "last-tap";
 const cover = document.createElement("div");
 cover.id = "tap-cover";
 // Or it would take the focus from a dialog's field.
-cover.onmousedown = (event) => event.preventDefault();
+cover.addEventListener("mousedown", (event) => event.preventDefault());
 let timer = 0;
 
 /** An open dialog lies over everything outside it. */

@@ -23,7 +23,11 @@ const row = (one) =>
   el(
     "tr",
     about(one),
-    el("td", {}, el("span", { class: "place", "data-place": one.points ? one.place : null }, one.place ?? "–")),
+    el(
+      "td",
+      {},
+      el("span", { class: "place", "data-place": one.points ? one.place : null }, one.place ?? "–"),
+    ),
     el("td", {}, who(one)),
     el("td", { class: "number" }, el("b", {}, one.points)),
     one.tie_breaks?.map((sum) => el("td", { class: "number muted" }, sum)),
