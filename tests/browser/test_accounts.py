@@ -6,6 +6,7 @@ from tests.browser.atoms import headline
 from tests.browser.pages import PHONE, REFUSED, SERVER_DOWN, assert_accessible, call, pick_name
 from tests.hall.accounts.test_recovery import NEW, OLD, recovery_code
 from tests.support.programs import run
+from tests.web.api.test_leagues import berths, league_of
 
 
 def name_shown(page):
@@ -93,6 +94,25 @@ def test_an_organisers_recovery_link_leads_to_the_league(visitors, hall, ann, bo
     page.get_by_role("button", name="Sign in").click()
     expect(page).to_have_url(f"{hall.url}/l/{league}")
     expect(name_shown(page)).to_have_text("Ann")
+
+
+def test_a_guest_is_told_of_an_organisers_link_and_ends_it(visitors, hall, ann):
+    old, new = visitors.new(hall.url, "Bob"), visitors.new(hall.url)
+    league = league_of(ann)
+    call(old, hall.url, "commands", {"do": "join", "id": "1", "league": league, "berths": berths()})
+    old.goto(f"l/{league}")
+    (guest,) = ann.get(f"/leagues/{league}")["recoverable"]
+    code = ann.do("recover", league=league, player=guest["id"])["secret"]
+    expect(old.get_by_text("Ann has made a recovery link")).to_be_visible()
+    new.goto(f"recover?league={league}#{code}")
+    new.get_by_role("button", name="Sign in").click()
+    expect(new.locator("#guest")).to_contain_text("ships that you hid elsewhere are not shown")
+    expect(new.get_by_role("button", name="Add a password")).to_be_hidden()
+    expect(old.get_by_role("button", name="That was me")).to_be_visible()
+    assert_accessible(old)
+    old.get_by_role("button", name="End it").click()
+    expect(old.locator("#hall-notices")).to_be_empty()
+    expect(new.get_by_text("You are no longer signed in as Bob")).to_be_visible()
 
 
 def test_signing_out_for_good_ends_a_guests_tokens(visitors, hall):

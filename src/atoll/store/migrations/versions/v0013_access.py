@@ -1,6 +1,7 @@
 """Who let each sign-in in, what such a sign-in knows of fleets, PINs, and bots' own bans."""
 
 import json
+import time
 from hashlib import sha256
 from typing import Any
 
@@ -12,6 +13,7 @@ down_revision = "0012"
 
 _RESENT_WITHIN = 3600
 """Seconds. A command that was sent again made a new link, with no notice of its own."""
+_A_WEEK = 7 * 86400
 
 
 def upgrade() -> None:
@@ -71,6 +73,10 @@ def _mark(guest: int, organiser: int, at: float) -> None:
     first = _run(f"SELECT min(created) FROM credentials WHERE {used}", guest=guest, at=at).scalar()
     if first is None or guest == organiser:
         return
+    if first > time.time() - _A_WEEK and _organised_before(guest, at):
+        _run(f"DELETE FROM credentials WHERE {used}", guest=guest, at=at)
+        _run("UPDATE players SET password = NULL WHERE id = :guest", guest=guest)
+        return
     query = f"UPDATE credentials SET let_in_by = :by, let_in_at = :first WHERE {used}"
     _run(query, first=first, **given)
     _run(
@@ -82,6 +88,15 @@ def _mark(guest: int, organiser: int, at: float) -> None:
         by=organiser,
         guest=guest,
     )
+
+
+def _organised_before(guest: int, at: float) -> bool:
+    """Such a link should never have been made: it gave away the guest's tournament."""
+    query = (
+        "SELECT body FROM tournaments JOIN events ON events.log_id = tournaments.log_id"
+        " WHERE organiser_id = :guest AND sequence = 0"
+    )
+    return any(json.loads(body)[1] < at for (body,) in _run(query, guest=guest))
 
 
 def _run(query: str, **parameters: object) -> Any:
