@@ -1,0 +1,1 @@
+"""Atoms, wherever it is played."""
