@@ -1,95 +1,106 @@
 /** A table's chat, or a league's wall. */
 
 import { act } from "./act.js";
-import { el, fill, icon, personLink } from "./dom.js";
+import { actionButton } from "./actions.js";
+import { el, icon, personLink } from "./dom.js";
+import { gettext, language } from "./language.js";
 import { command } from "./live.js";
+import { patch } from "./patch.js";
 import { session } from "./session.js";
 import { needPlayer } from "./sign-in.js";
 import { play } from "./sound.js";
+
+/** How near its end the log must be scrolled, in pixels, to follow what is said. */
+const NEAR_THE_END = 40;
 
 /** @param {number} at */
 function when(at) {
   const date = new Date(at * 1000);
   const today = date.toDateString() === new Date().toDateString();
   const text = today
-    ? date.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" })
-    : date.toLocaleDateString([], { day: "numeric", month: "short" });
+    ? date.toLocaleTimeString(language, { hour: "numeric", minute: "2-digit" })
+    : date.toLocaleDateString(language, { day: "numeric", month: "short" });
   return el("time", { datetime: date.toISOString() }, text);
 }
 
+/** @param {Api<"Message">} message @param {number | false} removableIn A league. */
+function line({ id, player, text, at }, removableIn) {
+  const words = player
+    ? [el("b", {}, personLink(player)), " ", el("bdi", {}, text)]
+    : el("i", {}, text);
+  const remove = player &&
+    removableIn !== false && {
+      name: "remove",
+      label: gettext("Remove the message from {name}", { name: player.name }),
+      command: { do: "remove_message", league: removableIn, message: id },
+    };
+  return el(
+    "p",
+    { "data-key": id },
+    el("span", { class: "grow" }, words),
+    when(at),
+    actionButton(remove || null, { look: "icon-button", picture: "close" }),
+  );
+}
+
 /**
- * Fills `container`. Pass each `messages` frame's list to the function that this returns, with
- * `remove` if this player may remove messages.
+ * Fills `container`, which need not be on the page yet. Pass each `messages` frame's list to the
+ * function that this returns, and whether this player organises the league, and so may remove any.
  * @param {HTMLElement} container
  * @param {{table: string} | {league: number}} place
- * @returns {(messages: Api<"Message">[], remove?: (message: Api<"Message">) => unknown) => void}
+ * @returns {(messages: Api<"Message">[], organising?: unknown) => void}
  */
 export function mountChat(container, place) {
   const log = el("div", {
     class: "chat-log",
     role: "log",
     tabindex: 0,
-    "aria-label": "Messages",
+    "aria-label": gettext("Messages"),
     "aria-live": "off",
-    "data-empty": "No messages yet.",
+    "data-empty": gettext("No messages yet."),
   });
   const input = el("input", {
     class: "grow",
-    "aria-label": "Message",
-    placeholder: "Say something",
+    "aria-label": gettext("Message"),
+    placeholder: gettext("Say something"),
     autocomplete: "off",
     maxlength: 300,
   });
   const say = act(async () => {
     const text = input.value;
-    if (!text.trim() || !(await needPlayer())) return;
+    if (!text.trim() || !(await needPlayer())) return false;
     await command({ do: "say", ...place, text });
     if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
   });
-  const send = el("button", { "aria-label": "Send" }, icon("send"));
-  fill(container, log, el("form", { class: "inline-form", onsubmit: say }, input, send));
+  const send = el("button", { "aria-label": gettext("Send") }, icon("send"));
+  container.replaceChildren(log, el("form", { class: "inline-form", onsubmit: say }, input, send));
   container.classList.add("stack");
 
-  /** Lines stay in place, so that a screen reader hears only the new ones. @type {Map<number, HTMLElement>} */
-  const lines = new Map();
-  let removable = false;
+  let newest = 0;
+  let following = true;
+  function follow() {
+    if (following) log.scrollTop = log.scrollHeight;
+  }
+  log.onscroll = () => {
+    if (log.clientHeight)
+      following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
+  };
+  // A log that is out of sight can't be scrolled, so it goes to its end as it comes into view.
+  new ResizeObserver(follow).observe(log);
 
-  return (messages, remove) => {
-    const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  return (messages, organising) => {
     const first = log.getAttribute("aria-live") === "off";
-    for (const [id, line] of lines) {
-      if (removable === !!remove && messages.some((message) => message.id === id)) continue;
-      line.remove();
-      lines.delete(id);
-    }
-    removable = !!remove;
-    const fresh = messages.filter(({ id }) => !lines.has(id));
-    for (const message of fresh) lines.set(message.id, log.appendChild(lineFor(message, remove)));
+    // Removing one of the latest 50 lets in an older one, which is no news.
+    const fresh = messages.filter(({ id }) => id > newest);
     const mine = fresh.some(({ player }) => player && player.id === session.me?.id);
-    if (following || mine) log.scrollTop = log.scrollHeight;
+    newest = Math.max(newest, ...messages.map(({ id }) => id));
+    following ||= mine;
+    patch(
+      log,
+      messages.map((one) => line(one, !!organising && "league" in place && place.league)),
+    );
+    follow();
     if (first) setTimeout(() => log.setAttribute("aria-live", "polite"));
     else if (fresh.length && !mine) play("message");
   };
-}
-
-/** @param {Api<"Message">} message @param {(message: Api<"Message">) => unknown} [remove] */
-function lineFor(message, remove) {
-  const { player, text, at } = message;
-  const words = player
-    ? [el("b", {}, personLink(player)), " ", el("bdi", {}, text)]
-    : el("i", {}, text);
-  const label = `Remove the message from ${player?.name}`;
-  return el(
-    "p",
-    {},
-    el("span", { class: "grow" }, words),
-    when(at),
-    remove &&
-      player &&
-      el(
-        "button",
-        { class: "icon-button", "aria-label": label, onclick: act(() => remove(message)) },
-        icon("close"),
-      ),
-  );
 }

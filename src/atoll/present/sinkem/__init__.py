@@ -1,0 +1,1 @@
+"""Sink'em: playing in a league, running one, and its finished seasons."""
