@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
+from atoll.language import gettext
 
 SIDE = 10
 SQUARES = tuple(Square(row, column) for row in range(SIDE) for column in range(SIDE))
@@ -15,16 +16,33 @@ HEADINGS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 class Ship(NamedTuple):
     number: int
     name: str
+    """In English, for programs. People read its `label`."""
     length: int
+
+    @property
+    def label(self) -> str:
+        return ship_label(self.name)
 
 
 SHIPS = {
-    1: Ship(1, "Carrier", 5),
-    2: Ship(2, "Battleship", 4),
-    3: Ship(3, "Cruiser", 3),
-    4: Ship(4, "Submarine", 3),
-    5: Ship(5, "Destroyer", 2),
+    1: Ship(1, "Carrier", 5),  # untranslated
+    2: Ship(2, "Battleship", 4),  # untranslated
+    3: Ship(3, "Cruiser", 3),  # untranslated
+    4: Ship(4, "Submarine", 3),  # untranslated
+    5: Ship(5, "Destroyer", 2),  # untranslated
 }
+
+
+def ship_label(name: str) -> str:
+    """A ship's name in the reader's language."""
+    labels = (
+        gettext("Carrier"),
+        gettext("Battleship"),
+        gettext("Cruiser"),
+        gettext("Submarine"),
+        gettext("Destroyer"),
+    )
+    return next(labels[ship.number - 1] for ship in SHIPS.values() if ship.name == name)
 
 
 def in_zone(square: Square) -> bool:
@@ -34,7 +52,10 @@ def in_zone(square: Square) -> bool:
 def zone_index(square: Square) -> int:
     """A square's place in reading order."""
     if not in_zone(square):
-        raise Refusal("off_board", f"'{square}' is outside the zone, which is A0 to J9.")
+        raise Refusal(
+            "off_board",
+            gettext("'{square}' is outside the zone, which is A0 to J9.", square=square),
+        )
     return square.row * SIDE + square.column
 
 
@@ -52,9 +73,15 @@ class Berth:
 
     def __post_init__(self) -> None:
         if self.ship not in SHIPS:
-            raise Refusal("bad_ship", f"There is no ship {quote(self.ship)}; they are 1 to 5.")
+            raise Refusal(
+                "bad_ship",
+                gettext("There is no ship {ship}; they are 1 to 5.", ship=quote(self.ship)),
+            )
         if self.heading not in HEADINGS:
-            raise Refusal("bad_heading", f"The heading {quote(self.heading)} is not N, S, E or W.")
+            raise Refusal(
+                "bad_heading",
+                gettext("The heading {heading} is not N, S, E or W.", heading=quote(self.heading)),
+            )
 
     def squares(self) -> list[Square]:
         (row, column), (down, across) = self.start, HEADINGS[self.heading]
@@ -100,13 +127,24 @@ class Fleet:
         if not all(map(in_zone, squares)):
             raise Refusal(
                 "off_board",
-                f"The {ship.name} at '{berth.start}' heading {berth.heading} would leave the zone.",
+                gettext(
+                    "The {ship} at '{square}' heading {heading} would leave the zone.",
+                    ship=ship.label,
+                    square=berth.start,
+                    heading=berth.heading,
+                ),
             )
         chart = list(self.chart.replace(mark, "."))
         for square in squares:
             if (other := self.ship_at(square)) and other != ship:
                 raise Refusal(
-                    "overlap", f"The {ship.name} would overlap the {other.name} at '{square}'."
+                    "overlap",
+                    gettext(
+                        "The {ship} would overlap the {other} at '{square}'.",
+                        ship=ship.label,
+                        other=other.label,
+                        square=square,
+                    ),
                 )
             chart[zone_index(square)] = mark
         return Fleet("".join(chart))
@@ -114,5 +152,5 @@ class Fleet:
     def remove(self, square: Square) -> "Fleet":
         ship = self.ship_at(square)
         if ship is None:
-            raise Refusal("no_ship", f"There is no ship at '{square}'.")
+            raise Refusal("no_ship", gettext("There is no ship at '{square}'.", square=square))
         return Fleet(self.chart.replace(str(ship.number), "."))

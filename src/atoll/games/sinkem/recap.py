@@ -17,6 +17,8 @@ from atoll.games.refusal import Refusal
 from atoll.games.sinkem import views
 from atoll.games.sinkem.events import Ended, Ending, Fired
 from atoll.games.sinkem.season import Season, points
+from atoll.games.sinkem.views import NoResult as NoResult
+from atoll.language import gettext
 
 MOST_STEPS = 30
 """Of a race, however long the season."""
@@ -28,7 +30,6 @@ SMALLEST_CLIMB = 2
 MOST_SHARING = 3
 """An honour that more would share is none."""
 
-NoResult = Literal["too_few_fleets", "no_shots", "given_up"]
 HonourKind = Literal["best_aim", "most_sunk", "longest_streak", "first_sinking", "comeback"]
 
 
@@ -104,21 +105,16 @@ class Career(NamedTuple):
 
 def check_ended(season: Season) -> Ended:
     if not season.ended:
-        why = f"Season '{season.number}' is still being played, so it has no recap yet."
+        why = gettext(
+            "Season '{number}' is still being played, so it has no recap yet.", number=season.number
+        )
         raise Refusal("season_running", why)
     return season.ended
 
 
 def result(season: Season) -> SeasonResult:
     ended = check_ended(season)
-    ranking = views.scoreboard(season).ranking
-    no_result: NoResult | None = None
-    if ended.why == "given_up":
-        no_result = "given_up"
-    elif len(ranking) < 2:
-        no_result = "too_few_fleets"
-    elif not season.shots:
-        no_result = "no_shots"
+    board = views.scoreboard(season)
     moments = [shot.at for shot in season.shots] or [season.calendar.opened]
     # A shot may be dated by a wrong clock that was put back later, but none came after the end.
     first, last = min(moments), min(max(moments), ended.at)
@@ -128,8 +124,8 @@ def result(season: Season) -> SeasonResult:
         season.calendar.local(last).date(),
         len(season.shots),
         ended.why,
-        no_result,
-        tuple(Finisher(one.player, one.level, one.score, one.place) for one in ranking),
+        board.no_result,
+        tuple(Finisher(one.player, one.level, one.score, one.place) for one in board.ranking),
     )
 
 
@@ -140,7 +136,7 @@ def recap(season: Season) -> Recap:
         return Recap(outcome, Race("shot", []), [], FEWEST_SHOTS_FOR_AIM)
     fired: dict[int, list[Fired]] = {one.player: [] for one in outcome.ranking}
     for shot in season.shots:
-        if _counts(season, shot):
+        if counts(season, shot):
             fired[shot.shooter].append(shot)
     # Half of what is usual here, so that one lucky day does not beat a whole season's shooting.
     usual = median([len(shots) for shots in fired.values() if shots] or [0])
@@ -169,7 +165,7 @@ def careers(results: Iterable[SeasonResult]) -> list[Career]:
     return [totals[player]._replace(place=place) for player, place in places.items()]
 
 
-def _counts(season: Season, shot: Fired) -> bool:
+def counts(season: Season, shot: Fired) -> bool:
     """Not if its shooter was removed, or its target was and the points went too."""
     return shot.shooter in season.captains and shot.target not in season.voided
 
@@ -178,7 +174,7 @@ def _scores_after(season: Season, marks: Iterable[int]) -> Iterator[dict[int, in
     scores, done = dict.fromkeys(season.captains, 0), 0
     for mark in marks:
         for shot in season.shots[done:mark]:
-            if shot.hit and _counts(season, shot):
+            if shot.hit and counts(season, shot):
                 scores[shot.shooter] += points(shot)
         done = mark
         yield dict(scores)
@@ -227,7 +223,7 @@ def _first_sinking(season: Season) -> list[Feat]:
     """If that shot no longer counts, nobody else's was the first."""
     for number, shot in enumerate(season.shots, 1):
         if shot.sunk:
-            return [Feat(shot.shooter, number, len(season.shots))] if _counts(season, shot) else []
+            return [Feat(shot.shooter, number, len(season.shots))] if counts(season, shot) else []
     return []
 
 

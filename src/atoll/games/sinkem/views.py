@@ -18,8 +18,10 @@ from atoll.games.sinkem.fleet import SHIPS, SIDE, SQUARES, Fleet
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Captain, Season, points
 from atoll.games.square import Square
+from atoll.language import date_words, gettext
 
 Outcome = Literal["miss", "hit", "sunk"]
+NoResult = Literal["too_few_fleets", "no_shots", "given_up"]
 
 _DAYS_WITHOUT_A_YEAR = 180
 
@@ -165,12 +167,15 @@ class Scoreboard:
     ranking: tuple[Standing, ...]
     """Best first."""
     ending: Ending | None
+    no_result: NoResult | None = None
+    """Why a season that is over has no winner."""
 
     def standing(self, player: int) -> Standing:
         return next(standing for standing in self.players if standing.player == player)
 
     @property
     def winners(self) -> list[Standing]:
+        """Those in first place. They have won once there is an `ending`, unless `no_result`."""
         return [standing for standing in self.ranking if standing.place == 1]
 
 
@@ -218,7 +223,7 @@ class Day:
 
 def title(name: str, level: int) -> str:
     """A name, and for a bot its level."""
-    return f"{name} (level {level} bot)" if level else name
+    return gettext("{name} (level {level} bot)", name=name, level=level) if level else name
 
 
 def rows(marks: str) -> list[str]:
@@ -295,7 +300,18 @@ def scoreboard(season: Season) -> Scoreboard:
         for c in captains
     )
     ranking = tuple(sorted(players, key=lambda standing: standing.place))
-    return Scoreboard(season.number, players, ranking, season.ended.why if season.ended else None)
+    ending = season.ended.why if season.ended else None
+    return Scoreboard(season.number, players, ranking, ending, _no_result(season))
+
+
+def _no_result(season: Season) -> NoResult | None:
+    if not season.ended:
+        return None
+    if season.ended.why == "given_up":
+        return "given_up"
+    if len(season.captains) < 2:
+        return "too_few_fleets"
+    return None if season.shots else "no_shots"
 
 
 def day(season: Season, now: float, player: int) -> Day:
@@ -336,13 +352,18 @@ def last_day(season: Season, now: float) -> LastDay | None:
         return None
     if by_length and options.day_minutes:
         at = calendar.local(ends)
-        return LastDay(last, f"Ends: {at:%A} {at.day} {at:%B}, {at:%H:%M}")
-    named = f"{last:%A} {last.day} {last:%B}"
-    if (last - calendar.date_at(now)).days > _DAYS_WITHOUT_A_YEAR:
-        named = f"{last.day} {last:%B} {last.year}"
+        named = _weekday_and_date(at)
+        return LastDay(last, gettext("Ends: {date}, {time}", date=named, time=f"{at:%H:%M}"))
+    far = (last - calendar.date_at(now)).days > _DAYS_WITHOUT_A_YEAR
+    named = date_words(last) if far else _weekday_and_date(last)
     if options.season_days and ends == inf:
-        return LastDay(last, f"Ends by {named}")
-    return LastDay(last, f"Last day: {named}")
+        return LastDay(last, gettext("Ends by {date}", date=named))
+    return LastDay(last, gettext("Last day: {date}", date=named))
+
+
+def _weekday_and_date(day: date) -> str:
+    weekday, rest = date_words(day, "EEEE"), date_words(day, "MMMMd")
+    return gettext("{weekday} {date}", weekday=weekday, date=rest)
 
 
 def _open_to(season: Season, now: float, shooter: int) -> Iterator[Captain]:
