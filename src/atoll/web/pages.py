@@ -15,6 +15,7 @@ from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.types import Scope
 
 from atoll.language import current_language, duration, ngettext
+from atoll.present.rules import atoms_section, puzzles_section, sinkem_section
 from atoll.present.tournaments.founding import tournament_form
 from atoll.web.api.caller import hall_of, site_of
 from atoll.web.link_previews import LinkPreview, hall_preview, preview_of
@@ -39,6 +40,7 @@ _PAGES = {
     "/l/{id:number}/seasons/{number:number}": "sinkem/season.html",
     "/learn/sinkem": "sinkem/lesson.html",
     "/p/{id:number}": "profile.html",
+    "/rules": "rules.html",
     "/leaders": "leaders.html",
     "/account": "account.html",
     "/recover": "recover.html",
@@ -76,6 +78,9 @@ _templates.globals.update(gettext=_gettext, ngettext=ngettext, duration=duration
 # The presenters of what never changes, such as a form's choices.
 _templates.globals.update(
     tournament_form=tournament_form,
+    atoms_section=atoms_section,
+    puzzles_section=puzzles_section,
+    sinkem_section=sinkem_section,
 )
 
 
