@@ -1,5 +1,7 @@
 """The board, the clock and the bots of a game of Atoms, in words."""
 
+from msgspec.structs import asdict
+
 from atoll.games.atoms.online.terms import OFFERED, Terms
 from atoll.language import duration, gettext, ngettext
 from atoll.present.parts import Option
@@ -32,6 +34,18 @@ def describe_game_length(terms: Terms) -> str:
         "A game takes about {count} minutes.",
         terms.usual_minutes,
     )
+
+
+def describe_pace(terms: Terms) -> str:
+    """A game's length, short enough for a list."""
+    if terms.usual_minutes is None:
+        return gettext("at your own pace")
+    return gettext("about {minutes} min", minutes=terms.usual_minutes)
+
+
+def terms_fields(terms: Terms) -> dict[str, object]:
+    """As a command takes them."""
+    return asdict(terms)
 
 
 def offered_terms() -> list[tuple[str, Terms]]:

@@ -55,9 +55,13 @@ def test_a_challenge_reaches_the_home_screen_and_its_maker_can_be_blocked(evenin
     bob.see("Ann challenges you")
     bob.press(bob.key_for("Ann challenges you"))
     bob.see("Enter accepts the challenge")
-    bob.press("ob")
+    bob.press("o")
+    bob.see("Challenge Ann")
+    bob.press("b")
+    bob.see("Block Ann?")
+    bob.press("y")
     ann.see("This challenge no longer stands")
-    ann.press("qc", "bob", "ENTER", "1")
+    ann.press("qc", "bob", "ENTER")
     ann.see("Bob is not taking games with you")
 
 

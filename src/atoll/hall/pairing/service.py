@@ -9,8 +9,8 @@ from atoll.games.atoms.online import commands
 from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.table import Card
-from atoll.games.atoms.online.terms import Terms
-from atoll.games.refusal import Refusal, quote
+from atoll.games.atoms.online.terms import OFFERED, Terms
+from atoll.games.refusal import Refusal, quote, refusal_of
 from atoll.hall.accounts.registration import person_or_bot
 from atoll.hall.actors import Actor, Person, Viewer, check_actor, is_bot_account
 from atoll.hall.pairing.jobs import WITHOUT_SOCKET_SECONDS, can_be_matched
@@ -18,6 +18,7 @@ from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables import offers, starting
 from atoll.hall.tables.service import Tables, check_free_to_sit
+from atoll.language import gettext
 from atoll.store import blocks, nodes, players, seeks, tables
 from atoll.store.database import Connection
 from atoll.store.seeks import SeekRow
@@ -42,6 +43,19 @@ class WhoIsHere(NamedTuple):
     seeks: list[OpenSeek]
     seeking: Terms | None
     """What the viewer is waiting for."""
+
+
+class Relation(NamedTuple):
+    """What stands between the viewer and another player."""
+
+    player: Person
+    can_play: bool
+    """False for the viewer, for one of the hall's bots, and for a player who is banned."""
+    blocked: bool
+    """By the viewer."""
+    online: bool
+    refusals: dict[Terms, Refusal | None]
+    """What a challenge to each of the offered games would meet."""
 
 
 class Privacy(NamedTuple):
@@ -121,6 +135,21 @@ class Pairing:
         await self._runtime.check(viewer)
         return _person(await self._runtime.peek(person_or_bot, name.strip()), name)
 
+    async def relation(self, viewer: Viewer, player: int) -> Relation:
+        def read(connection: Connection) -> Relation:
+            check_actor(connection, viewer)
+            if not (found := players.get(connection, player)):
+                raise _unknown(player)
+            return Relation(
+                Person(found.id, found.name),
+                player != viewer.id and not refusal_of(_person, found, player),
+                bool(viewer.id and player in blocks.of(connection, viewer.id)),
+                player in seeks.shown_online(connection),
+                {t: starting.why_not(connection, viewer.id, [player], t) for t in OFFERED.values()},
+            )
+
+        return await self._runtime.read(read)
+
     async def challenge(
         self, actor: Actor, player: int, terms: Terms, id: str | None = None
     ) -> str:
@@ -170,11 +199,12 @@ class Pairing:
         def write(connection: Connection) -> None:
             check_actor(connection, actor)
             if player == actor.id:
-                raise Refusal("bad_player", "You can't block yourself.")
+                raise Refusal("bad_player", gettext("You can't block yourself."))
             if blocked:
                 _person(players.get(connection, player), player)
                 if len(blocks.of(connection, actor.id)) >= MOST_BLOCKED:
-                    raise Refusal("too_many", f"You can block up to {MOST_BLOCKED} players.")
+                    why = gettext("You can block up to {most} players.", most=MOST_BLOCKED)
+                    raise Refusal("too_many", why)
             blocks.put(connection, actor.id, player, blocked)
             offers.end_with_blocked(connection, actor.id, self._runtime.clock())
 
@@ -184,8 +214,12 @@ class Pairing:
 
 def _person(found: players.Player | None, asked: int | str) -> Person:
     if not found or found.banned or found.origin == players.BOT:
-        raise Refusal("unknown_player", f"There is no player {quote(asked)}.")
+        raise _unknown(asked)
     return Person(found.id, found.name)
+
+
+def _unknown(asked: int | str) -> Refusal:
+    return Refusal("unknown_player", gettext("There is no player {name}.", name=quote(asked)))
 
 
 def _not_paired_with(connection: Connection, player: int) -> set[int]:

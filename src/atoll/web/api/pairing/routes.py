@@ -2,8 +2,9 @@
 
 from fastapi import APIRouter
 
-from atoll.games.atoms.online.terms import OFFERED
-from atoll.web.api.caller import TheActor, TheHall, TheViewer
+from atoll.present.people import PersonOffers, person_offers
+from atoll.present.terms import offered_terms
+from atoll.web.api.caller import InPath, TheActor, TheHall, TheViewer
 from atoll.web.api.pairing.shapes import OnlineJson, PrivacyJson
 from atoll.web.api.shapes import person
 from atoll.web.api.tables.encode import terms
@@ -23,9 +24,15 @@ async def online(hall: TheHall, viewer: TheViewer) -> OnlineJson:
         "seeking": terms(here.seeking) if here.seeking else None,
         "offered": [
             {**terms(one), "name": name, "minutes": one.usual_minutes}
-            for name, one in OFFERED.items()
+            for name, one in offered_terms()
         ],
     }
+
+
+@router.get("/players/{player}/offers")
+async def offers(hall: TheHall, viewer: TheViewer, player: InPath) -> PersonOffers:
+    """What the caller may do about this player: challenge them, block them, or unblock them."""
+    return person_offers(await hall.pairing.relation(viewer, player), viewer)
 
 
 @router.get("/me/privacy")
