@@ -23,11 +23,15 @@ IN_ENGLISH = (
     "bots/protocol.py",
     "cli",
     "envs",
+    "hall/runtime/http_client.py",
+    "hall/runtime/outbox.py",
     "server",
     "store",
     "terminal/door/check.py",
     "terminal/door/drop_file.py",
     "terminal/door/fields.py",
+    "web/app.py",
+    "web/guard.py",
     "web/metrics.py",
     "web/site.py",
     "web/tls.py",
@@ -36,10 +40,10 @@ IN_ENGLISH = (
 _CALLS = {"gettext": 1, "ngettext": 2, "pgettext": 2}
 """How many of each one's first arguments are text."""
 _FOR_PROGRAMMERS = re.compile(
-    r"(log|re|regex|router|_operations)\..*|Field|TypeVar|ParamSpec|APIRouter|\w*Error"
+    r"(log|re|regex|router|_operations)\..*|Field|Job|PlayerRows|ContextVar|Receipt\.of|TypeVar|ParamSpec|APIRouter|\w*Error"
 )
 _PROSE = re.compile(r"^\W*[A-Z][a-z']+(?![\w-])|[A-Za-z']{2},? [a-z]{2}|\0 [a-z]{2}|[a-z]{2} \0")
-_NAMES = re.compile(r"Atoll|Atoms|Sink'em|Enter|Esc|Tab|Space")
+_NAMES = re.compile(r"Atoll|Atoms|Sink'em|Enter|Esc|Tab|Space|Up/Dn|Bearer|Lo|Mc|Atoms · \0")
 _READ_ALOUD = ("alt", "aria-label", "placeholder", "title", "label", "data-empty")
 
 Finding = tuple[int, str]

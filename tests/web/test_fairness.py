@@ -63,7 +63,7 @@ def test_a_known_league_is_given_only_the_zones_that_changed(hall, ann, bob):
 
 def test_looks_at_leagues_are_limited_by_their_size_and_so_are_fleets(hall, ann, bob, monkeypatch):
     league = league_of(ann, bob)
-    hall.hall.leagues._runtime.limits.zones = Rate("looks", 7, 1000)
+    hall.hall.leagues._runtime.limits.zones = Rate(lambda: "Too many looks.", 7, 1000)
     errors = [one.ask("GET", f"/leagues/{league}").get("error") for one in (ann, ann, ann, bob)]
     assert errors == [None, None, "too_fast", None]
     monkeypatch.setattr(commands, "MOST_FLEETS", 2)

@@ -141,7 +141,7 @@ def test_one_player_has_only_so_many_tables_and_sockets(ann):
 
 
 def test_a_rate_allows_its_burst_for_each_key():
-    rate = Rate("tries", 3, 3600)
+    rate = Rate(lambda: "Too many tries.", 3, 3600)
     for key in "a", "a", "b", "a":
         rate.take(key)
     with refused("too_fast", "tries"):

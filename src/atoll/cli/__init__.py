@@ -13,13 +13,13 @@ import click
 from atoll.cli.app import app
 from atoll.games.refusal import Refusal, printable
 from atoll.local.data import LocalData
-from atoll.terminal.ui.encodings import STAND_INS, locale_encoding, locale_name
+from atoll.terminal.ui.encodings import STAND_INS
 
 
 def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding=_asked_encoding(), errors=STAND_INS)
+            stream.reconfigure(errors=STAND_INS)
     try:
         status = app(prog_name="atoll", standalone_mode=False, obj=LocalData())
     except Refusal as refusal:
@@ -41,18 +41,6 @@ def main() -> None:
         sys.stderr.flush()
         os._exit(status or 0)
     sys.exit(status)
-
-
-def _asked_encoding() -> str | None:
-    """Python turns to UTF-8 in the C locale, and in one that is named but not installed."""
-    told = os.getenv("PYTHONUTF8") or os.getenv("PYTHONIOENCODING") or "utf8" in sys._xoptions
-    if told or not sys.flags.utf8_mode or sys.platform == "win32":
-        return None
-    environment = dict(os.environ)
-    if environment.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):  # Python's own doing.
-        del environment["LC_CTYPE"]
-    locale = locale_name(environment)
-    return locale_encoding(locale) if locale in ("C", "POSIX") or "." in locale else None
 
 
 def _fail(message: str, status: int) -> int:

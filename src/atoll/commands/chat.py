@@ -9,6 +9,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor
 from atoll.hall.chat.service import ChatPlace, TableChat, Wall
 from atoll.hall.hall import Hall
+from atoll.language import gettext
 
 
 class Say(Identified):
@@ -41,4 +42,4 @@ def _place(asked: Say) -> ChatPlace:
         return TableChat(asked.table)
     if asked.league is not None and asked.table is None:
         return Wall(asked.league)
-    raise Refusal("bad_request", "Give either 'table' or 'league'.")
+    raise Refusal("bad_request", gettext("Give either 'table' or 'league'."))

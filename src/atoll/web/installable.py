@@ -8,6 +8,7 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
+from atoll.language import gettext
 from atoll.web.api.caller import hall_of
 
 router = APIRouter(include_in_schema=False)
@@ -18,7 +19,6 @@ _REVALIDATE = {"Cache-Control": "no-cache"}
 # Its addresses count from its own, so any sub-path will do. An `id` would count from the host's
 # root; without one, the app is known by `start_url`, and two halls on one host stay two apps.
 _MANIFEST = {
-    "description": "Atoms and Sink'em",
     "lang": "en",
     "start_url": "./",
     "scope": "./",
@@ -44,7 +44,12 @@ _MANIFEST = {
 @router.get("/manifest.webmanifest")
 async def manifest(request: Request) -> Response:
     name = hall_of(request).settings.nameplate.title
-    named = {"name": name, "short_name": name, **_MANIFEST}
+    named = {
+        "name": name,
+        "short_name": name,
+        "description": gettext("Atoms and Sink'em"),
+        **_MANIFEST,
+    }
     return JSONResponse(named, headers=_REVALIDATE, media_type="application/manifest+json")
 
 

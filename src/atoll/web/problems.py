@@ -7,20 +7,38 @@ from starlette.responses import JSONResponse
 
 from atoll.games.refusal import Refusal, printable, quote
 from atoll.hall.runtime.runtime import log
+from atoll.language import gettext
 from atoll.web.api.shapes import ProblemJson
 from atoll.web.metrics import REFUSALS
 
 _STATUSES = {
-    401: "signed_out wrong_password",
-    403: "banned not_host not_invited not_allowed not_seated registration_closed wrong_origin"
-    " blocked chat_off",
-    404: "unknown_table unknown_league unknown_player unknown_season unknown_token unknown_device"
-    " unknown_tournament unknown_puzzle",
-    413: "too_large",
-    429: "too_fast too_many",
-    503: "unavailable restored busy damaged",
+    401: ("signed_out", "wrong_password"),
+    403: (
+        "banned",
+        "not_host",
+        "not_invited",
+        "not_allowed",
+        "not_seated",
+        "registration_closed",
+        "wrong_origin",
+        "blocked",
+        "chat_off",
+    ),
+    404: (
+        "unknown_table",
+        "unknown_league",
+        "unknown_player",
+        "unknown_season",
+        "unknown_token",
+        "unknown_device",
+        "unknown_tournament",
+        "unknown_puzzle",
+    ),
+    413: ("too_large",),
+    429: ("too_fast", "too_many"),
+    503: ("unavailable", "restored", "busy", "damaged"),
 }
-_STATUS = {code: status for status, codes in _STATUSES.items() for code in codes.split()}
+_STATUS = {code: status for status, codes in _STATUSES.items() for code in codes}
 
 
 def problem(refusal: Refusal) -> ProblemJson:
@@ -29,7 +47,9 @@ def problem(refusal: Refusal) -> ProblemJson:
         # The cause names the server's files or addresses, so it is for the log alone.
         log.debug("%s", refusal)
         code = "unavailable"
-        message = "The hall can't reach its database just now. Nothing is lost; play resumes soon."
+        message = gettext(
+            "The hall can't reach its database just now. Nothing is lost; play resumes soon."
+        )
     return {"ok": False, "error": code, "message": message}
 
 

@@ -155,7 +155,7 @@ def test_for_a_week_nothing_that_came_of_the_link_sets_a_password_or_makes_a_tok
 
 
 def test_the_links_sign_in_cannot_put_the_earlier_ones_out(hall, ann, bob, league):
-    hall.hall.limits.secrets = Rate("codes", 100, 1)
+    hall.hall.limits.secrets = Rate(lambda: "Too many codes.", 100, 1)
     earlier = opened(hall, bob.ok("POST", "/me/code")["secret"])
     page = opened(hall, link(ann, league, bob))
     (token,) = page.get("/me/tokens")

@@ -16,7 +16,7 @@ def bells(screen):
 
 @pytest.mark.parametrize("term", ["linux", "vt100", "ansi", "syncterm", "unknown"])
 def test_no_title_goes_to_a_terminal_that_might_print_it(term):
-    assert not look_for({"TERM": term}, "utf-8").titled
+    assert not look_for({"TERM": term}).titled
 
 
 def test_an_entry_has_a_key_and_rings_unless_its_game_is_on_the_screen(evening):

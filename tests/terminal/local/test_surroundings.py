@@ -5,7 +5,6 @@ import os
 import re
 import shlex
 import signal
-import subprocess
 
 import pytest
 
@@ -42,25 +41,6 @@ def test_ctrl_z_with_no_shell_to_return_to_goes_on(terminal):
     screen.until(lambda: screen.raw.count(ENTERED) > 1)
     screen.press("SPACE")
     screen.see("Red played")
-
-
-@pytest.mark.parametrize(
-    ("locale", "shown"),
-    [
-        ({"LC_ALL": "C"}, rb"Zo\xeb"),
-        ({"LANG": "POSIX"}, rb"Zo\xeb"),
-        ({"LANG": "xx_XX.ISO-8859-1"}, b"Zo\xeb"),
-        ({"LC_ALL": "xx_XX.UTF-8"}, "Zoë".encode()),
-        ({"LC_ALL": "C", "PYTHONUTF8": "1"}, "Zoë".encode()),
-        ({}, "Zoë".encode()),
-    ],
-)
-@pytest.mark.skipif(os.name == "nt", reason="Windows has no locale variables.")
-def test_output_is_in_the_encoding_that_the_locale_names(locale, shown):
-    chosen = "LC_", "LANG", "PYTHONUTF8", "PYTHONIOENCODING"
-    others = {name: value for name, value in os.environ.items() if not name.startswith(chosen)}
-    done = subprocess.run([*ATOLL, "Zoë"], env=others | locale, capture_output=True)
-    assert b"'" + shown + b"'" in done.stderr
 
 
 def test_in_the_c_locale_screens_are_ascii_and_json_is_json(terminal):

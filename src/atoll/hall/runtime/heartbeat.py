@@ -14,6 +14,7 @@ from atoll.games.atoms.online.commands import Uptime
 from atoll.games.atoms.online.terms import DAY
 from atoll.games.refusal import Refusal
 from atoll.hall.runtime.runtime import Runtime, log
+from atoll.language import gettext
 from atoll.store import hall_settings, nodes, receipts
 from atoll.store.database import Connection
 from atoll.store.nodes import Node
@@ -58,7 +59,7 @@ class Heartbeat:
 
     def check(self) -> None:
         if self.failing:
-            raise Refusal("unavailable", "The database is failing.")
+            raise Refusal("unavailable", gettext("The database is failing."))
 
     def report(self, refusal: Refusal) -> None:
         """A job could not use the database. It counts as failing until the next beat is stored."""

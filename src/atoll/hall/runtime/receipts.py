@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Anyone
+from atoll.language import gettext
 from atoll.store import receipts
 from atoll.store.database import Connection
 
@@ -39,4 +40,5 @@ NO_RECEIPT = Receipt(None, "")
 
 
 def id_reused() -> Refusal:
-    return Refusal("id_reused", "That id belongs to a different command. Give each a new one.")
+    why = gettext("That id belongs to a different command. Give each a new one.")
+    return Refusal("id_reused", why)

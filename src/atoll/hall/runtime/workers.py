@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from atoll.games.refusal import Refusal
+from atoll.language import gettext
 
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
@@ -29,11 +31,13 @@ class Workers:
         **options: Arguments.kwargs,
     ) -> Outcome:
         if self.jobs >= self._most:
-            raise Refusal("busy", "The hall is busy. Try again in a moment.")
+            raise Refusal("busy", gettext("The hall is busy. Try again in a moment."))
         self.jobs += 1
         try:
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._pool, partial(work, *arguments, **options))
+            # The context holds the reader's language.
+            job = partial(copy_context().run, partial(work, *arguments, **options))
+            return await loop.run_in_executor(self._pool, job)
         finally:
             self.jobs -= 1
 

@@ -17,7 +17,7 @@ def standings_csv(shown: TournamentView) -> str:
     rows = csv.writer(text)
     with speaking(ENGLISH):
         named = enumerate(tie_breaks(shown.plan.format), 1)
-    breaks = [f"Tie-break {n}: {words}" for n, words in named]
+    breaks = [f"Tie-break {n}: {words}" for n, words in named]  # untranslated
     rows.writerow(["Place", "Name", "Points", "Games", *breaks])  # untranslated
     for one in shown.standings:
         name = _as_text(shown.names[one.entrant])

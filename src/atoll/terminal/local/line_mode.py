@@ -21,7 +21,6 @@ from atoll.terminal.atoms import words
 from atoll.terminal.line_mode.dialogue import LONGEST_LINE, Dialogue, converse, read_lines
 from atoll.terminal.local.entering import enter_in_lines
 from atoll.terminal.local.hall import open_hall
-from atoll.terminal.ui.encodings import input_encoding
 
 
 def atoms_here(game: LocalGame, as_json: bool) -> None:
@@ -103,14 +102,6 @@ def utf8_input() -> TextIO:
     return sys.stdin
 
 
-def _typed_input() -> TextIO:
-    """Programs send UTF-8, but a terminal types in the encoding that it shows."""
-    source, typed = utf8_input(), input_encoding(sys.stdout.encoding)
-    if isinstance(source, TextIOWrapper) and source.isatty() and sys.stdout.isatty():
-        source.reconfigure(encoding=typed, errors="replace")
-    return source
-
-
 def _run(work: Coroutine[Any, Any, None]) -> None:
     for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
         signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
@@ -118,7 +109,7 @@ def _run(work: Coroutine[Any, Any, None]) -> None:
 
 
 async def _talk(opening: AbstractAsyncContextManager[Dialogue], as_json: bool) -> None:
-    lines = read_lines(_typed_input(), LONGEST_LINE)
+    lines = read_lines(utf8_input(), LONGEST_LINE)
     await converse(
         opening, lambda: detached(partial(next, lines, None)), partial(print, flush=True), as_json
     )

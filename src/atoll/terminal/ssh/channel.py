@@ -1,26 +1,18 @@
 """One SSH session's input and output, at a pace that one client can't force."""
 
 import asyncio
+import codecs
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 
 import asyncssh
 
-from atoll.terminal.ui.encodings import STAND_INS, locale_encoding, locale_name
+from atoll.terminal.ui.encodings import STAND_INS, terminal_encoding
 from atoll.terminal.ui.session import SMALLEST
 
 _CHUNK = 2048
 _BACKLOG = 16 * 1024
-_BBS_TERMINALS = "ansi", "ansi-bbs", "pcansi", "syncterm"
-
-
-def client_encoding(environment: Mapping[str, str]) -> str:
-    """Few clients send their locale, and nearly all the others speak UTF-8."""
-    locale = locale_name(environment)
-    if environment["TERM"].lower() in _BBS_TERMINALS and "utf" not in locale.lower():
-        return "cp437"
-    return locale_encoding(locale)
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
@@ -50,7 +42,12 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     @cached_property
     def encoding(self) -> str:
-        return client_encoding(self.environment)
+        return terminal_encoding(self.environment)
+
+    def decoder(self, errors: str) -> codecs.IncrementalDecoder:
+        """For what the client sends. UTF-8 includes ASCII."""
+        from_bbs = self.has_terminal and self.encoding == "cp437"
+        return codecs.getincrementaldecoder("cp437" if from_bbs else "utf-8-sig")(errors)
 
     @property
     def size(self) -> tuple[int, int]:

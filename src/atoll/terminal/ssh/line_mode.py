@@ -1,7 +1,6 @@
 """Line mode on an SSH channel."""
 
 import asyncio
-import codecs
 import time
 from collections import deque
 
@@ -15,7 +14,6 @@ from atoll.terminal.line_mode.sinkem import in_league
 from atoll.terminal.ssh.channel import Channel
 from atoll.terminal.ssh.request import SshCommand
 from atoll.terminal.ssh.service import SshService, idle_refusal
-from atoll.terminal.ui.encodings import input_encoding
 from atoll.terminal.ui.errors import without_details
 from atoll.terminal.ui.field import ERASING, erased
 from atoll.terminal.ui.keys import ESCAPE_SECONDS, KeyDecoder, Paste
@@ -54,8 +52,7 @@ async def talk(service: SshService, channel: Channel, actor: Actor, request: Ssh
 
 async def _read_lines(channel: Channel, typed: asyncio.Queue[str | None]) -> None:
     """Returns only at Ctrl-C. The end of input waits its turn behind the lines before it."""
-    encoding = input_encoding(channel.encoding) if channel.has_terminal else "utf-8-sig"
-    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+    decoder = channel.decoder("replace")
     source = _Typing(channel) if channel.has_terminal else _Pipe()
     while not source.ended:
         data = await channel.read()

@@ -1,9 +1,7 @@
 """The hall's screens on an SSH terminal."""
 
 import asyncio
-import codecs
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Literal, cast
 
@@ -13,16 +11,14 @@ from atoll.hall.hall import Hall
 from atoll.tasks import until_one_ends
 from atoll.terminal.account.screen import RECOVERED, tell_of_account
 from atoll.terminal.hall.home import visit_hall
-from atoll.terminal.ssh.channel import Channel, client_encoding
+from atoll.terminal.ssh.channel import Channel
 from atoll.terminal.ssh.identity import Identity
 from atoll.terminal.ssh.request import SshCommand
 from atoll.terminal.ssh.service import SshService, Timeouts, idle_refusal
 from atoll.terminal.ssh.sign_in import ask_code, let_in
 from atoll.terminal.ui.console import ENTER, LEAVE, look_for
 from atoll.terminal.ui.dialogs import confirm
-from atoll.terminal.ui.encodings import input_encoding
 from atoll.terminal.ui.menu import Item
-from atoll.terminal.ui.painter import Look
 from atoll.terminal.ui.session import Session
 
 _SHARE = 0.1
@@ -70,15 +66,11 @@ async def show_screens(
         channel.write((terminal.session.give_title_back() + LEAVE).encode())
 
 
-def terminal_look(environment: Mapping[str, str]) -> Look:
-    return look_for(environment, client_encoding(environment))
-
-
 class _Terminal:
     """A session on a channel. Painting is held while the client lags, or asks for too much."""
 
     def __init__(self, channel: Channel) -> None:
-        self._channel, self._look = channel, terminal_look(channel.environment)
+        self._channel, self._look = channel, look_for(channel.environment)
         self.session = Session(self._write, channel.size, self._look)
         self.session.remote = True
         self._heard, self._paid_until = time.monotonic(), 0.0
@@ -93,7 +85,7 @@ class _Terminal:
         self.session.hold(True)
 
     async def listen(self) -> None:
-        decoder = codecs.getincrementaldecoder(input_encoding(self._look.encoding))("ignore")
+        decoder = self._channel.decoder("ignore")
         while data := await self._channel.read():
             self._heard = began = time.monotonic()
             self.session.show_status("")

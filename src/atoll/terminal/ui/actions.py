@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
-from atoll.language import gettext
+from atoll.language import current_language, gettext
 from atoll.present.parts import Action, find_action
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import Keys, key_bar, key_hint
@@ -23,15 +23,18 @@ Run = Callable[[Action], Awaitable[object]]
 def action_keys(actions: Sequence[Action], others: Keys, columns: int) -> Keys:
     """A key bar: as many actions as fit before the screen's `others`, and a key for the rest."""
     keys = [
-        (one.key.upper(), one.label[:1].lower() + one.label[1:])
-        for one in actions
-        if one.key and not one.unavailable
+        (one.key.upper(), _as_hint(one.label)) for one in actions if one.key and not one.unavailable
     ]
     more = [(MORE.upper(), gettext("more"))]
     rest = more if len(keys) < len(actions) else []
     while keys and sum(width(f"{key} {deed}  ") for key, deed in (*keys, *rest, *others)) > columns:
         keys, rest = keys[:-1], more
     return [*keys, *rest, *others]
+
+
+def _as_hint(label: str) -> str:
+    """The bar is in lower case, except in German, whose nouns keep their capital."""
+    return label if current_language().locale == "de" else label[:1].lower() + label[1:]
 
 
 async def press_action(

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from atoll.games.refusal import Refusal
-from atoll.terminal.ui.encodings import input_encoding
+from atoll.terminal.ui.encodings import terminal_encoding
 from atoll.terminal.ui.painter import Look
 from atoll.terminal.ui.session import SMALLEST, Session
 from atoll.terminal.ui.title import has_title
@@ -23,14 +23,14 @@ _BACKGROUND_SECONDS = 0.2
 Write = Callable[[str], None]
 
 
-def look_for(environment: Mapping[str, str], encoding: str) -> Look:
-    term = environment.get("TERM", "")
+def look_for(environment: Mapping[str, str]) -> Look:
+    term, encoding = environment.get("TERM", ""), terminal_encoding(environment)
     modern = "256" in term or "COLORTERM" in environment or (sys.platform == "win32" and not term)
     modern = modern or any(name in term for name in ("kitty", "alacritty", "foot", "direct"))
     colours = 0 if environment.get("NO_COLOR") else 256 if modern else 16
     # The old Windows console has the colours, but its fonts lack the shapes.
     shapes = modern and (bool(term) or "WT_SESSION" in environment)
-    rich = shapes and encoding.lower().startswith("utf")
+    rich = shapes and encoding == "utf-8"
     return Look(colours, rich, encoding, has_title(environment))
 
 
@@ -39,7 +39,7 @@ def run_on_console(flow: Callable[[Session], Awaitable[object]]) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise Refusal(
             "no_terminal",
-            "The screens need a terminal. Add --text or --json to 'atoll atoms', "
+            "The screens need a terminal. Add --text or --json to 'atoll atoms', "  # untranslated
             "'atoll sinkem' or 'atoll replay' for line mode.",
         )
     asyncio.run(_run(flow))
@@ -47,7 +47,7 @@ def run_on_console(flow: Callable[[Session], Awaitable[object]]) -> None:
 
 async def _run(flow: Callable[[Session], Awaitable[object]]) -> None:
     write = _writer()
-    session = Session(write, _size(), look_for(os.environ, sys.stdout.encoding))
+    session = Session(write, _size(), look_for(os.environ))
     with _attached(session, write):
         await session.run(flow)
 
@@ -141,9 +141,7 @@ else:
         def __init__(self, session: Session, write: Write) -> None:
             self._session, self._write = session, write
             self._loop, self._descriptor = asyncio.get_running_loop(), sys.stdin.fileno()
-            self._decoder = codecs.getincrementaldecoder(input_encoding(sys.stdout.encoding))(
-                "ignore"
-            )
+            self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("ignore")
             self._modes: list[Any] | None = None
             """The shell's, for as long as it is owed them."""
             self._waiting: asyncio.TimerHandle | None = None

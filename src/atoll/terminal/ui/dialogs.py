@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from atoll.games.names import clean_name
+from atoll.language import gettext
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import Keys, frame, key_bar, key_hint
 from atoll.terminal.ui.field import Field
@@ -51,7 +52,7 @@ class Choice(Dialog[str]):
         for row, (label, deed) in enumerate(self._keys, y):
             key_hint(canvas, x + 1, row, label, " " + clip(deed, INSIDE - 8), ON_PANEL)
         default = [("Enter", deed) for label, deed in self._keys if label.lower() == self._enter]
-        key_bar(canvas, [*default, ("Esc", "back")])
+        key_bar(canvas, [*default, ("Esc", gettext("back"))])
 
     async def press(self, key: str) -> None:
         key = self._enter if key == "enter" and self._enter else key.lower()
@@ -63,7 +64,7 @@ class Choice(Dialog[str]):
 
 async def confirm(session: Session, title: str, text: str, yes: str) -> bool:
     """Enter is no answer here: it is also the key that plays."""
-    keys = ("Y", f"Yes, {yes}"), ("N", "No")
+    keys = ("Y", yes), ("N", gettext("No"))
     return await session.show(Choice(session, title, text, keys)) == "y"
 
 
@@ -86,7 +87,10 @@ class Prompt(Dialog[Result]):
 
     def draw(self, canvas: Canvas) -> None:
         self._field.draw(canvas, *self.draw_box(canvas, 1), INSIDE)
-        key_bar(canvas, [("Enter", "OK"), ("Ctrl-U", "clear"), ("Esc", "back")])
+        key_bar(
+            canvas,
+            [("Enter", gettext("OK")), ("Ctrl-U", gettext("clear")), ("Esc", gettext("back"))],
+        )
 
     def paste(self, text: str) -> None:
         self._field.paste(text)
@@ -107,19 +111,17 @@ async def ask_name(session: Session, why: str, suggestion: str) -> str | None:
     async def accept(typed: str) -> str:
         return clean_name(typed)
 
-    return await session.show(Prompt(session, "Your name", why, accept, suggestion))
+    return await session.show(Prompt(session, gettext("Your name"), why, accept, suggestion))
 
 
 class Backdrop(Screen[Any]):
     """An empty screen with a title, to wait on or to put dialogs over."""
 
-    def __init__(
-        self, session: Session, title: str, text: str = "", keys: Keys = (("Ctrl-C", "quit"),)
-    ) -> None:
+    def __init__(self, session: Session, title: str, text: str = "", keys: Keys = ()) -> None:
         super().__init__(session)
         self._title, self.text, self._keys = title, text, keys
 
     def draw(self, canvas: Canvas) -> None:
         for y, line in enumerate(wrap(self.text, 70)[:8], canvas.height // 2 - 1):
             canvas.centre(y, line, DIM)
-        frame(canvas, self, self._title, self._keys)
+        frame(canvas, self, self._title, self._keys or [("Ctrl-C", gettext("quit"))])

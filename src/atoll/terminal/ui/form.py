@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
+from atoll.language import gettext
 from atoll.present.parts import Option
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.chrome import frame, paragraph
@@ -126,11 +127,11 @@ class Form(Screen[Result]):
         canvas.spots.append(Spot(x, y, wide, 1, "button"))
         if row:
             paragraph(canvas, left, y + 2, WIDTH, clip(row.note, _NOTE_ROWS * (WIDTH - 5)), SAND)
-        keys = [("Enter", "next" if row else self._button.lower()), ("↑↓", "move")]
-        keys += [("←→", "change")] * isinstance(row, Pick)
-        keys += [("Ctrl-U", "clear")] * isinstance(row, TextRow)
-        keys += [("PgDn", "to the button")] * bool(row)
-        frame(canvas, self, self._title, [*keys, ("Esc", "back")])
+        keys = [("Enter", gettext("next") if row else self._button), ("↑↓", gettext("move"))]
+        keys += [("←→", gettext("change"))] * isinstance(row, Pick)
+        keys += [("Ctrl-U", gettext("clear"))] * isinstance(row, TextRow)
+        keys += [("PgDn", gettext("to the button"))] * bool(row)
+        frame(canvas, self, self._title, [*keys, ("Esc", gettext("back"))])
 
     def paste(self, text: str) -> None:
         if isinstance(self._row, TextRow):
@@ -142,8 +143,10 @@ class Form(Screen[Result]):
             self.close(await self._accept())
         elif key == "esc":
             changed = self._first != [one.value for one in self._rows]
-            text = "What you changed here has not been saved."
-            if not changed or await confirm(self.session, "Leave this form?", text, "leave it"):
+            text = gettext("What you changed here has not been saved.")
+            if not changed or await confirm(
+                self.session, gettext("Leave this form?"), text, gettext("Leave it")
+            ):
                 self.close()
         elif key in _STEPS:
             self._chosen = (self._chosen + _STEPS[key]) % (len(self._rows) + 1)

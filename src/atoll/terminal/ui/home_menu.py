@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from atoll.language import gettext
 from atoll.terminal.rules_pages import ATOMS_RULES, SINKEM_RULES
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame
@@ -48,13 +49,23 @@ class HomeMenu(Menu):
         if name:
             canvas.centre(top + 5, name, BRIGHT | BOLD)
         else:
-            canvas.centre(top + 5, "a game hall for Atoms and Sink'em", DIM)
+            canvas.centre(top + 5, gettext("a game hall for Atoms and Sink'em"), DIM)
         for y, line in enumerate(said, top + 6):
             canvas.centre(y, line)
         top += len(said)
         canvas.centre(top + 7, self._greeting, SAND | BOLD)
         self.draw_items(canvas, top + (9 if self._greeting else 7))
-        frame(canvas, self, "", [("↑↓", "choose"), ("Enter", "go"), ("?", "rules"), ("Q", "quit")])
+        frame(
+            canvas,
+            self,
+            "",
+            [
+                ("↑↓", gettext("choose")),
+                ("Enter", gettext("go")),
+                ("?", gettext("rules")),
+                ("Q", gettext("quit")),
+            ],
+        )
 
     async def press(self, key: str) -> None:
         if key == "?":

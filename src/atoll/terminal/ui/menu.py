@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from atoll.games.square import Square
+from atoll.language import gettext
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.chrome import frame
 from atoll.terminal.ui.reader import scrolled
@@ -44,7 +45,12 @@ class Menu(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_items(canvas, max(2, (canvas.height - len(self.items)) // 2 - 1))
-        frame(canvas, self, self.title, [("↑↓", "choose"), ("Enter", "go"), ("Esc", "back")])
+        frame(
+            canvas,
+            self,
+            self.title,
+            [("↑↓", gettext("choose")), ("Enter", gettext("go")), ("Esc", gettext("back"))],
+        )
 
     def draw_items(self, canvas: Canvas, top: int) -> None:
         left = (canvas.width - WIDTH) // 2
@@ -56,7 +62,7 @@ class Menu(Screen[None]):
         self._top = max(0, min(self._top, at, len(rows) - room), at - room + 1)
         self._rows = rows[self._top : self._top + room]
         if self._top + room < len(rows):
-            canvas.right(left + WIDTH, top + room, "more ↓", DIM)
+            canvas.right(left + WIDTH, top + room, f"{gettext('more')} ↓", DIM)
         for y, shown in enumerate(self._rows, top):
             if shown is None:
                 continue

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from atoll.language import gettext
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame
 from atoll.terminal.ui.session import Screen, Session
@@ -36,10 +37,16 @@ class Reader(Screen[None]):
         for y, number in enumerate(range(self._top, end), 2):
             text, style = self._line(number)
             canvas.put((canvas.width - wide) // 2, y, clip(text, wide), style)
-        keys, place = [("Esc", "back")], ""
+        keys, place = [("Esc", gettext("back"))], ""
         if self._length > self._page:
-            keys += ("↑↓", "scroll"), ("PgDn", "next page"), ("PgUp", "previous page")
-            place = f"{self._top + 1}-{end} of {self._length}"
+            keys += (
+                ("↑↓", gettext("scroll")),
+                ("PgDn", gettext("next page")),
+                ("PgUp", gettext("previous page")),
+            )
+            place = gettext(
+                "{first}-{last} of {all}", first=self._top + 1, last=end, all=self._length
+            )
         frame(canvas, self, self._title, keys, place)
 
     async def press(self, key: str) -> None:

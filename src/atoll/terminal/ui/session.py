@@ -8,11 +8,13 @@ from typing import Any, Generic, TypeVar
 
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
+from atoll.language import gettext
 from atoll.terminal.ui import styles
 from atoll.terminal.ui.canvas import Canvas, Pointed
 from atoll.terminal.ui.errors import without_details
 from atoll.terminal.ui.keys import ESCAPE_SECONDS, Input, KeyDecoder, Mouse, Paste, latin_key
 from atoll.terminal.ui.painter import Look, Painter
+from atoll.terminal.ui.text import wrap
 from atoll.terminal.ui.title import WindowTitle
 
 SMALLEST = 79, 24
@@ -296,8 +298,10 @@ class Session:
         columns, rows = map(min, self._size, _LARGEST)
         self._canvas = canvas = Canvas(columns, rows, self.look.rich)
         if self._too_small:
-            lines = "Please make this", "window bigger:", "{}x{} or more.".format(*SMALLEST)
-            for y, line in enumerate((*lines, "Ctrl-C quits."), max(0, canvas.height // 2 - 2)):
+            size = "x".join(map(str, SMALLEST))
+            plea = gettext("Please make this window bigger: {size} or more.", size=size)
+            lines = *wrap(plea, 16), gettext("Ctrl-C quits.")
+            for y, line in enumerate(lines, max(0, canvas.height // 2 - 2)):
                 canvas.centre(y, line)
         else:
             lowest = max((n for n, s in enumerate(self._screens) if not s.overlay), default=0)

@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Stranger, Viewer, signed_in
 from atoll.hall.hall import Hall
+from atoll.language import gettext
 from atoll.web.site import Site
 
 _COOKIE_SECONDS = 400 * 86400
@@ -58,7 +59,7 @@ async def identify(connection: HTTPConnection) -> Viewer:
             raise
         return Stranger(stranger.address, banned=str(refusal))
     if actor is None and token_of(connection):
-        raise Refusal("signed_out", "That token is wrong, or was revoked.")
+        raise Refusal("signed_out", gettext("That token is wrong, or was revoked."))
     return actor or stranger
 
 

@@ -15,6 +15,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Viewer, limit_key, signed_in
 from atoll.hall.runtime.runtime import log
 from atoll.hall.runtime.signals import TEMPORARY
+from atoll.language import gettext
 from atoll.web.api import caller
 from atoll.web.api.commands import carry_out
 from atoll.web.api.socket.shapes import Ping, SocketRequest, Watch
@@ -155,7 +156,8 @@ class _SocketConnection:
             await old.aclose()
         if asked.do == "watch":
             if len(self._watches) >= MOST_WATCHES:
-                raise Refusal("too_many", f"One socket watches up to {MOST_WATCHES} things.")
+                why = gettext("One socket watches up to {most} things.", most=MOST_WATCHES)
+                raise Refusal("too_many", why)
             watch = AsyncExitStack()
             await watch.enter_async_context(self._watching.follow(asked))
             self._watches[asked.subject] = watch

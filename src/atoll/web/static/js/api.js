@@ -1,5 +1,7 @@
 /** The HTTP API, and addresses within the hall. */
 
+import { gettext } from "./language.js";
+
 // Worked out from this file's own address, so that any sub-path or proxy will do.
 const ROOT = new URL("../../", import.meta.url);
 
@@ -49,7 +51,7 @@ async function exchange(method, path, body, timeoutMs) {
     const reply = await (response.ok ? response.json() : response.json().catch(() => null));
     return { response, reply };
   } catch {
-    throw new Refusal("offline", "The hall can't be reached. Check your connection.");
+    throw new Refusal("offline", gettext("The hall can't be reached. Check your connection."));
   } finally {
     clearTimeout(timer);
   }
@@ -68,7 +70,7 @@ export async function request(method, path, body, timeoutMs = LONG_TIMEOUT_MS) {
     const { response, reply } = await exchange(method, path, body, timeoutMs);
     if (response.ok) return reply;
     if (response.status !== 503 || tries === TRIES) {
-      const message = reply?.message ?? "The hall isn't answering. Try again in a moment.";
+      const message = reply?.message ?? gettext("The hall isn't answering. Try again in a moment.");
       throw new Refusal(reply?.error ?? "unavailable", message, response.status);
     }
     await new Promise((resolve) => setTimeout(resolve, 500 * tries));

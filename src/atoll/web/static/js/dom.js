@@ -1,6 +1,7 @@
 /** Builds elements and talks to the user. Strings always become text, never markup. */
 
 import { hallUrl, Refusal } from "./api.js";
+import { gettext } from "./language.js";
 import { drawnOpen, handlersOf, nodesOf } from "./patch.js";
 
 /** @typedef {import("./patch.js").Child} Child */
@@ -232,9 +233,9 @@ export function deadEnd(title, error) {
     el(
       "div",
       { id: "dead-end", class: "dead-end" },
-      el("h1", {}, error.temporary ? "Can't reach the hall" : title),
+      el("h1", {}, error.temporary ? gettext("Can't reach the hall") : title),
       el("p", { class: "muted" }, error.message),
-      el("a", { class: "button primary", href: hallUrl("") }, "Back to the atoll"),
+      el("a", { class: "button primary", href: hallUrl("") }, gettext("Back to the atoll")),
     ),
   );
 }

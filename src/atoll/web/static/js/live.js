@@ -2,6 +2,7 @@
 
 import { hallUrl, Refusal } from "./api.js";
 import { report } from "./dom.js";
+import { gettext } from "./language.js";
 import { showTrouble } from "./notices.js";
 import { checkEpoch } from "./restore.js";
 import { onWake } from "./wake.js";
@@ -164,14 +165,15 @@ function connect() {
   socket.onclose = ({ code }) => {
     interrupted = true;
     if (code === SIGNED_OUT && ready) connect();
-    else if (code === TOO_MANY) lost("Too many pages are open on this hall. Close one to go on.");
+    else if (code === TOO_MANY)
+      lost(gettext("Too many pages are open on this hall. Close one to go on."));
     else lost();
   };
   // Each try gets longer, so that a slow line gets through in the end.
   after(Math.min(LONGEST_HANDSHAKE_MS, HANDSHAKE_TIMEOUT_MS + 1000 * failures), lost);
 }
 
-function lost(words = "Connection lost. Reconnecting…") {
+function lost(words = gettext("Connection lost. Reconnecting…")) {
   disconnect();
   interrupted = true;
   warn(words);
@@ -221,7 +223,9 @@ function handleHello(hello) {
   for (const [id, request] of pending) {
     if (request.player === hello.me?.id) continue;
     pending.delete(id);
-    request.reject(new Refusal("signed_out", "That wasn't sent, because your sign-in changed."));
+    request.reject(
+      new Refusal("signed_out", gettext("That wasn't sent, because your sign-in changed.")),
+    );
   }
   const unanswered = [...pending.values()];
   for (const entry of watches) subscribe(entry);

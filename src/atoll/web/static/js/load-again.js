@@ -3,6 +3,8 @@
 {
   const RETRY_MS = 2000;
   const PATIENCE_MS = 8000;
+  const notice = document.createElement("p");
+  notice.textContent = document.currentScript?.dataset.notice ?? "";
   let waiting = false;
 
   /** Not sooner, or the browser's own error page would take this one's place. */
@@ -11,8 +13,7 @@
     waiting = true;
     for (let reachable = false; !reachable; ) {
       await new Promise((again) => setTimeout(again, RETRY_MS));
-      const banner = document.getElementById("connection");
-      if (banner) banner.innerHTML = "<p>Part of this page didn't load. Trying again…</p>";
+      document.getElementById("connection")?.replaceChildren(notice);
       reachable = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) }).then(
         (answer) => answer.status < 500,
         () => false,

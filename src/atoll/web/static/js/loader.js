@@ -1,6 +1,7 @@
 /** Runs a load when asked: one at a time, and again until the hall answers. Pages use fresh.js. */
 
 import { Refusal } from "./api.js";
+import { gettext } from "./language.js";
 import { showTrouble } from "./notices.js";
 
 const FIRST_RETRY_MS = 500;
@@ -36,7 +37,7 @@ export function createLoader(load, onRefusal, restMs = 0) {
         const served = waiting;
         waiting = [];
         const answered = await attempt();
-        showTrouble(run, answered || stopped ? "" : "Can't reach the hall. Trying again…");
+        showTrouble(run, answered || stopped ? "" : gettext("Can't reach the hall. Trying again…"));
         if (answered) {
           failures = 0;
           for (const resolve of served) resolve();

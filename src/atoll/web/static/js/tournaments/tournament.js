@@ -56,7 +56,7 @@ function draw(page, link) {
       el(
         "div",
         { class: "stack" },
-        result(page, "card stack"),
+        result(page, "card stack"), // untranslated
         own && ownCard(own, state),
         organiser && controlsCard(page, organiser),
         page.takes_entries && invitationCard(page, link),
