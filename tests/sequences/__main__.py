@@ -1,0 +1,99 @@
+"""Long runs of random sequences, and replays: `python -m tests.sequences --help`."""
+
+import sys
+import time
+import traceback
+from collections import Counter
+from itertools import count
+from math import inf
+
+import click
+
+from tests.sequences.machine import Run
+from tests.sequences.sequence import kind_of, replay, shorten
+from tests.sequences.steps.catalogue import Step
+
+_STEPS_A_SEED = 10_000
+
+ignoring = click.option(
+    "--ignore", "ignored", multiple=True, metavar="RULE", help="Let this rule be broken."
+)
+
+
+@click.group()
+def main():
+    """Test the whole hall with random sequences of steps."""
+
+
+@main.command("run")
+@click.option("--steps", default=_STEPS_A_SEED, show_default=True, help="Stop after so many.")
+@click.option("--seed", default=1, show_default=True, help="The first. Others follow in order.")
+@click.option("--minutes", default=inf, help="Stop after so long, even with steps left.")
+@ignoring
+def run_command(steps, seed, minutes, ignored):
+    """Take random steps. After a failure, print it and go on with the next seed."""
+    began, taken = time.monotonic(), 0
+    outcomes, counts, failures = Counter(), Counter(), Counter()
+
+    def out_of_time():
+        return time.monotonic() - began > 60 * minutes
+
+    for number in count(seed):
+        if taken >= steps or out_of_time():
+            break
+        run = Run(number, min(_STEPS_A_SEED, steps - taken), ignored, out_of_time)
+        try:
+            run.go()
+        except Exception as error:
+            failures[kind_of(error)] += 1
+            _report(run, error, is_new=failures[kind_of(error)] == 1)
+        taken, outcomes, counts = taken + run.steps, outcomes + run.outcomes, counts + run.counts
+        rate, cpu_rate = taken / (time.monotonic() - began), taken / time.process_time()
+        click.echo(
+            f"After seed {number}: {taken:,} steps, {failures.total()} failures, "
+            f"{rate:.0f} steps a second ({cpu_rate:.0f} a second of CPU)"
+        )
+    _summarise(outcomes, counts, failures)
+    sys.exit(bool(failures))
+
+
+@main.command("replay")
+@click.argument("file", type=click.File(encoding="utf-8"))
+@click.option("--shorten", "shortening", is_flag=True, help="Print the fewest steps that fail.")
+@ignoring
+def replay_command(file, shortening, ignored):
+    """Take the steps in FILE, one on each line, as a failure printed them."""
+    steps = [Step.parse(line) for line in file if line.strip() and not line.startswith("#")]
+    try:
+        replay(steps, ignored, lambda step, outcome: click.echo(f"{step}  # {outcome}"))
+    except Exception as error:
+        if not shortening:
+            raise
+        click.echo(f"# Shortened: {kind_of(error)}")
+        click.echo("\n".join(map(str, shorten(steps, kind_of(error), ignored))))
+        sys.exit(1)
+
+
+def _report(run, error, is_new):
+    """Shortening is slow, so it is for the first failure of each kind."""
+    steps = shorten(run.failed, kind_of(error), run.ignored) if is_new else run.failed
+    click.echo(f"# FAILED with seed {run.seed}: {kind_of(error)}")
+    told = traceback.format_exception(error, limit=0 if isinstance(error, AssertionError) else -6)
+    click.echo("\n".join(f"# {line}" for line in "".join(told).splitlines()))
+    click.echo("\n".join(map(str, steps)) + "\n# END")
+
+
+def _summarise(outcomes, counts, failures):
+    for name in sorted({name for name, _ in outcomes}):
+        own = Counter({how: times for (one, how), times in outcomes.items() if one == name})
+        click.echo(f"{name}: " + ", ".join(f"{times} {how}" for how, times in own.most_common()))
+    done = sum(times for (_, how), times in outcomes.items() if how == "done")
+    click.echo(f"{done:,} of {outcomes.total():,} steps were carried out.")
+    for what, times in sorted(counts.items()):
+        click.echo(f"{times:,} {what}")
+    for kind, times in failures.most_common():
+        click.echo(f"{times:,} failures: {kind}")
+
+
+if __name__ == "__main__":
+    main()

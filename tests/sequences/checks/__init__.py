@@ -1,0 +1,14 @@
+"""What must hold in the hall. Each check reads only what has changed."""
+
+from tests.sequences.checks import access, inboxes, offers, results, seasons, ships, tournaments
+
+AT_ONCE = offers.check_games_begun, ships.check
+"""These hold even before the hall's jobs have run."""
+ONCE_SETTLED = (
+    results.check,
+    tournaments.check,
+    seasons.check,
+    offers.check,
+    inboxes.check,
+    access.check,
+)
