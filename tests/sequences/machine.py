@@ -66,8 +66,6 @@ class HallMachine(RuleBasedStateMachine):
     def __init__(self, run):
         super().__init__()
         self._run, self._dice = run, Random(f"{run.seed} {run.sequences}")
-        if run.over:
-            raise _RunOver
         self._sequence = Sequence(run.ignored)
 
     @rule()
@@ -105,6 +103,8 @@ class HallMachine(RuleBasedStateMachine):
                 self._attempt(sequence.finish)
             self._run.sequences += 1
             self._run.counts += sequence.world.counts
+        if self._run.over:
+            raise _RunOver
 
     def _take_steps(self, *areas):
         for _ in range(_STEPS_A_RULE):

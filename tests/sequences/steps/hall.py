@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from atoll.games.atoms.online.terms import DAY
 from tests.sequences.steps.accounts import is_refused
-from tests.sequences.steps.catalogue import NothingToChoose, command, one_of
+from tests.sequences.steps.catalogue import NothingToChoose, command, one_of, pick
 
 HOUR = 3600
 _SLACK = 5
@@ -48,14 +48,18 @@ def _time_left(world):
     return {world.label_of(id): at - world.rig.now for id, at in due.items() if at}
 
 
+def _the_backup(world, dice, chosen):
+    return pick(dice, ["latest"] if world.backed_up else [])
+
+
 @command(0.4)
 async def back_up(world):
     await world.settle()
     world.back_up()
 
 
-@command(0.25)
-async def restore(world):
+@command(0.5, backup=_the_backup)
+async def restore(world, backup):
     if not world.backed_up:
         raise NothingToChoose
     world.rig.stop()

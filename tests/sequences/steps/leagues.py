@@ -59,6 +59,10 @@ def afloat(seen):
     return [one.player for one in seen.scoreboard.players if one.ships_left]
 
 
+def _has_a_sunk_fleet(seen):
+    return seen.day.options.refit and len(afloat(seen)) < len(fleets(seen))
+
+
 def _able_to_fire(seen):
     return [zone.standing.player for zone in seen.zones if zone.shots_left]
 
@@ -186,6 +190,18 @@ def _was_removed(world, league, person):
 @command(0.5, league=any_league, by=the_organiser)
 async def save_unchanged(world, league, by):
     await change_options(world, league, by, {})
+
+
+@command(0.5, league=any_league, by=the_organiser)
+async def take_today_off(world, league, by):
+    today = world.leagues[league].day.now.weekday()
+    weekdays = tuple(day for day in _EVERY_DAY if day != today)
+    await change_options(world, league, by, {"weekdays": weekdays})
+
+
+@command(1, league=a_league(_has_a_sunk_fleet), by=the_organiser)
+async def switch_refits_off(world, league, by):
+    await change_options(world, league, by, {"refit": False})
 
 
 @command(0.4, league=any_league, by=the_organiser, days=one_of(0, 2, 6))
