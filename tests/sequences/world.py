@@ -82,6 +82,10 @@ class Games:
     """The tournaments that were ended while a round was being played."""
     days: dict[tuple[int, int], int] = field(default_factory=dict)
     """The day that each league and season has reached."""
+    days_played: dict[tuple[int, int], tuple[int, float]] = field(default_factory=dict)
+    """The number and the end of the latest day with a shot."""
+    days_moved: set[tuple[int, int]] = field(default_factory=set)
+    """The seasons in which a pause, or another length of day, may have given a day back."""
     rated: Counter = field(default_factory=Counter)
     """How often each set of players was rated on each day."""
     results: dict[object, object] = field(default_factory=dict)
@@ -148,7 +152,7 @@ class World:
 
     def add_person(self, label, actor, password=None, owner=None):
         earlier = self.by_id.get(actor.id)
-        self.expect(not earlier, "an id is never given twice", f"{label} got {earlier}'s")
+        self.expect(not earlier, "an id is never given twice", f"{label} got {earlier and earlier.label}'s")
         person = Person(label, actor, actor.name, password, owner)
         self.people[label] = self.by_id[actor.id] = person
         self.rig.keep_online(actor.id)

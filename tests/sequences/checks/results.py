@@ -13,13 +13,13 @@ _RATED_A_DAY = 3
 async def check(world):
     for id in sorted(world.changed.tables):
         card = world.tables[id].card
-        if card.state == "over":
-            result = card.places, card.rated, card.called_off
+        if outcome := card.outcome:
+            result = outcome.how, outcome.places, outcome.rated
             is_news = id not in world.games.results
             kept = world.games.results.setdefault(id, result)
             world.expect(kept == result, "a result stands", world.label_of(id))
             if is_news:
-                world.counts["games finished"] += 1
+                world.counts[f"games over: {outcome.how}"] += 1
                 await _check_game(world, world.tables[id])
         else:
             world.expect(id not in world.games.results, "a result stands", world.label_of(id))
@@ -27,23 +27,22 @@ async def check(world):
 
 async def _check_game(world, table):
     card, label = table.card, world.label_of(table.card.id)
-    stopped = card.id in world.games.stopped
-    if stopped:
-        world.counts["games stopped"] += 1
-        resigned = any(one.why == "resigned" for one in table.left)
-        world.expect(not (card.rated or resigned), "a stopped game is unrated, and not resigned", label)
+    outcome = card.outcome
+    if card.id in world.games.stopped:
+        stopped = outcome.how == "stopped" and not (outcome.rated or table.left)
+        world.expect(stopped, "a stopped game is unrated, and nobody resigned", label)
     places, rated = {}, set()
     for player in card.players:
         profile = await profile_of(world, player)
         rows = [one.result for one in profile.history if one.result.table_id == card.id]
-        if stopped or card.called_off:
+        if not outcome.has_result:
             world.expect(not rows, "a game with no result is on no profile", label)
             continue
-        places[player] = min(card.places[seat - 1] for seat in card.seats_of(player))
+        places[player] = min(outcome.places[seat - 1] for seat in card.seats_of(player))
         world.expect([row.place for row in rows] == [places[player]], "profiles agree", label)
         if rows and rows[0].rating is not None:
             rated.add(player)
-    world.expect(card.rated or not rated, "only a rated game changes a rating", label)
+    world.expect(outcome.rated or not rated, "only a rated game changes a rating", label)
     if rated:
         world.counts["games rated"] += 1
         today = frozenset(card.players), card.ended // DAY

@@ -32,6 +32,8 @@ def _check_running(world, league, seen):
         reached = world.games.days.get((league, seen.running_season), 0)
         world.expect(day >= reached, "a season's days only go forward", f"{name}: {reached}, {day}")
         world.games.days[league, seen.running_season] = day
+        played, ended = world.games.days_played.get((league, seen.running_season), (0, 0))
+        world.expect(day > played or seen.now < ended, "a day that was played counts", name)
 
 
 async def _check_finished(world, league, number):

@@ -29,10 +29,10 @@ def _check_games(world, shown):
         table, label = world.tables[game.table], world.label_of(game.table)
         card, settled = table.card, bool(game.how or shown.over)
         world.expect(card.finished == settled, "a game ends with its match", label)
-        if game.how == "played" and card.finished:
-            winner = game.players[card.places.index(1)]
+        if (outcome := card.outcome) and (game.how != "corrected" or outcome.how == "stopped"):
+            winner = game.players[outcome.point - 1] if outcome.point else None
             world.expect(game.winner == winner, "table and tournament name one winner", label)
-        nobody_came = not table.movers and table.timed_out
+        nobody_came = table.timed_out and not (table.movers or table.arrived)
         if game.how == "forfeit" and nobody_came and min(game.players) > 0:
             world.expect(game.winner is None, "if neither comes, both forfeit", label)
 

@@ -66,7 +66,7 @@ async def start_short_handed(world, table, by):
     await world.hall_of(by).tables.start(by.actor, table)
 
 
-@command(10, table=being_played, by=the_mover, choice=one_of(*range(9)))
+@command(16, table=being_played, by=the_mover, choice=one_of(*range(9)))
 async def place(world, table, by, choice):
     if not (legal := world.tables[table].game.legal_squares()):
         raise NothingToChoose
@@ -96,6 +96,11 @@ async def play_to_the_end(world, table, late_win):
 
 def _has_a_bot(table):
     return any(seat.level for seat in table.card.seats)
+
+
+@command(1, table=a_table(lambda table: table.must_come(2)), by=seated)
+async def come_to_table(world, table, by):
+    await world.hall_of(by).tables.sit(by.actor, table)
 
 
 @command(1.5, table=being_played, by=seated)

@@ -11,7 +11,7 @@ _SLACK = 5
 """Seconds. An outage is known only to the nearest heartbeat."""
 
 
-@command(8, seconds=one_of(5, 5, 20, 20, 40, 70, 130, 700, HOUR, 9 * HOUR, DAY, DAY, 3 * DAY))
+@command(6, seconds=one_of(5, 5, 20, 20, 40, 70, 130, 700, HOUR, 9 * HOUR, DAY, DAY, 3 * DAY))
 async def wait(world, seconds):
     await world.settle()
     world.rig.pass_time(seconds)
@@ -67,9 +67,9 @@ async def restore(world, backup):
     world.rig.online.clear()
     await world.rig.start()
     world.games = deepcopy(world.backed_up)
-    ((newest,),) = world.rig.query("SELECT max(id) FROM players")
+    stored = {id for (id,) in world.rig.query("SELECT id FROM players")}
     for person in list(world.people.values()):
-        if person.id > newest:
+        if person.id not in stored:
             gone = await is_refused(world.hall.accounts.account(person.actor))
             world.expect(gone, "an id is never given twice", person.label)
             world.forget_person(person)

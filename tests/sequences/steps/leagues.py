@@ -145,6 +145,8 @@ async def fire(world, league, by, target, hits):
     most = min(hits or 1, zone.room_left or len(aimed))
     for square in aimed[:most]:
         fired = await world.hall_of(by).leagues.fire(by.actor, league, player, SQUARES[square])
+        if seen.day.season_day and (league, seen.running_season) not in world.games.days_moved:
+            world.games.days_played[league, seen.running_season] = seen.day.season_day, seen.day.ends
         if chart:
             world.expect((fired.shot.result != "miss") == bool(hits), "a shot tells the truth")
         if fired.fleet_sunk or not fired.shots_left:
@@ -166,11 +168,18 @@ async def change_options(world, league, by, changes):
     before = await world.onlooker(league)
     await world.hall_of(by).leagues.organising.change(by.actor, league, changes)
     after = await world.onlooker(league)
+    if after.day.ends != before.day.ends:
+        _note_days_moved(world, league)
     if after.day.options == before.day.options:
         ends = before.day.season_ends, after.day.season_ends
         world.expect(ends[0] == ends[1], "saving the same options changes nothing", ends)
     elif changes.get("invite_only") and before.running_season == after.running_season > 1:
         await _check_nobody_is_shut_out(world, league, before)
+
+
+def _note_days_moved(world, league):
+    world.games.days_played.pop((league, world.leagues[league].running_season), None)
+    world.games.days_moved.add((league, world.leagues[league].running_season))
 
 
 async def _check_nobody_is_shut_out(world, league, seen):
@@ -213,11 +222,13 @@ async def set_end_date(world, league, by, days):
 @command(0.6, league=a_league(lambda seen: not seen.paused), by=the_organiser)
 async def pause_league(world, league, by):
     await world.hall_of(by).leagues.organising.pause(by.actor, league)
+    _note_days_moved(world, league)
 
 
 @command(3, league=a_league(lambda seen: seen.paused), by=the_organiser)
 async def resume_league(world, league, by):
     await world.hall_of(by).leagues.organising.resume(by.actor, league)
+    _note_days_moved(world, league)
 
 
 @command(0.4, league=a_league(fleets), by=the_organiser)
