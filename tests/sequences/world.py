@@ -152,7 +152,9 @@ class World:
 
     def add_person(self, label, actor, password=None, owner=None):
         earlier = self.by_id.get(actor.id)
-        self.expect(not earlier, "an id is never given twice", f"{label} got {earlier and earlier.label}'s")
+        self.expect(
+            not earlier, "an id is never given twice", f"{label} got {earlier and earlier.label}'s"
+        )
         person = Person(label, actor, actor.name, password, owner)
         self.people[label] = self.by_id[actor.id] = person
         self.rig.keep_online(actor.id)

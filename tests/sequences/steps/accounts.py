@@ -118,7 +118,9 @@ async def recover_by_organiser(world, league, by, who):
     if who.banned:
         return
     runs = [one for one in world.leagues.values() if one.organiser.id == who.id]
-    runs += [one for one in world.tournaments.values() if one.organiser.id == who.id and not one.over]
+    runs += [
+        one for one in world.tournaments.values() if one.organiser.id == who.id and not one.over
+    ]
     world.expect(who is by or not runs, "no organiser is recovered by another", who.label)
     way = WayIn((await accounts.redeem(ADDRESS, "session", code)).actor, by.id, world.rig.now)
     if who is not by:

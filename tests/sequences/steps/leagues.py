@@ -146,7 +146,10 @@ async def fire(world, league, by, target, hits):
     for square in aimed[:most]:
         fired = await world.hall_of(by).leagues.fire(by.actor, league, player, SQUARES[square])
         if seen.day.season_day and (league, seen.running_season) not in world.games.days_moved:
-            world.games.days_played[league, seen.running_season] = seen.day.season_day, seen.day.ends
+            world.games.days_played[league, seen.running_season] = (
+                seen.day.season_day,
+                seen.day.ends,
+            )
         if chart:
             world.expect((fired.shot.result != "miss") == bool(hits), "a shot tells the truth")
         if fired.fleet_sunk or not fired.shots_left:

@@ -1,0 +1,44 @@
+from click.testing import CliRunner
+
+from atoll.games.sinkem import views
+from tests.sequences.__main__ import main
+from tests.sequences.machine import Run
+
+
+def test_random_sequences_break_no_rule_and_see_things_through():
+    run = Run(seed=1, steps=2000)
+    try:
+        run.go()
+    finally:
+        print("# For `python -m tests.sequences replay --shorten`:", *run.failed or (), sep="\n")
+    done = sum(times for (_, outcome), times in run.outcomes.items() if outcome == "done")
+    assert done > 0.8 * run.steps
+    assert run.counts["games over: on_board"] > 50
+    for ending in (
+        "games rated",
+        "games over: stopped",
+        "games over: timed_out",
+        "seasons over: last_afloat",
+        "tournaments over: finished",
+    ):
+        assert run.counts[ending], ending
+
+
+def test_a_seed_always_gives_the_same_run():
+    first, second = Run(seed=2, steps=100), Run(seed=2, steps=100)
+    first.go()
+    second.go()
+    assert (first.outcomes, first.counts) == (second.outcomes, second.counts)
+
+
+def test_a_fault_is_found_and_printed_as_a_short_sequence_that_replays(monkeypatch):
+    with monkeypatch.context() as faulty:
+        faulty.setattr(views, "_chart", lambda season, viewer, captain: captain.fleet.chart)
+        found = CliRunner().invoke(main, ["run", "--steps", "100"])
+        report = found.output.partition("# END")[0]
+        again = CliRunner().invoke(main, ["replay", "-"], input=report)
+    assert found.exit_code == 1
+    assert report.startswith("# FAILED with seed 1: no unhit ship is shown")
+    assert 1 <= sum(not line.startswith("#") for line in report.splitlines()) <= 2
+    assert again.exception.rule == "no unhit ship is shown"
+    assert CliRunner().invoke(main, ["replay", "-"], input=report).exit_code == 0
