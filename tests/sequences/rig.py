@@ -2,7 +2,6 @@
 
 import asyncio
 import selectors
-import shutil
 import sqlite3
 from contextlib import ExitStack, closing
 from datetime import datetime
@@ -124,12 +123,9 @@ class Rig:
             copy.execute("PRAGMA journal_mode = DELETE")
 
     def restore(self):
-        """While the hall is stopped."""
-        kept = self._folder / "kept"
-        kept.mkdir()
-        with closing(SQLite(self._path)) as database:
-            backups.restore(database, self._backup, kept / "replaced.db")
-        shutil.rmtree(kept)
+        """While the hall is stopped. The copy of the replaced hall is slow, and is left out."""
+        with closing(SQLite(self._path)) as database, patch.object(backups, "save"):
+            backups.restore(database, self._backup, self._folder / "replaced.db")
 
     def _keep(self, opened):
         return self._running.enter_context(closing(opened))

@@ -8,7 +8,7 @@ from contextlib import closing
 from logging.handlers import BufferingHandler
 
 from atoll.games.refusal import Refusal
-from tests.sequences import checks, steps  # noqa: F401
+from tests.sequences import checks
 from tests.sequences.checks.ending import last_steps
 from tests.sequences.rig import InlineLoop, Rig
 from tests.sequences.steps.accounts import sign_up_regulars

@@ -8,6 +8,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from math import inf
 
+from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Operator, Stranger
 from atoll.store import leagues, tables, tournaments
 
@@ -151,10 +152,7 @@ class World:
             raise Broken(rule, detail)
 
     def add_person(self, label, actor, password=None, owner=None):
-        earlier = self.by_id.get(actor.id)
-        self.expect(
-            not earlier, "an id is never given twice", f"{label} got {earlier and earlier.label}'s"
-        )
+        self.expect(actor.id not in self.by_id, "an id is never given twice", label)
         person = Person(label, actor, actor.name, password, owner)
         self.people[label] = self.by_id[actor.id] = person
         self.rig.keep_online(actor.id)
@@ -212,7 +210,10 @@ class World:
             if not self._jobs_due:
                 return
             self._jobs_due = False
-            await self.hall.scheduler.run_once()
+            try:
+                await self.hall.scheduler.run_once()
+            except Refusal as refusal:
+                raise Broken("no job is refused", refusal) from refusal
             await self.look()
         raise Broken("the jobs come to rest", f"not in {_MOST_ROUNDS_OF_JOBS} rounds")
 

@@ -48,9 +48,7 @@ async def _check_finished(world, league, number):
     world.expect(all(p.score == scores[p.player] for p in board.players), "scores add up", label)
     people = {one.player: one.place for one in board.players if not one.level}
     if shots:
-        banned = [
-            p for p, place in people.items() if place == 1 and p in world.banned_while_unchecked
-        ]
+        banned = {one.player for one in board.winners} & world.banned_while_unchecked
         world.expect(not banned, "the banned win no season", label)
     for player, place in people.items():
         rows = (one.result for one in (await profile_of(world, player)).history)

@@ -117,10 +117,8 @@ async def recover_by_organiser(world, league, by, who):
     code = await world.hall_of(by).leagues.organising.recover(by.actor, league, who.id)
     if who.banned:
         return
-    runs = [one for one in world.leagues.values() if one.organiser.id == who.id]
-    runs += [
-        one for one in world.tournaments.values() if one.organiser.id == who.id and not one.over
-    ]
+    running = *world.leagues.values(), *(t for t in world.tournaments.values() if not t.over)
+    runs = any(one.organiser.id == who.id for one in running)
     world.expect(who is by or not runs, "no organiser is recovered by another", who.label)
     way = WayIn((await accounts.redeem(ADDRESS, "session", code)).actor, by.id, world.rig.now)
     if who is not by:
