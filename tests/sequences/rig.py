@@ -53,6 +53,15 @@ class InlineLoop(asyncio.SelectorEventLoop):
         return outcome
 
 
+class _Premigrated(SQLite):
+    """Fills an empty file from a template, since migrating it would be most of a backup's cost."""
+
+    def __init__(self, path, *arguments):
+        if not path.stat().st_size:
+            path.write_bytes(_empty_hall())
+        super().__init__(path, *arguments)
+
+
 class Rig:
     """Two processes on one database: a `server`, which runs the jobs, and a `door`."""
 
@@ -67,6 +76,7 @@ class Rig:
             "atoll.bots.atoms.bot.Random": lambda *_: self.chance,
             "atoll.hall.runtime.limits.Rate.take": lambda *_: None,
             "atoll.hall.accounts.passwords._hasher": lambda: _QUICK_HASHER,
+            "atoll.store.backups.SQLite": _Premigrated,
         }.items():
             stack.enter_context(patch(name, stand_in))
         self.online, self._running = set(), ExitStack()
@@ -118,14 +128,14 @@ class Rig:
 
     def back_up(self):
         self._backup.unlink(missing_ok=True)
-        with closing(sqlite3.connect(self._backup)) as copy:
-            self._connection.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
+        backups.take(self._database, self._backup)
 
     def restore(self):
-        """While the hall is stopped. The copy of the replaced hall is slow, and is left out."""
-        with closing(SQLite(self._path)) as database, patch.object(backups, "save"):
-            backups.restore(database, self._backup, self._folder / "replaced.db")
+        """While the hall is stopped."""
+        replaced = self._folder / "replaced.db"
+        with closing(SQLite(self._path)) as database:
+            backups.restore(database, self._backup, replaced)
+        replaced.unlink()
 
     def _keep(self, opened):
         return self._running.enter_context(closing(opened))

@@ -33,7 +33,7 @@ class Broken(AssertionError):
         self.rule = rule
 
 
-@dataclass
+@dataclass(eq=False)
 class Person:
     """Wishes and access, none of which a restore may undo."""
 

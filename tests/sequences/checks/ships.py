@@ -14,7 +14,9 @@ async def check(world):
             await _look(world, league, viewer.actor, viewer.id, world.hall_of(viewer))
         rivals = {one.player for one in seen.scoreboard.players}
         for way in world.ways_in:
-            if way.holder in rivals and way.actor.id in rivals:
+            holder = world.by_id[way.holder]
+            own = {one.id for one in people if holder in (one, one.owner)}
+            if own & rivals and way.actor.id in rivals:
                 await _look(world, league, way.actor, None, world.hall)
 
 

@@ -128,7 +128,20 @@ async def recover_by_organiser(world, league, by, who):
         who.actor = way.actor
 
 
-@command(0.6, attempt=one_of("password", "token"))
+def _an_attempt(world, dice, chosen):
+    return pick(dice, ("password", "token") if world.ways_in else ())
+
+
+@command(0.3, by=someone(lambda w, person, _: any(x.actor.id == person.id for x in w.ways_in)))
+async def end_later_sign_ins(world, by):
+    await world.hall_of(by).accounts.end_later_sign_ins(by.actor)
+    for way in world.ways_in:
+        if way.actor.id == by.id:
+            ended = await is_refused(world.hall.accounts.account(way.actor))
+            world.expect(ended, "a guest can end an organiser's way in", by.label)
+
+
+@command(1, attempt=_an_attempt)
 async def use_a_way_in(world, attempt):
     """An organiser tries to make the latest recovery last."""
     if not world.ways_in or world.rig.now - (way := world.ways_in[-1]).since >= 7 * DAY:
