@@ -1,5 +1,6 @@
 """Long runs of random sequences, and replays: `python -m tests.sequences --help`."""
 
+import gc
 import sys
 import time
 import traceback
@@ -29,8 +30,9 @@ def main():
 @click.option("--steps", default=_STEPS_A_SEED, show_default=True, help="Stop after so many.")
 @click.option("--seed", default=1, show_default=True, help="The first. Others follow in order.")
 @click.option("--minutes", default=inf, help="Stop after so long, even with steps left.")
+@click.option("--shorten/--no-shorten", "shortening", default=True, help="Each kind's first.")
 @ignoring
-def run_command(steps, seed, minutes, ignored):
+def run_command(steps, seed, minutes, shortening, ignored):
     """Take random steps. After a failure, print it and go on with the next seed."""
     began, taken = time.monotonic(), 0
     outcomes, counts, failures = Counter(), Counter(), Counter()
@@ -46,7 +48,7 @@ def run_command(steps, seed, minutes, ignored):
             run.go()
         except Exception as error:
             failures[kind_of(error)] += 1
-            _report(run, error, is_new=failures[kind_of(error)] == 1)
+            _report(run, error, shortening and failures[kind_of(error)] == 1)
         taken, outcomes, counts = taken + run.steps, outcomes + run.outcomes, counts + run.counts
         rate, cpu_rate = taken / (time.monotonic() - began), taken / time.process_time()
         click.echo(
@@ -74,9 +76,9 @@ def replay_command(file, shortening, ignored):
         sys.exit(1)
 
 
-def _report(run, error, is_new):
+def _report(run, error, shortening):
     """Shortening is slow, so it is for the first failure of each kind."""
-    steps = shorten(run.failed, kind_of(error), run.ignored) if is_new else run.failed
+    steps = shorten(run.failed, kind_of(error), run.ignored) if shortening else run.failed
     click.echo(f"# FAILED with seed {run.seed}: {kind_of(error)}")
     told = traceback.format_exception(error, limit=0 if isinstance(error, AssertionError) else -6)
     click.echo("\n".join(f"# {line}" for line in "".join(told).splitlines()))
@@ -96,4 +98,5 @@ def _summarise(outcomes, counts, failures):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)
     main()

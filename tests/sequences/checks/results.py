@@ -49,7 +49,7 @@ async def _check_game(world, table):
         world.games.rated[today] += 1
         often = world.games.rated[today] > _RATED_A_DAY
         world.expect(not often, "the same players are rated three times a day at most", label)
-    await check_ratings(world, "atoms", places)
+    await check_ratings(world, "atoms", places, rated)
 
 
 async def profile_of(world, player):
@@ -63,14 +63,15 @@ async def profile_of(world, player):
     return profile
 
 
-async def check_ratings(world, game, places):
-    """Of the players of one game or season, given with their places."""
+async def check_ratings(world, game, places, rated):
+    """Of the players of one game or season, given with their places, and those whom it rated."""
     moved = {}
     for player in places:
         query = "SELECT mu, sigma, games, rating FROM ratings WHERE player_id = ? AND game = ?"
         (new,) = world.rig.query(query, player, game) or [None]
         old, world.ratings[player, game] = world.ratings.get((player, game)), new
-        if new and new[2] == (old[2] if old else 0) + 1 and not world.by_id[player].owner:
+        only_this_game = player in rated and new[2] == (old[2] if old else 0) + 1
+        if only_this_game and not world.by_id[player].owner:
             moved[player] = old and old[:2], new[3]
     for one, other in permutations(moved, 2):
         (before, after), (others_before, others_after) = moved[one], moved[other]

@@ -50,9 +50,12 @@ async def _check_finished(world, league, number):
     if shots:
         banned = {one.player for one in board.winners} & world.banned_while_unchecked
         world.expect(not banned, "the banned win no season", label)
+    rated = set()
     for player, place in people.items():
-        rows = (one.result for one in (await profile_of(world, player)).history)
-        shown = [row.place for row in rows if (row.league_id, row.season) == (league, number)]
+        history = (one.result for one in (await profile_of(world, player)).history)
+        rows = [row for row in history if (row.league_id, row.season) == (league, number)]
+        rated.update(player for row in rows if row.rating is not None)
+        shown = [row.place for row in rows]
         contested = shots and len(board.players) > 1
         world.expect(shown == ([place] if contested else []), "profiles agree", label)
-    await check_ratings(world, "sinkem", people)
+    await check_ratings(world, "sinkem", people, rated)

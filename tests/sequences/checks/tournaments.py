@@ -61,6 +61,7 @@ def _check_points(world, shown):
     if swiss and shown.over == "finished":
         for one in shown.standings:
             own = [g for games in shown.rounds for g in games if one.entrant in g.players]
+            own = [g for g in own if g.winner or g.how != "forfeit"]  # Unless neither came.
             rivals = (next((p for p in g.players if p != one.entrant), one.entrant) for g in own)
             expected = sum(points[rival] for rival in rivals)
             rule = "a bye is a game against one's own score"
