@@ -76,11 +76,11 @@ class Sequence:
     async def _check_everything(self):
         world = self.world
         await world.settle()
-        before = {id: table.n for id, table in world.tables.items()}, dict(world.tournaments)
+        before = _as_seen(world)
         world.everything_changed()
         await world.look()
-        after = {id: table.n for id, table in world.tables.items()}, world.tournaments
-        world.expect(before == after, "every change is announced")
+        for id, now in _as_seen(world).items():
+            world.expect(before.get(id) == now, "every change is announced", (before.get(id), now))
         await self._check(hasty=False)
 
     async def _check(self, hasty):
@@ -95,6 +95,12 @@ class Sequence:
             world.changed, world.banned_while_unchecked = Changed(), banned
         for record in self._errors.buffer:
             raise record.exc_info[1] if record.exc_info else Broken("no error", record.getMessage())
+
+
+def _as_seen(world):
+    """Without the live tournament in each view, which is equal only to itself."""
+    shown = {id: view._replace(tournament=None) for id, view in world.tournaments.items()}
+    return shown | {id: table.n for id, table in world.tables.items()}
 
 
 def replay(steps, ignored=(), show=lambda step, outcome: None):
