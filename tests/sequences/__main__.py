@@ -1,12 +1,14 @@
 """Long runs of random sequences, and replays: `python -m tests.sequences --help`."""
 
 import gc
+import re
 import sys
 import time
 import traceback
 from collections import Counter
 from itertools import count
 from math import inf
+from pathlib import Path
 
 import click
 
@@ -14,7 +16,7 @@ from tests.sequences.machine import Run
 from tests.sequences.sequence import kind_of, replay, shorten
 from tests.sequences.steps.catalogue import Step
 
-_STEPS_A_SEED = 10_000
+_STEPS_A_SEED = 5000
 
 ignoring = click.option(
     "--ignore", "ignored", multiple=True, metavar="RULE", help="Let this rule be broken."
@@ -31,14 +33,20 @@ def main():
 @click.option("--seed", default=1, show_default=True, help="The first. Others follow in order.")
 @click.option("--minutes", default=inf, help="Stop after so long, even with steps left.")
 @click.option("--shorten/--no-shorten", "shortening", default=True, help="Each kind's first.")
+@click.option(
+    "--save",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Put each failure in a file in this folder, and print only its name.",
+)
 @ignoring
-def run_command(steps, seed, minutes, shortening, ignored):
+def run_command(steps, seed, minutes, shortening, folder, ignored):
     """Take random steps. After a failure, print it and go on with the next seed."""
-    began, taken = time.monotonic(), 0
+    began, taken = time.time(), 0
     outcomes, counts, failures = Counter(), Counter(), Counter()
 
     def out_of_time():
-        return time.monotonic() - began > 60 * minutes
+        return time.time() - began > 60 * minutes
 
     for number in count(seed):
         if taken >= steps or out_of_time():
@@ -47,13 +55,15 @@ def run_command(steps, seed, minutes, shortening, ignored):
         try:
             run.go()
         except Exception as error:
-            failures[kind_of(error)] += 1
-            _report(run, error, shortening and failures[kind_of(error)] == 1)
+            kind = kind_of(error)
+            failures[kind] += 1
+            report = _report(run, error, shortening and failures[kind] == 1)
+            click.echo(_save(folder, kind, number, report) if folder else report)
         taken, outcomes, counts = taken + run.steps, outcomes + run.outcomes, counts + run.counts
-        rate, cpu_rate = taken / (time.monotonic() - began), taken / time.process_time()
+        rate, cpu_rate = taken / (time.time() - began), taken / time.process_time()
         click.echo(
-            f"After seed {number}: {taken:,} steps, {failures.total()} failures, "
-            f"{rate:.0f} steps a second ({cpu_rate:.0f} a second of CPU)"
+            f"After seed {number}: {taken:,} steps, {failures.total()} failures "
+            f"of {len(failures)} kinds, {rate:.0f} steps a second ({cpu_rate:.0f} of CPU)"
         )
     _summarise(outcomes, counts, failures)
     sys.exit(bool(failures))
@@ -79,10 +89,17 @@ def replay_command(file, shortening, ignored):
 def _report(run, error, shortening):
     """Shortening is slow, so it is for the first failure of each kind."""
     steps = shorten(run.failed, kind_of(error), run.ignored) if shortening else run.failed
-    click.echo(f"# FAILED with seed {run.seed}: {kind_of(error)}")
     told = traceback.format_exception(error, limit=0 if isinstance(error, AssertionError) else -6)
-    click.echo("\n".join(f"# {line}" for line in "".join(told).splitlines()))
-    click.echo("\n".join(map(str, steps)) + "\n# END")
+    notes = f"FAILED with seed {run.seed}: {kind_of(error)}", *"".join(told).splitlines()
+    return "\n".join([*(f"# {line}" for line in notes), *map(str, steps), "# END"])
+
+
+def _save(folder, kind, seed, report):
+    """Return the line that says where."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{re.sub('[^a-z]+', '-', kind.lower())}-{seed}.txt"
+    path.write_text(report + "\n", encoding="utf-8")
+    return f"Failed: {path}"
 
 
 def _summarise(outcomes, counts, failures):

@@ -110,7 +110,9 @@ class HallMachine(RuleBasedStateMachine):
         for _ in range(_STEPS_A_RULE):
             if self._run.over:
                 return
-            step = self._choose(areas)
+            step = self._attempt(self._choose, areas)
+            if self._run.failed is not None:
+                return
             self._run.steps += 1
             self._run.outcomes[step.name, self._attempt(self._sequence.take, step)] += 1
 

@@ -31,11 +31,11 @@ def test_a_seed_always_gives_the_same_run():
     assert (first.outcomes, first.counts) == (second.outcomes, second.counts)
 
 
-def test_a_fault_is_found_and_printed_as_a_short_sequence_that_replays(monkeypatch):
+def test_a_fault_is_found_and_printed_as_a_short_sequence_that_replays(monkeypatch, tmp_path):
     with monkeypatch.context() as faulty:
         faulty.setattr(views, "_chart", lambda season, viewer, captain: captain.fleet.chart)
-        found = CliRunner().invoke(main, ["run", "--steps", "100"])
-        report = found.output.partition("# END")[0]
+        found = CliRunner().invoke(main, ["run", "--steps", "100", "--save", str(tmp_path)])
+        report = (tmp_path / "no-unhit-ship-is-shown-1.txt").read_text(encoding="utf-8")
         again = CliRunner().invoke(main, ["replay", "-"], input=report)
     assert found.exit_code == 1
     assert report.startswith("# FAILED with seed 1: no unhit ship is shown")
