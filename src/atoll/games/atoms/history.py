@@ -8,10 +8,12 @@ from atoll.games.atoms.board import STANDARD, Size
 from atoll.games.atoms.game import Game, Wave
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
+from atoll.language import gettext
 
 OWN_PROGRAM = -1
 """In place of a level. A record stores it as a person, since a file must never name a command."""
-COLOURS = ("Red", "Blue", "Yellow", "Green", "Pink", "White")
+COLOURS = ("Red", "Blue", "Yellow", "Green", "Pink", "White")  # untranslated
+"""As records store them. `present.atoms.words.colour_name` is for reading."""
 
 WhyLeft = Literal["resigned", "timed_out", "claimed", "banned", "abandoned"]
 HOW_LEFT: dict[WhyLeft, str] = {
@@ -25,11 +27,11 @@ HOW_LEFT: dict[WhyLeft, str] = {
 
 
 def moved_on() -> Refusal:
-    return Refusal("stale", "The game has moved on. Look at the board again.")
+    return Refusal("stale", gettext("The game has moved on. Look at the board again."))
 
 
 def bot_name(level: int) -> str:
-    return f"Bot level {level}"
+    return gettext("Bot level {level}", level=level)
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,12 @@ class History:
         """Both count from 1."""
         placed = [n for n, step in enumerate(self.steps, 1) if isinstance(step.move, Square)]
         if not 1 <= move <= len(placed):
-            raise Refusal("bad_move", f"There is no move '{move}'; this game has {len(placed)}.")
+            raise Refusal(
+                "bad_move",
+                gettext(
+                    "There is no move '{move}'; this game has {last}.", move=move, last=len(placed)
+                ),
+            )
         return placed[move - 1]
 
     def name(self, seat: int) -> str:
@@ -131,7 +138,12 @@ class History:
         seats = range(1, len(self.names) + 1)
         if seat not in seats:
             raise Refusal(
-                "bad_seat", f"There is no seat '{seat}'; the seats are 1 to {len(seats)}."
+                "bad_seat",
+                gettext(
+                    "There is no seat '{seat}'; the seats are 1 to {last}.",
+                    seat=seat,
+                    last=len(seats),
+                ),
             )
         return replace(self, bots=tuple(0 if other == seat else level for other in seats))
 
@@ -170,4 +182,4 @@ class History:
         for moves in reversed(range(len(self.steps))):
             if not self.level(self.steps[moves].seat):
                 return self.until(moves)
-        raise Refusal("nothing_to_undo", "There is no move to undo.")
+        raise Refusal("nothing_to_undo", gettext("There is no move to undo."))
