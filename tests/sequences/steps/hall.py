@@ -4,7 +4,8 @@ from copy import deepcopy
 
 from atoll.games.atoms.online.terms import DAY
 from tests.sequences.steps.accounts import is_refused
-from tests.sequences.steps.catalogue import NothingToChoose, command, one_of, pick
+from tests.sequences.steps.catalogue import NothingToChoose, another, anyone, command, one_of, pick
+from tests.sequences.steps.offers import block, hide
 
 HOUR = 3600
 _SLACK = 5
@@ -78,3 +79,12 @@ async def restore(world, backup):
     world.forget_what_was_seen()
     world.time_passed()
     world.everything_changed()
+
+
+@command(0.25, by=anyone, who=another)
+async def block_hide_and_restore(world, by, who):
+    """Chance seldom puts a wish between a backup and its restore."""
+    await back_up(world)
+    await block(world, by, who)
+    await hide(world, by, not by.hidden)
+    await restore(world, "latest")

@@ -1,6 +1,6 @@
 """Seeks, challenges, rematches and blocks."""
 
-from tests.sequences.steps.atoms import a_table, chosen_table, seated
+from tests.sequences.steps.atoms import a_table, chosen_table, play_to_the_end, seated
 from tests.sequences.steps.catalogue import TERMS, another, anyone, command, one_of, pick, someone
 
 
@@ -31,6 +31,16 @@ async def unseek(world, by):
 @command(5, by=anyone, who=another, terms=one_of(*TERMS))
 async def challenge(world, by, who, terms):
     await world.hall_of(by).pairing.challenge(by.actor, who.id, TERMS[terms])
+
+
+@command(0.4, by=anyone, who=another)
+async def play_four_games(world, by, who):
+    """One more than is rated in a day."""
+    for _ in range(4):
+        table = await world.hall_of(by).pairing.challenge(by.actor, who.id, TERMS["daily"])
+        await accept(world, table, who)
+        await world.look()
+        await play_to_the_end(world, table, late_win=False)
 
 
 @command(3, table=_lately_finished, by=seated)
