@@ -40,6 +40,7 @@ from atoll.hall.tables.service import Tables
 from atoll.hall.tournaments.holding import tournaments_holding
 from atoll.hall.tournaments.jobs import TournamentJobs
 from atoll.hall.tournaments.service import Tournaments
+from atoll.present.inbox import word_reminder
 from atoll.store.database import Database
 
 
@@ -82,7 +83,7 @@ class Hall:
         TournamentJobs(runtime, self.heartbeat).register(scheduler, finished)
         self.puzzles = Puzzles(runtime, access)
         self.inbox = Inbox(runtime, live, access)
-        self.reminders = Reminders(runtime, self.outbox, access)
+        self.reminders = Reminders(runtime, self.outbox, access, word_reminder)
         ReminderJobs(runtime, self.outbox, live, access).register(scheduler, finished)
 
         self.holdings = runtime.holdings

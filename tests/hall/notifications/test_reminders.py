@@ -129,7 +129,8 @@ def test_a_new_season_is_told_to_those_who_have_not_entered_it(
     fire(ann, league, bob, SHIP_SQUARES)
     hall.wait(0)
     ann.do("join", league=league, berths=berths())
-    told = "Season 1 is over. Ann won with 34 points. Enter your fleet for season 2 of Crew."
+    told = "Season 1 is over. Ann won with 34 points. Only one fleet was left afloat."
+    told += " Enter your fleet for season 2 of Crew."
     assert (phone.after(LOSSES_SECONDS), winner.after(0)) == ([told], [])
 
 

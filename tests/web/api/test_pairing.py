@@ -77,7 +77,7 @@ def test_who_is_online_is_listed_unless_they_hide(ann, bob):
 def test_a_challenge_is_accepted_declined_or_left_to_expire(hall, ann, bob):
     declined = ann.do("challenge", player="bob", **QUICK)["table"]
     assert ann.do("challenge", player=bob.id, **QUICK)["table"] == declined
-    assert inbox(bob) == [("challenge", "Ann challenges you: 5x5, 1 min each + 2 s a move")]
+    assert inbox(bob) == [("challenge", "Ann challenges you: 5x5, 1 min each + 2 secs a move")]
     assert hall.client("Cy").refusal("sit", table=declined) == "seat_taken"
     bob.do("stand", table=declined)
     assert (inbox(bob), messages(ann, table=declined)[-1]["text"]) == (

@@ -8,9 +8,9 @@ from random import random
 from typing import Literal, NamedTuple, NoReturn, get_args
 
 from atoll.games.atoms.online.events import Seat
+from atoll.games.atoms.online.terms import Terms
 from atoll.games.sinkem import views
 from atoll.games.sinkem.season import Season
-from atoll.games.words import count, listing, ordinal
 from atoll.hall.actors import Actor, check_actor
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.runtime.runtime import Runtime
@@ -21,6 +21,7 @@ from atoll.store import leagues, members, players, tournaments
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
 from atoll.store.members import Membership
+from atoll.store.tournaments import TournamentRow
 
 InboxKind = Literal["round", "your_turn", "challenge", "rematch", "shots_left", "enter_fleet"]
 
@@ -32,9 +33,26 @@ _SPREAD_SECONDS = 3
 """A whole league's inboxes change as its day turns. They are read over this long."""
 
 
+class AtTable(NamedTuple):
+    """A turn, a game that has begun without the player, or a seat that is kept for them."""
+
+    what: Literal["turn", "begun", "challenge", "rematch"]
+    others: tuple[str, ...]
+    terms: Terms
+    own_turn: bool
+
+
+class InLeague(NamedTuple):
+    what: Literal["shots", "fleet", "refit"]
+    name: str
+    season: int
+    shots: int = 0
+
+
 class InboxEntry(NamedTuple):
     kind: InboxKind
-    text: str
+    about: AtTable | InLeague | TournamentRow
+    """The facts, which `present.inbox` words."""
     table: str | None = None
     league: int | None = None
     tournament: str | None = None
@@ -147,19 +165,16 @@ def at_table(update: TableUpdate, player: int) -> InboxEntry | None:
     offered = card.state == "waiting" and Seat(player, reserved=True) in card.seats
     if not (my_turn or awaited or offered):
         return None
-    others = listing(
-        [name for seat, name in enumerate(update.labels, 1) if name and seat not in own]
-    )
+    others = tuple(name for seat, name in enumerate(update.labels, 1) if name and seat not in own)
+    about = AtTable("turn", others, card.terms, my_turn)
     if awaited:
         kind: InboxKind = "round" if card.tournament else "your_turn" if my_turn else "challenge"
-        text = f"Your {'tournament ' if card.tournament else ''}game against {others} has begun"
-        return InboxEntry(kind, text, card.id, None, card.tournament, not card.terms.over_days)
-    if offered and card.challenge:
-        return InboxEntry("challenge", f"{others} challenges you: {card.terms}", card.id)
+        about = about._replace(what="begun")
+        return InboxEntry(kind, about, card.id, None, card.tournament, not card.terms.over_days)
     if offered:
-        return InboxEntry("rematch", f"A rematch is offered, against {others}", card.id)
-    text = f"Your turn against {others}" if others else "Your turn in a game on one device"
-    return InboxEntry("your_turn", text, card.id)
+        offer: Literal["challenge", "rematch"] = "challenge" if card.challenge else "rematch"
+        return InboxEntry(offer, about._replace(what=offer), card.id)
+    return InboxEntry("your_turn", about, card.id)
 
 
 def in_league(
@@ -169,15 +184,13 @@ def in_league(
         return None
     day = views.day(season, now, player)
     if day.shots_left and views.has_target(season, now, player):
-        text = f"{count(day.shots_left, 'shot')} to fire in {row.name}"
-        return InboxEntry("shots_left", text, league=row.id)
+        about = InLeague("shots", row.name, season.number, day.shots_left)
+        return InboxEntry("shots_left", about, league=row.id)
     # Somebody who was invited and never came is asked for that season only.
     if day.no_joining or season.number > membership.season + _SEASONS_MISSED * membership.played:
         return None
-    text = f"Enter your fleet for season {season.number} of {row.name}"
-    return InboxEntry(
-        "enter_fleet", f"Hide a new fleet in {row.name}" if day.has_fleet else text, league=row.id
-    )
+    about = InLeague("refit" if day.has_fleet else "fleet", row.name, season.number)
+    return InboxEntry("enter_fleet", about, league=row.id)
 
 
 def _places(
@@ -186,11 +199,7 @@ def _places(
     """Their tables, their leagues, and the results of tournaments that they have not seen."""
     check_actor(connection, actor)
     results = [
-        InboxEntry(
-            "round",
-            f"{row.plan.name} is over. You came {ordinal(row.place or 0)} of {row.players}",
-            tournament=row.id,
-        )
+        InboxEntry("round", row, tournament=row.id)
         for row in tournaments.unseen_results(connection, actor.id, now - _RESULT_SECONDS)
     ]
     return waiting_on(connection, actor.id, now), members.of(connection, actor.id), results

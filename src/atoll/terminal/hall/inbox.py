@@ -6,6 +6,8 @@ from functools import partial
 from typing import NoReturn
 
 from atoll.hall.notifications.inbox import InboxEntry
+from atoll.language import gettext
+from atoll.present.inbox import entry_text
 from atoll.tasks import until_one_ends
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.hall.places import bring_to, go_to, is_open
@@ -35,7 +37,7 @@ class TerminalInbox:
                 name,
                 Item(
                     self._keys[name],
-                    entry.text,
+                    entry_text(entry),
                     "",
                     partial(go_to, self._context, entry),
                     urgent=True,
@@ -91,4 +93,5 @@ class TerminalInbox:
         return {name for name, entry in entries.items() if not is_open(self._session, entry)}
 
     def _badge(self) -> str:
-        return f"Inbox {len(waiting)}" if (waiting := self._elsewhere()) else ""
+        waiting = len(self._elsewhere())
+        return gettext("Inbox {number}", number=waiting) if waiting else ""

@@ -1,8 +1,9 @@
-"""One reminder: how it is queued, and what it says if it is still true when its time comes."""
+"""One reminder: how it is queued, and the facts to tell if it still holds when its time comes."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from math import isfinite
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, json
 
@@ -11,10 +12,8 @@ from atoll.games.atoms.online.table import Table
 from atoll.games.sinkem.commands import refit_time
 from atoll.games.sinkem.fleet import SHIPS
 from atoll.games.sinkem.season import Season
-from atoll.games.sinkem.views import Shots
-from atoll.games.words import count, listing
+from atoll.games.sinkem.views import Scoreboard, Shot, Shots
 from atoll.hall.leagues.access import LeagueAccess
-from atoll.hall.leagues.digest import tell_end
 from atoll.hall.leagues.league import League
 from atoll.hall.notifications.inbox import InboxEntry, at_table, in_league
 from atoll.hall.runtime.outbox import Outbox
@@ -69,6 +68,35 @@ class Notice(NamedTuple):
         return self.kind not in ("losses", "season")
 
 
+class ShotsDue(NamedTuple):
+    entry: InboxEntry
+    seconds_left: float
+
+
+class FleetDue(NamedTuple):
+    entry: InboxEntry
+    ended: Scoreboard | None
+    """The season before, if the player has yet to enter this one."""
+
+
+class Losses(NamedTuple):
+    league: str
+    sinkings: list[Shot]
+    afloat: int
+    refit: Literal["now", "next_day"] | None
+
+
+ReminderFacts = InboxEntry | ShotsDue | FleetDue | Losses
+WordReminder = Callable[[ReminderFacts], str]
+
+
+class _Due(NamedTuple):
+    facts: ReminderFacts
+    path: str
+    seconds: float = _DAY
+    not_before: float = 0
+
+
 def remind(
     connection: Connection,
     outbox: Outbox,
@@ -91,18 +119,25 @@ def remind(
 
 
 def compose(
-    database: Database, access: LeagueAccess, player: int, reminder: Reminder, now: float
+    database: Database,
+    access: LeagueAccess,
+    player: int,
+    reminder: Reminder,
+    now: float,
+    word: WordReminder,
 ) -> Notice | None:
     """Blocks. None if the player has dealt with it, or it has passed."""
     if reminder.kind == "turn":
         with database.read() as connection:
-            notice = _turn(connection, player, reminder, now)
+            title, due = "Atoms", _turn(connection, player, reminder, now)
     else:
-        notice = _of_league(access, player, reminder)
-    return notice and notice._replace(kind=reminder.kind)
+        title, due = "Sink'em", _of_league(access, player, reminder)
+    if not due:
+        return None
+    return Notice(title, word(due.facts), due.path, due.seconds, due.not_before, reminder.kind)
 
 
-def _of_league(access: LeagueAccess, player: int, reminder: Reminder) -> Notice | None:
+def _of_league(access: LeagueAccess, player: int, reminder: Reminder) -> _Due | None:
     league = access.load(reminder.league)
     with league.season() as season:
         if league.row.retired or season.number != reminder.number or player in season.removed:
@@ -115,7 +150,7 @@ def _of_league(access: LeagueAccess, player: int, reminder: Reminder) -> Notice 
         return _fleet(league, season, player, entry)
 
 
-def _turn(connection: Connection, player: int, reminder: Reminder, now: float) -> Notice | None:
+def _turn(connection: Connection, player: int, reminder: Reminder, now: float) -> _Due | None:
     """An event that leaves the turn as it was, such as time given back, leaves the reminder too."""
     if (log := tables.log_of(connection, reminder.table)) is None:
         return None
@@ -132,32 +167,29 @@ def _turn(connection: Connection, player: int, reminder: Reminder, now: float) -
         return None
     present = player in nodes.present(connection, reminder.table)
     not_before = now + PRESENT_SECONDS if present else 0
-    return Notice("Atoms", f"{entry.text}.", entry.path, not_before=not_before)
+    return _Due(entry, entry.path, not_before=not_before)
 
 
-def _shots(league: League, entry: InboxEntry | None, reminder: Reminder) -> Notice | None:
+def _shots(league: League, entry: InboxEntry | None, reminder: Reminder) -> _Due | None:
     left = reminder.until - league.clock()
     if not entry or entry.kind != "shots_left" or left <= 0:
         return None
-    span = (
-        count(round(left / 3600), "hour") if left >= 3600 else count(int(left / 60) + 1, "minute")
-    )
-    return Notice("Sink'em", f"{entry.text}. The day ends in {span}.", entry.path, left)
+    return _Due(ShotsDue(entry, left), entry.path, left)
 
 
-def _fleet(league: League, season: Season, player: int, entry: InboxEntry | None) -> Notice | None:
+def _fleet(league: League, season: Season, player: int, entry: InboxEntry | None) -> _Due | None:
     if not entry or entry.kind != "enter_fleet":
         return None
-    before = ""
+    ended = None
     if season.number > 1 and player not in season.captains:
         with league.season(season.number - 1) as past:
-            before = f"{tell_end(league.scoreboard(past))} "
+            ended = league.scoreboard(past)
     # An office's season ends on a Friday, and a call on Saturday would be forgotten by Monday.
     opens = season.calendar.next_play(league.clock())
-    return Notice("Sink'em", f"{before}{entry.text}.", entry.path, not_before=opens)
+    return _Due(FleetDue(entry, ended), entry.path, not_before=opens)
 
 
-def _losses(league: League, season: Season, player: int, reminder: Reminder) -> Notice | None:
+def _losses(league: League, season: Season, player: int, reminder: Reminder) -> _Due | None:
     """It names ships that have sunk, which every player knows, and no square."""
     with league.database.read() as connection:
         read = leagues.bookmark(connection, league.id, player)
@@ -167,16 +199,10 @@ def _losses(league: League, season: Season, player: int, reminder: Reminder) -> 
     # The last ship has a reminder of its own, which makes one about earlier ships needless.
     if not lost or (lost[-1].fatal and season.shots[reminder.shots] not in season.fatal):
         return None
-    shooters = listing(list(dict.fromkeys(shot.shooter for shot in lost)))
-    afloat = len(SHIPS) - len(captain.sunk)
-    rest = f"You have {count(afloat, 'ship')} left." if afloat else "Your whole fleet is down."
-    if not afloat and isfinite(refit := refit_time(season, player)):
-        when = "now" if refit <= league.clock() else "on the next playing day"
-        rest += f" You can hide a new one {when}."
-    ships = listing([str(shot.ship) for shot in lost])
-    return Notice(
-        "Sink'em", f"{shooters} sank your {ships} in {league.row.name}. {rest}", f"l/{league.id}"
-    )
+    losses = Losses(league.row.name, lost, len(SHIPS) - len(captain.sunk), None)
+    if not losses.afloat and isfinite(refit := refit_time(season, player)):
+        losses = losses._replace(refit="now" if refit <= league.clock() else "next_day")
+    return _Due(losses, f"l/{league.id}")
 
 
 def _entry(league: League, season: Season, player: int) -> InboxEntry | None:

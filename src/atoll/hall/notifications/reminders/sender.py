@@ -8,7 +8,7 @@ from msgspec import json
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.notifications.reminders import ntfy
 from atoll.hall.notifications.reminders.quiet_hours import quiet_until
-from atoll.hall.notifications.reminders.reminder import Notice, Reminder, compose
+from atoll.hall.notifications.reminders.reminder import Notice, Reminder, WordReminder, compose
 from atoll.hall.runtime.outbox import Delivery, Outcome, Postponed
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.store import credentials, hall_settings, players, receipts, reminders
@@ -25,7 +25,8 @@ _RENEWAL_SECONDS = 60
 class ReminderSender:
     """Every method blocks."""
 
-    def __init__(self, runtime: Runtime, access: LeagueAccess) -> None:
+    def __init__(self, runtime: Runtime, access: LeagueAccess, word: WordReminder) -> None:
+        self._word = word
         self._database, self._clock, self._access = runtime.database, runtime.clock, access
 
     def send(self, post: Post) -> Outcome:
@@ -38,7 +39,9 @@ class ReminderSender:
             choices = reminders.choices(connection, device.player) or ReminderChoices()
         if not player or player.banned or reminder.kind not in choices.kinds:
             return None
-        notice = compose(self._database, self._access, device.player, reminder, self._clock())
+        notice = compose(
+            self._database, self._access, device.player, reminder, self._clock(), self._word
+        )
         if not notice:
             return None
         now = self._clock()  # Read afterwards, since `not_before` may be the moment of composing.

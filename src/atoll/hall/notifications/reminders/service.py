@@ -16,7 +16,7 @@ from atoll.hall.actors import Actor, Operator, check_actor
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.leagues.defaults import computer_timezone
 from atoll.hall.notifications.reminders import ntfy
-from atoll.hall.notifications.reminders.reminder import CHANNEL, Notice
+from atoll.hall.notifications.reminders.reminder import CHANNEL, Notice, WordReminder
 from atoll.hall.notifications.reminders.sender import (
     NTFY_SERVER,
     PUSH_KEY,
@@ -57,8 +57,10 @@ class ReminderSettings(NamedTuple):
 
 
 class Reminders:
-    def __init__(self, runtime: Runtime, outbox: Outbox, access: LeagueAccess) -> None:
-        self._runtime, self._sender = runtime, ReminderSender(runtime, access)
+    def __init__(
+        self, runtime: Runtime, outbox: Outbox, access: LeagueAccess, word: WordReminder
+    ) -> None:
+        self._runtime, self._sender = runtime, ReminderSender(runtime, access, word)
         outbox.register(CHANNEL, self._sender.send)
 
     async def settings(self, actor: Actor) -> ReminderSettings:

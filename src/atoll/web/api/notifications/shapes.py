@@ -1,6 +1,6 @@
 """What is taken and sent about the inbox and reminders."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from atoll.commands.fields import Body, Text
 from atoll.hall.notifications.inbox import InboxEntry, InboxKind
 from atoll.hall.notifications.reminders.service import ReminderKind
+from atoll.present.inbox import entry_fields
 from atoll.web.links import qr_code
 from atoll.web.site import Site
 
@@ -91,14 +92,6 @@ def ntfy_qr_code(hall_link: str, topic_url: str) -> str:
 
 def inbox(entries: list[InboxEntry], site: Site) -> list[InboxEntryJson]:
     return [
-        {
-            "kind": one.kind,
-            "text": one.text,
-            "url": f"{site.path}/{one.path}",
-            "table": one.table,
-            "league": one.league,
-            "tournament": one.tournament,
-            "begun": one.begun,
-        }
+        cast(InboxEntryJson, {**entry_fields(one), "url": f"{site.path}/{one.path}"})
         for one in entries
     ]
