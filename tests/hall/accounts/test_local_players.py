@@ -97,3 +97,27 @@ def test_the_screens_set_a_pin_and_then_ask_for_it(terminal):
     assert "Carrier" not in second.text
     second.send(f"{PIN}\r")
     second.see("Carrier")
+
+
+@pytest.mark.parametrize(
+    ("words", "keys"),
+    [
+        (["sinkem", "--practice", "--name", "Ann"], None),
+        (["puzzles", "--name", "Ann"], None),
+        ([], "7"),
+    ],
+)
+def test_practice_puzzles_and_the_hall_ask_for_a_password_too(here, terminal, words, keys):
+    ann = enter(here)
+    here(lambda accounts: accounts.set_password(ann, PASSWORD, None))
+    screen = terminal(*words)
+    if keys:
+        screen.see("Enter the hall")
+        screen.send(keys)
+        screen.see("by this name")
+        screen.send("\x15Ann\r")
+    screen.see("has a password or a PIN")
+    screen.send("not this one\r")
+    screen.see("That is not this name's")
+    screen.send(f"{PASSWORD}\r")
+    screen.until(lambda: "Password or PIN" not in screen.text)

@@ -2,6 +2,7 @@
 
 import os
 import time
+from datetime import date
 
 import pytest
 
@@ -29,6 +30,14 @@ def test_a_removal_or_a_newcomer_moves_nobodys_letter_or_choice(caller, database
     screen.see("Di was removed from this season.")
     screen.press("UP", "ENTER", "3")
     screen.see("Home", "5 shots left")
+
+
+def test_the_home_screen_gives_the_seasons_last_day(caller, database, clock):
+    league, ann = league_of(database, clock, "Ann", end=date(2090, 6, 30))
+    screen = caller(ann.play)
+    screen.see("Last day: 30 June 2090")
+    league.change({"end": date(2090, 6, 20)})
+    screen.see("Last day: 20 June 2090")
 
 
 def test_the_scoreboards_choice_follows_its_player(caller, database, clock):

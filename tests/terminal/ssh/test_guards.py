@@ -100,6 +100,21 @@ async def test_passwords_make_and_open_accounts_within_the_halls_limits(ssh_hall
 
 
 @awaited
+async def test_others_guesses_do_not_lock_out_a_computer_that_the_owner_has_used(ssh_hall):
+    laptop, classmate = new_key(), new_key()
+    code = ssh_hall.client("Ann", password="open sesame").ok("POST", "/me/code")["secret"]
+    async with connect(ssh_hall, "new", new_key()) as desktop:
+        await desktop.run(f"link {code}", check=True)  # Other keys are now only offered.
+    async with connect(ssh_hall, "Ann", laptop, password="open sesame") as ann:
+        assert "You are Ann" in await greeting(ann)
+    for guess in ["wrong"] * 10 + ["open sesame"]:
+        with pytest.raises(asyncssh.PermissionDenied):
+            await connect(ssh_hall, "Ann", classmate, password=guess)
+    async with connect(ssh_hall, "Ann", laptop, password="open sesame") as ann:
+        assert "You are Ann" in await greeting(ann)
+
+
+@awaited
 async def test_a_reset_password_ends_a_connection_that_used_the_old_one(ssh_hall, database):
     async with connect(ssh_hall, "Ann", password="open sesame", kbdint_auth=False) as ann:
         screen = await Screen.open(ann)
