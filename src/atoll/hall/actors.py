@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.runtime.limits import network
+from atoll.language import gettext
 from atoll.store import credentials, players
 from atoll.store.database import Connection
 from atoll.store.players import LOCAL, Player
@@ -73,19 +74,24 @@ def player_of(connection: Connection, actor: Actor) -> Player:
         if player and player.locked and not credentials.find(connection, actor.visit, 0, "visit"):
             player = None
     if player is None:
-        raise Refusal("signed_out", f"You are no longer signed in as {actor.name}.")
+        raise Refusal(
+            "signed_out", gettext("You are no longer signed in as {name}.", name=actor.name)
+        )
     return unless_banned(player)
 
 
 def unless_banned(player: Player) -> Player:
     if player.banned:
-        raise Refusal("banned", f"The operator has banned {quote(player.name)} from this hall.")
+        raise Refusal(
+            "banned",
+            gettext("The operator has banned {name} from this hall.", name=quote(player.name)),
+        )
     return player
 
 
 def signed_in(viewer: Viewer) -> Actor:
     if isinstance(viewer, Stranger):
-        raise Refusal("signed_out", viewer.banned or "Pick a name or sign in first.")
+        raise Refusal("signed_out", viewer.banned or gettext("You are not signed in."))
     return viewer
 
 
@@ -93,10 +99,10 @@ def is_bot_account(who: Anyone) -> bool:
     return isinstance(who, Actor) and who.owner is not None
 
 
-def check_person(who: Anyone, deed: str) -> None:
-    """`deed` follows "can't"."""
+def check_person(who: Anyone, why_not: str) -> None:
+    """Refuse a bot account, with this sentence."""
     if is_bot_account(who):
-        raise Refusal("not_allowed", f"A bot account can't {deed}.")
+        raise Refusal("not_allowed", why_not)
 
 
 def at_this_computer(who: Anyone) -> bool:

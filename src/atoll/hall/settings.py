@@ -8,6 +8,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.actors import Operator
 from atoll.hall.chat.service import one_line
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import ngettext
 from atoll.store import hall_settings
 from atoll.store.database import Connection, announce
 
@@ -54,7 +55,12 @@ class HallSettings:
         """None leaves one as it is, and empty text takes it away."""
         name, welcome = name and clean_name(name), welcome and one_line(welcome)
         if welcome and len(welcome) > LONGEST_WELCOME:
-            why = f"The welcome has {len(welcome)} characters; the most is {LONGEST_WELCOME}."
+            why = ngettext(
+                "The welcome has {count} character; the most is {most}.",
+                "The welcome has {count} characters; the most is {most}.",
+                len(welcome),
+                most=LONGEST_WELCOME,
+            )
             raise Refusal("bad_message", why)
 
         def write(connection: Connection) -> Nameplate:

@@ -51,7 +51,7 @@ class LetIn(NamedTuple):
     """When it was opened, or until then, when it was made. One player has no two alike."""
 
 
-class Held(NamedTuple):
+class OwnedCredential(NamedTuple):
     """A credential, and whose it is."""
 
     digest: str
@@ -85,16 +85,18 @@ def add(
     )
     if let_in:
         announce(connection, players.account_topic(player))
+    elif kind in ("session", "call", "token", "key", "code"):  # An account's page shows these.
+        announce(connection, players.feed_topic(player))
     return added
 
 
-def find(connection: Connection, secret: str, now: float, *kinds: Kind) -> Held | None:
+def find(connection: Connection, secret: str, now: float, *kinds: Kind) -> OwnedCredential | None:
     query = f"{_HELD} digest IN ({marks(kinds, after=1)}) AND (expires IS NULL OR expires > $1)"
     digests = (_digest(kind, secret) for kind in kinds)
     return _held(connection.execute(query, (now, *digests)).fetchone())
 
 
-def get(connection: Connection, digest: str) -> Held | None:
+def get(connection: Connection, digest: str) -> OwnedCredential | None:
     return _held(connection.execute(f"{_HELD} digest = $1", (digest,)).fetchone())
 
 
@@ -121,7 +123,7 @@ def let_ins(connection: Connection, player: int, now: float) -> list[LetIn]:
     return [LetIn(*row) for row in rows]
 
 
-def let_in_by(connection: Connection, organiser: int) -> list[Held]:
+def let_in_by(connection: Connection, organiser: int) -> list[OwnedCredential]:
     rows = connection.execute(f"{_HELD} let_in_by = $1", (organiser,))
     return list(filter(None, map(_held, rows)))
 
@@ -176,8 +178,8 @@ def _digest(kind: Kind, secret: str) -> str:
     return sha256(f"{kind}:{secret}".encode(errors="replace")).hexdigest()
 
 
-def _held(row: Any) -> Held | None:
+def _held(row: Any) -> OwnedCredential | None:
     if not row:
         return None
     let_in = LetIn(row[3], row[4]) if row[3] else None
-    return Held(row[0], row[1], row[2], let_in, players.from_row(row[5:]))
+    return OwnedCredential(row[0], row[1], row[2], let_in, players.from_row(row[5:]))

@@ -13,6 +13,8 @@ BOT_ACCOUNT, DELETED_BOT = "bot account", "deleted bot"
 """The origins of those that have an owner. A deleted one is also banned, for good."""
 NAMES = "names"
 """The topic that is announced when anybody is renamed, banned or unbanned."""
+RESULTS = "results"
+"""The topic that is announced when a leaderboard or anybody's profile gains or loses a row."""
 
 COLUMNS = "players.id, name, origin, banned, password IS NOT NULL, owner_id, pin IS NOT NULL"
 _AT_ONCE = 500

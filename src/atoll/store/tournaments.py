@@ -16,6 +16,10 @@ _EVENTS: json.Decoder[TournamentEvent] = json.Decoder(TournamentEvent)
 _REMOVED = "removed tournaments"
 _COLUMNS = "tournaments.id, organiser_id, plan, state, players, ended"
 _ENTERED = "tournaments JOIN entrants ON tournaments.id = tournament_id WHERE player_id = $1"
+_PLACE = (
+    ", place, (SELECT COUNT(*) FROM entrants AS others"
+    " WHERE others.tournament_id = tournaments.id AND others.place = entrants.place) > 1"
+)
 
 
 class TournamentRow(NamedTuple):
@@ -27,6 +31,8 @@ class TournamentRow(NamedTuple):
     ended: float | None
     place: int | None = None
     """One player's, where their results were asked for."""
+    shared: bool = False
+    """Whether another player has that place too."""
 
 
 def topic(tournament: str) -> str:
@@ -79,7 +85,7 @@ def remove(connection: Connection, id: str, tournament: Tournament) -> None:
     connection.execute("DELETE FROM tournaments WHERE id = $1", (id,))
     connection.execute("DELETE FROM events WHERE log_id = $1", (log,))
     inboxes = (players.inbox_topic(one) for one in tournament.entrants if one > 0)
-    announce(connection, topic(id), LOBBY, *inboxes)
+    announce(connection, topic(id), LOBBY, players.RESULTS, *inboxes)
 
 
 def removed(connection: Connection) -> list[str]:
@@ -130,12 +136,12 @@ def count_unfinished(connection: Connection, organiser: int) -> int:
 def results(connection: Connection, player: int, most: int) -> list[TournamentRow]:
     """Newest first."""
     where = f"{_ENTERED} AND place IS NOT NULL ORDER BY ended DESC LIMIT $2"
-    return _rows(connection, where, player, most, also=", place")
+    return _rows(connection, where, player, most, also=_PLACE)
 
 
 def unseen_results(connection: Connection, player: int, since: float) -> list[TournamentRow]:
     where = f"{_ENTERED} AND place IS NOT NULL AND seen = 0 AND ended > $2"
-    return _rows(connection, where, player, since, also=", place")
+    return _rows(connection, where, player, since, also=_PLACE)
 
 
 def mark_seen(connection: Connection, id: str, player: int) -> None:
@@ -182,4 +188,4 @@ def _update_places(connection: Connection, id: str, tournament: Tournament) -> N
         "UPDATE entrants SET place = $1, seen = 0 WHERE player_id = $2 AND tournament_id = $3",
         [(places.get(one), one, id) for one in changed],
     )
-    announce(connection, *map(players.inbox_topic, changed))
+    announce(connection, players.RESULTS, *map(players.inbox_topic, changed))

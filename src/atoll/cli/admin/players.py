@@ -11,7 +11,7 @@ from atoll.cli.admin.running import with_hall, with_hall_or_new
 from atoll.games.refusal import quote
 
 if TYPE_CHECKING:
-    from atoll.hall.accounts.admin import Given
+    from atoll.hall.accounts.admin import NamedSecret
     from atoll.hall.actors import Operator
     from atoll.hall.hall import Hall
 
@@ -141,7 +141,7 @@ async def registration(hall: "Hall", operator: "Operator", state: str) -> str:
     return "Registration is open." if state == "open" else closed
 
 
-async def _link(hall: "Hall", given: "Given") -> str:
+async def _link(hall: "Hall", given: "NamedSecret") -> str:
     link = await hall.settings.link() or "http://127.0.0.1:8080/"
     advice = f"Give this to {given.name} alone. It works once, within a week."
     return f"{advice}\n{link}recover#{given.secret}"

@@ -11,6 +11,7 @@ from atoll.hall.actors import Operator
 from atoll.hall.runtime.holdings import Exported
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import Job, Scheduler
+from atoll.language import gettext
 from atoll.store import messages, players
 from atoll.store.database import Connection
 from atoll.store.players import LOCAL, WEB, Player
@@ -18,7 +19,7 @@ from atoll.store.players import LOCAL, WEB, Player
 _EVERY_FIVE_MINUTES = 300
 
 
-class Given(NamedTuple):
+class NamedSecret(NamedTuple):
     """A recovery code or a password, and the name of the player that it is for."""
 
     name: str
@@ -38,20 +39,22 @@ class AccountAdmin:
     async def set_registration(self, _: Operator, is_open: bool) -> None:
         await self._runtime.write(registration.set_open, is_open)
 
-    async def add(self, _: Operator, name: str) -> Given:
+    async def add(self, _: Operator, name: str) -> NamedSecret:
         """Even while registration is closed."""
         return await self._runtime.write(lambda c: self._code(c, registration.add(c, name, WEB)))
 
-    async def recover(self, _: Operator, name: str) -> Given:
+    async def recover(self, _: Operator, name: str) -> NamedSecret:
         return await self._runtime.write(lambda c: self._code(c, named(c, name)))
 
-    async def hand_over(self, _: Operator, name: str) -> Given:
+    async def hand_over(self, _: Operator, name: str) -> NamedSecret:
         """Turn a player of this computer's terminal into an account."""
 
-        def write(connection: Connection) -> Given:
+        def write(connection: Connection) -> NamedSecret:
             player = named(connection, name)
             if player.origin != LOCAL:
-                why = f"{quote(player.name)} is an account already. See 'recover'."
+                why = gettext(
+                    "{name} is an account already. See 'recover'.", name=quote(player.name)
+                )
                 raise Refusal("bad_usage", why)
             players.set_origin(connection, player.id, WEB)
             players.set_pin(connection, player.id, None)
@@ -59,7 +62,7 @@ class AccountAdmin:
 
         return await self._runtime.write(write)
 
-    async def reset_password(self, _: Operator, name: str) -> Given:
+    async def reset_password(self, _: Operator, name: str) -> NamedSecret:
         """Whoever had the old one may have let themselves in by other ways, so those end too.
 
         So does a PIN, and wrong guesses at the old password no longer count.
@@ -67,12 +70,12 @@ class AccountAdmin:
         password = credentials.random_code(3).lower()
         hashed = await self._runtime.run(hash_password, password)
 
-        def write(connection: Connection) -> Given:
+        def write(connection: Connection) -> NamedSecret:
             player = named(connection, name)
             players.set_password(connection, player.id, hashed)
             players.set_pin(connection, player.id, None)
             credentials.sign_out_everywhere(connection, player.id)
-            return Given(player.name, password)
+            return NamedSecret(player.name, password)
 
         return await self._runtime.write(write)
 
@@ -120,7 +123,11 @@ class AccountAdmin:
         def write(connection: Connection) -> tuple[str, list[int]]:
             player = named(connection, name, bots_too=True)
             if (owner := players.get(connection, player.owner or 0)) and owner.banned:
-                why = f"{quote(player.name)} belongs to {quote(owner.name)}, who is banned."
+                why = gettext(
+                    "{name} belongs to {other}, who is banned.",
+                    name=quote(player.name),
+                    other=quote(owner.name),
+                )
                 raise Refusal("bad_usage", why)
             back = [player.id, *players.banned_with(connection, player.id)]
             for one in back:
@@ -137,6 +144,8 @@ class AccountAdmin:
             if (found := await self._runtime.peek(players.get, player)) and found.banned:
                 await self._runtime.holdings.end([player], "banned")
 
-    def _code(self, connection: Connection, player: Player) -> Given:
+    def _code(self, connection: Connection, player: Player) -> NamedSecret:
         now = self._runtime.clock()
-        return Given(player.name, credentials.new_code(connection, player.id, now, recovery=True))
+        return NamedSecret(
+            player.name, credentials.new_code(connection, player.id, now, recovery=True)
+        )

@@ -8,6 +8,7 @@ from atoll.games.refusal import Refusal, quote
 from atoll.hall.accounts import credentials, let_in
 from atoll.hall.actors import Actor, check_person, player_of
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext, ngettext
 from atoll.store import credentials as stored
 from atoll.store import players, seeks
 from atoll.store.database import Connection, announce
@@ -23,6 +24,7 @@ class OwnBot(NamedTuple):
     online: bool
     has_token: bool
     banned: bool
+    token_made: float | None
 
 
 class BotToken(NamedTuple):
@@ -37,22 +39,17 @@ class BotAccounts:
     async def of(self, actor: Actor) -> list[OwnBot]:
         def read(connection: Connection) -> list[OwnBot]:
             owned = players.bots_of(connection, player_of(connection, actor).id)
-            return [_own_bot(connection, bot) for bot in owned]
+            return [own_bot(connection, bot) for bot in owned]
 
         return await self._runtime.read(read)
 
     async def create(self, actor: Actor, name: str) -> BotToken:
         """Even while registration is closed: a bot is no new person."""
-        check_person(actor, "own bots")
+        check_person(actor, gettext("A bot account can't own bots."))
         name = marked_as_bot(name)
 
         def write(connection: Connection) -> BotToken:
-            owned = players.bots_of(connection, player_of(connection, actor).id)
-            if banned := next((bot for bot in owned if bot.banned), None):
-                why = f"The operator has banned {quote(banned.name)}, so you can't make more bots."
-                raise Refusal("not_allowed", why)
-            if len(owned) >= MOST_BOT_ACCOUNTS:
-                raise Refusal("too_many", f"You have {MOST_BOT_ACCOUNTS} bots. Delete one first.")
+            check_room(connection, actor)
             _check_name_free(connection, name, actor)
             bot = players.add(connection, name, BOT_ACCOUNT, actor.id)
             return self._issue(connection, actor, bot)
@@ -74,41 +71,63 @@ class BotAccounts:
 
         def write(connection: Connection) -> None:
             _owned(connection, actor, bot)
-            let_in.check_trusted(connection, actor, self._runtime.clock(), "delete a bot")
+            let_in.check_trusted(connection, actor, self._runtime.clock())
             stored.revoke(connection, bot, "token")
             players.set_origin(connection, bot, DELETED_BOT)
             players.set_banned(connection, bot, True)
-            names = (f"{BOT_MARK}deleted {number}" for number in count(bot))
+            names = (f"{BOT_MARK}deleted {number}" for number in count(bot))  # untranslated
             players.rename(
                 connection, bot, next(n for n in names if not players.find(connection, n))
             )
-            announce(connection, players.feed_topic(actor.id))
+            announce(connection, players.feed_topic(actor.id), players.RESULTS)
 
         await self._runtime.write(write)
         await self._runtime.holdings.end([bot], "banned")
 
     def _issue(self, connection: Connection, actor: Actor, bot: Player) -> BotToken:
         now, made_by = self._runtime.clock(), credentials.token_behind(connection, actor)
-        let_in.check_trusted(connection, actor, now, "make a token")
+        let_in.check_trusted(connection, actor, now)
         mark = let_in.mark_of(connection, actor)
         stored.revoke(connection, bot.id, "token")
-        secret = credentials.issue(connection, bot, "token", now, "Bot", made_by, mark).secret
-        announce(connection, players.feed_topic(actor.id))
-        return BotToken(_own_bot(connection, bot), secret)
+        label = "Bot"  # untranslated
+        secret = credentials.issue(connection, bot, "token", now, label, made_by, mark).secret
+        announce(connection, players.feed_topic(actor.id), players.RESULTS)
+        return BotToken(own_bot(connection, bot), secret)
 
 
-def _own_bot(connection: Connection, bot: Player) -> OwnBot:
-    has_token = bool(stored.of(connection, bot.id, "token"))
-    online = has_token and not bot.banned and seeks.is_online(connection, bot.id)
-    return OwnBot(bot.id, bot.name, online, has_token, bot.banned)
+def check_room(connection: Connection, actor: Actor) -> None:
+    """Refuse a player who may make no more bots."""
+    owned = players.bots_of(connection, player_of(connection, actor).id)
+    if banned := next((bot for bot in owned if bot.banned), None):
+        why = gettext(
+            "The operator has banned {name}, so you can't make more bots.", name=quote(banned.name)
+        )
+        raise Refusal("not_allowed", why)
+    if len(owned) >= MOST_BOT_ACCOUNTS:
+        raise Refusal(
+            "too_many",
+            ngettext(
+                "You have {count} bot. Delete one first.",
+                "You have {count} bots. Delete one first.",
+                MOST_BOT_ACCOUNTS,
+            ),
+        )
+
+
+def own_bot(connection: Connection, bot: Player) -> OwnBot:
+    made = max((one.created for one in stored.of(connection, bot.id, "token")), default=None)
+    online = made is not None and not bot.banned and seeks.is_online(connection, bot.id)
+    return OwnBot(bot.id, bot.name, online, made is not None, bot.banned, made)
 
 
 def _owned(connection: Connection, actor: Actor, bot: int) -> Player:
     owned = players.bots_of(connection, player_of(connection, actor).id)
     if not (found := next((one for one in owned if one.id == bot), None)):
-        raise Refusal("unknown_player", "You have no such bot.")
+        raise Refusal("unknown_player", gettext("You have no such bot."))
     if found.banned:
-        raise Refusal("not_allowed", f"The operator has banned {quote(found.name)}.")
+        raise Refusal(
+            "not_allowed", gettext("The operator has banned {name}.", name=quote(found.name))
+        )
     return found
 
 
@@ -118,4 +137,7 @@ def _check_name_free(connection: Connection, name: str, owner: Actor) -> None:
         connection, name.removeprefix(BOT_MARK), besides=owner.id
     )
     if holder:
-        raise Refusal("name_taken", f"There is a {quote(holder.name)} here already. Pick another.")
+        raise Refusal(
+            "name_taken",
+            gettext("There is a {name} here already. Pick another.", name=quote(holder.name)),
+        )

@@ -13,6 +13,7 @@ from atoll.games.refusal import Refusal, quote
 from atoll.hall.accounts import registration
 from atoll.hall.actors import Actor, Operator, unless_banned
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext
 from atoll.store import callers, credentials, hall_settings, players
 from atoll.store.callers import Link
 from atoll.store.database import Connection
@@ -70,7 +71,8 @@ def _arrive(connection: Connection, caller: Caller, now: float) -> Arrival:
         # The BBS has let this caller in, so it is no matter whether registration is closed.
         player = registration.add(connection, _free_name(connection, alias), DOOR)
         notice = _notice(connection, bbs, number, alias, player)
-        digest = credentials.add(connection, "door", secret, player.id, now, f"{alias} at {bbs}")
+        label = f"{alias} at {bbs}"  # untranslated
+        digest = credentials.add(connection, "door", secret, player.id, now, label)
     callers.note(connection, digest, bbs, number, alias, now)
     return Arrival(Actor(player.id, unless_banned(player).name, digest), notice)
 
@@ -78,10 +80,19 @@ def _arrive(connection: Connection, caller: Caller, now: float) -> Arrival:
 def _relink(connection: Connection, present: str, wanted: str) -> Relinked:
     old, new = registration.named(connection, present), registration.named(connection, wanted)
     if old.id == new.id:
-        raise Refusal("bad_usage", f"{quote(present)} and {quote(wanted)} are the same player.")
+        raise Refusal(
+            "bad_usage",
+            gettext(
+                "{present} and {wanted} are the same player.",
+                present=quote(present),
+                wanted=quote(wanted),
+            ),
+        )
     links = callers.every(connection)
     if not (moved := [link for link in links if link.player.id == old.id]):
-        why = f"No caller plays as {quote(present)}. See 'atoll admin caller list'."
+        why = gettext(
+            "No caller plays as {present}. See 'atoll admin caller list'.", present=quote(present)
+        )
         raise Refusal("unknown_caller", why)
     boards = {link.bbs for link in moved}
     cut = [link for link in links if link.player.id == new.id and link.bbs in boards]
@@ -109,12 +120,14 @@ def _free_name(connection: Connection, alias: str) -> str:
 
 def _notice(connection: Connection, bbs: str, number: str, alias: str, player: Player) -> str:
     if player.name != alias:
-        return (
-            f"This hall already has a player named {alias}, so you are {player.name} here. "
-            "If that player is you, ask your sysop to relink you."
+        return gettext(
+            "This hall already has a player named {alias}, so you are {name} here. If "
+            "that player is you, ask your sysop to relink you.",
+            alias=alias,
+            name=player.name,
         )
     if number and any((c.bbs, c.number) == (bbs, number) for c in callers.every(connection)):
-        return (
+        return gettext(
             "You start as a new player. If you have played here under another alias, "
             "ask your sysop to relink you, and your fleet and games are yours again."
         )

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from atoll.games.refusal import Refusal
 from atoll.hall.accounts import let_in
 from atoll.hall.actors import OPERATOR, Actor, Anyone, player_of, unless_banned
+from atoll.language import gettext, ngettext
 from atoll.store import credentials, players
-from atoll.store.credentials import Held, Kind, LetIn
+from atoll.store.credentials import Kind, LetIn, OwnedCredential
 from atoll.store.database import Connection
 from atoll.store.players import Player
 
@@ -22,6 +23,8 @@ CODE_SECONDS = 600
 RECOVERY_SECONDS = 7 * 86400
 RESET_SECONDS = 86400
 """After coming in by a recovery code, how long a new password may be set without the old."""
+SIGN_IN = "Sign-in"  # untranslated
+"""The stored label of what signing in gives."""
 
 _LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
 """None looks like another."""
@@ -33,7 +36,7 @@ class SignedIn(NamedTuple):
     secret: str
 
 
-def actor_of(held: Held) -> Actor:
+def actor_of(held: OwnedCredential) -> Actor:
     player = unless_banned(held.player)
     return Actor(player.id, player.name, held.digest, player.owner, bool(held.let_in))
 
@@ -57,7 +60,14 @@ def issue(
     held = credentials.of(connection, unless_banned(player).id, kind, let_in=mark)
     if len(held) >= MOST_SECRETS:
         if kind == "token":
-            raise Refusal("too_many", f"You have {MOST_SECRETS} tokens. Revoke one first.")
+            raise Refusal(
+                "too_many",
+                ngettext(
+                    "You have {count} token. Revoke one first.",
+                    "You have {count} tokens. Revoke one first.",
+                    MOST_SECRETS,
+                ),
+            )
         credentials.remove(connection, player.id, held[0].digest)
     secret = secrets.token_urlsafe(32)
     digest = credentials.add(connection, kind, secret, player.id, now, label, None, made_by, mark)
@@ -97,9 +107,11 @@ def new_link(connection: Connection, organiser: Actor, guest: int, now: float) -
     return code
 
 
-def find_code(connection: Connection, code: str, now: float) -> Held:
+def find_code(connection: Connection, code: str, now: float) -> OwnedCredential:
     if not (held := credentials.find(connection, _bare(code), now, "code", "recovery", "link")):
-        raise Refusal("bad_code", "That code is wrong, used or out of date. Ask for a new one.")
+        raise Refusal(
+            "bad_code", gettext("That code is wrong, used or out of date. Ask for a new one.")
+        )
     return held
 
 
@@ -117,7 +129,7 @@ def redeem(connection: Connection, code: str, kind: Kind, now: float) -> SignedI
     # A guest whom an organiser's token recovered must not depend on that token for ever.
     token = credentials.get(connection, held.made_by) if held.made_by else None
     made_by = token.digest if token and token.player.id == player else None
-    signed = issue(connection, held.player, kind, now, "Sign-in", made_by, mark)
+    signed = issue(connection, held.player, kind, now, SIGN_IN, made_by, mark)
     if held.kind == "recovery" and not mark and players.password(connection, player):
         allow_reset(connection, player, signed.actor.credential, now)
     return signed

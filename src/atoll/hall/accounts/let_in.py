@@ -11,6 +11,7 @@ from typing import NamedTuple
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Anyone
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext
 from atoll.store import credentials, players
 from atoll.store.credentials import LetIn
 from atoll.store.database import Connection
@@ -39,11 +40,13 @@ def beyond_reach(runtime: Runtime, organiser: int, guests: Collection[int]) -> d
     for player, under in runtime.holdings.stakes(owners) if owners else ():
         guest = owners[player]
         if under == player:
-            why[guest] = f"{names[guest]} is an organiser too. Ask the hall's operator."
+            why[guest] = gettext(
+                "{name} is an organiser too. Ask the hall's operator.", name=names[guest]
+            )
         elif under != organiser and guest not in why:
-            why[guest] = (
-                f"{names[guest]} is also in somebody else's league or tournament. "
-                "Ask the hall's operator."
+            why[guest] = gettext(
+                "{name} is also in somebody else's league or tournament. Ask the hall's operator.",
+                name=names[guest],
             )
     return why
 
@@ -57,17 +60,21 @@ def on_trial(mark: LetIn | None, now: float) -> bool:
     return mark is not None and now < mark.at + TRIAL_SECONDS
 
 
-def check_trusted(connection: Connection, actor: Actor, now: float, deed: str) -> None:
-    """`deed` follows "can't"."""
+def check_trusted(connection: Connection, actor: Actor, now: float) -> None:
+    """For setting a password, making a token, and making or deleting a bot."""
     if on_trial(mark_of(connection, actor), now):
-        why = f"An organiser's link let you in, so for a week you can't {deed} here."
-        raise Refusal("not_allowed", f"{why} The hall's operator can let you in fully.")
+        why = gettext(
+            "An organiser's link let you in, so for a week you can't set a password, "
+            "make a token or delete a bot here. The hall's operator can let you in "
+            "fully."
+        )
+        raise Refusal("not_allowed", why)
 
 
 def check_may_end(connection: Connection, actor: Actor, digest: str) -> None:
     own, held = mark_of(connection, actor), credentials.get(connection, digest)
     if own and held and not (held.let_in and held.let_in.at >= own.at):
-        why = "An organiser's link let you in, so you can't end a sign-in from before it."
+        why = gettext("An organiser's link let you in, so you can't end a sign-in from before it.")
         raise Refusal("not_allowed", why)
 
 
@@ -76,9 +83,11 @@ def tell_of_own(connection: Connection, actor: Actor, now: float) -> str | None:
     if not (mark := mark_of(connection, actor)) or not on_trial(mark, now):
         return None
     organiser = _maker(connection, mark)
-    return (
-        f"{organiser} let you back in. For a week you can't set a password here. In a season that "
-        f"{organiser} plays in, ships that you hid elsewhere are not shown."
+    return gettext(
+        "{organiser} let you back in. For a week you can't set a password here. In "
+        "a season that {organiser} plays in, ships that you hid elsewhere are not "
+        "shown.",
+        organiser=organiser,
     )
 
 
@@ -88,9 +97,15 @@ def tell_of_later(connection: Connection, actor: Actor, now: float) -> LaterSign
     opened = [mark for mark in marks if not _is_unopened(connection, actor.id, mark)]
     organiser = _maker(connection, (opened or marks)[-1])
     if opened:
-        text = f"Somebody has signed in as you, with a recovery link that {organiser} made."
+        text = gettext(
+            "Somebody has signed in as you, with a recovery link that {organiser} made.",
+            organiser=organiser,
+        )
     else:
-        text = f"{organiser} has made a recovery link, which signs whoever opens it in as you."
+        text = gettext(
+            "{organiser} has made a recovery link, which signs whoever opens it in as you.",
+            organiser=organiser,
+        )
     return LaterSignIn(text, bool(opened))
 
 
@@ -138,7 +153,7 @@ def note_gift(connection: Connection, player: int, under: int | None, now: float
 
 def _maker(connection: Connection, mark: LetIn) -> str:
     """A restore may have taken their account away."""
-    return players.names(connection, [mark.by]).get(mark.by, "An organiser")
+    return players.names(connection, [mark.by]).get(mark.by, gettext("An organiser"))
 
 
 def _is_unopened(connection: Connection, player: int, mark: LetIn) -> bool:

@@ -15,6 +15,7 @@ from atoll.hall.accounts.passwords import hash_pin, password_matches
 from atoll.hall.actors import Actor, player_of
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.workers import Workers
+from atoll.language import gettext
 from atoll.store import credentials as stored
 from atoll.store import players
 from atoll.store.database import Connection
@@ -35,7 +36,7 @@ class LocalPlayers:
         actor = replace(actor, visit=secrets.token_urlsafe(16))
         if player.locked:
             if not secret:
-                why = f"The name {quote(player.name)} has a password or a PIN."
+                why = gettext("The name {name} has a password or a PIN.", name=quote(player.name))
                 raise Refusal("password_needed", why)
             await runtime.write(self._let_in, actor, await self.check_secret(player.id, secret))
         return actor
@@ -49,7 +50,9 @@ class LocalPlayers:
             credentials.end_other_visits(connection, actor, self._runtime.clock())
 
         if actor.credential:
-            raise Refusal("not_allowed", "A PIN is only for players at the hall's own computer.")
+            raise Refusal(
+                "not_allowed", gettext("A PIN is only for players at the hall's own computer.")
+            )
         player = await self._runtime.read(player_of, actor)
         hashed = None if pin is None else await self._hashing(hash_pin, pin)
         if player.locked:
@@ -72,7 +75,10 @@ class LocalPlayers:
             until = now
         until = max(now, until) + _SECONDS_A_GUESS
         if (wait := until - now - most) > 0:
-            why = f"Too many wrong passwords or PINs. Try again in {math.ceil(wait)} s."
+            why = gettext(
+                "Too many wrong passwords or PINs. Try again in {seconds} s.",
+                seconds=math.ceil(wait),
+            )
             raise Refusal("too_fast", why)
         players.set_guesses_until(connection, player, until)
         return players.pin_and_password(connection, player)
@@ -84,4 +90,4 @@ class LocalPlayers:
 
 
 def _wrong() -> Refusal:
-    return Refusal("wrong_password", "That is not this name's password or PIN.")
+    return Refusal("wrong_password", gettext("That is not this name's password or PIN."))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from atoll.games.refusal import Refusal
+from atoll.language import gettext
 
 if TYPE_CHECKING:
     from argon2 import PasswordHasher
@@ -16,7 +17,7 @@ _PIN_LENGTHS = range(4, 13)
 
 def check_password(password: str) -> str:
     if len(password) not in _LENGTHS:
-        raise Refusal("bad_password", "A password has 8 to 200 characters.")
+        raise Refusal("bad_password", gettext("A password has 8 to 200 characters."))
     return password
 
 
@@ -26,7 +27,7 @@ def hash_password(password: str) -> str:
 
 def check_pin(pin: str) -> str:
     if not (len(pin) in _PIN_LENGTHS and pin.isdecimal()):
-        raise Refusal("bad_password", "A PIN has 4 to 12 digits.")
+        raise Refusal("bad_password", gettext("A PIN has 4 to 12 digits."))
     return pin
 
 

@@ -8,11 +8,21 @@ from atoll.games.names import BOT_MARK, clean_name, name_key
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.actors import unless_banned
 from atoll.hall.runtime.runtime import log
+from atoll.language import gettext
 from atoll.store import credentials, hall_settings, players
-from atoll.store.database import Connection
+from atoll.store.database import Connection, announce
 from atoll.store.players import BOT, BOT_ACCOUNT, DELETED_BOT, LOCAL, Player
 
-_BOT_NAMES = "Ahab", "Nemo", "Hook", "Flint", "Silver", "Sinbad", "Jason", "Queequeg"
+_BOT_NAMES = (
+    "Ahab",
+    "Nemo",
+    "Hook",
+    "Flint",
+    "Silver",
+    "Sinbad",
+    "Jason",
+    "Queequeg",
+)  # untranslated
 
 
 def is_open(connection: Connection) -> bool:
@@ -21,11 +31,14 @@ def is_open(connection: Connection) -> bool:
 
 def set_open(connection: Connection, wanted: bool) -> None:
     hall_settings.put(connection, "registration", "open" if wanted else "closed")
+    announce(connection, players.NAMES)  # Open pages offer a new name, or stop.
 
 
 def check_open(connection: Connection) -> None:
     if not is_open(connection):
-        raise Refusal("registration_closed", "This hall takes no new players. Ask its operator.")
+        raise Refusal(
+            "registration_closed", gettext("This hall takes no new players. Ask its operator.")
+        )
 
 
 def register(connection: Connection, name: str, origin: str, hashed: str | None = None) -> Player:
@@ -47,8 +60,10 @@ def find_or_add_local(connection: Connection, name: str) -> Player:
 def on_trust(player: Player, typed: str) -> Player:
     """A name that is merely typed reaches only a player who was made that way."""
     if player.origin != LOCAL:
-        owner = "a bot" if player.origin == BOT or player.owner else "an account"
-        why = f"The name {quote(typed)} belongs to {owner}. Pick another."
+        if player.origin == BOT or player.owner:
+            why = gettext("The name {name} belongs to a bot. Pick another.", name=quote(typed))
+        else:
+            why = gettext("The name {name} belongs to an account. Pick another.", name=quote(typed))
         raise Refusal("name_taken", why)
     return unless_banned(player)
 
@@ -76,9 +91,11 @@ def person_or_bot(connection: Connection, name: str) -> Player | None:
 def named(connection: Connection, name: str, bots_too: bool = False) -> Player:
     player = person_or_bot(connection, name)
     if player is None or player.origin in (BOT, DELETED_BOT):
-        raise Refusal("unknown_player", f"There is no player {quote(name)}.")
+        raise Refusal("unknown_player", gettext("There is no player {name}.", name=quote(name)))
     if player.owner and not bots_too:
-        why = f"{quote(player.name)} is a bot account. Only its owner gives it a token."
+        why = gettext(
+            "{name} is a bot account. Only its owner gives it a token.", name=quote(player.name)
+        )
         raise Refusal("bad_usage", why)
     return player
 
@@ -95,8 +112,16 @@ def free_name(connection: Connection, name: str, owner: int | None = None) -> st
     if holder := players.namesake(connection, name, besides=owner):
         if name_key(holder.name) != name_key(name):
             raise look_alike_refusal(name, holder.name, "name_taken")
-        advice = "Sign in" if holder.has_password else "Ask the operator"
-        why = f"The name {quote(name)} is taken. {advice} if it is yours, or pick another."
+        if holder.has_password:
+            why = gettext(
+                "The name {name} is taken. Sign in if it is yours, or pick another.",
+                name=quote(name),
+            )
+        else:
+            why = gettext(
+                "The name {name} is taken. Ask the operator if it is yours, or pick another.",
+                name=quote(name),
+            )
         raise Refusal("name_taken", why)
     return name
 

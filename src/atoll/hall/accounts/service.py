@@ -4,19 +4,20 @@ from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
 
 from atoll.games.names import clean_name, name_key
-from atoll.games.refusal import Refusal, quote
+from atoll.games.refusal import Refusal, quote, refusal_of
 from atoll.hall.accounts import credentials, let_in, registration
 from atoll.hall.accounts.admin import AccountAdmin
-from atoll.hall.accounts.bot_accounts import BotAccounts
+from atoll.hall.accounts.bot_accounts import BotAccounts, OwnBot, check_room, own_bot
 from atoll.hall.accounts.callers import DoorCallers
 from atoll.hall.accounts.credentials import SignedIn
 from atoll.hall.accounts.let_in import LaterSignIn
 from atoll.hall.accounts.local_players import LocalPlayers
 from atoll.hall.accounts.passwords import hash_password, password_matches
-from atoll.hall.accounts.ssh_keys import SshKeys
+from atoll.hall.accounts.ssh_keys import SshKeys, check_removable
 from atoll.hall.actors import Actor, check_person, player_of
 from atoll.hall.runtime.limits import Rate, network
 from atoll.hall.runtime.runtime import Runtime, log
+from atoll.language import gettext
 from atoll.store import credentials as stored
 from atoll.store import players
 from atoll.store.credentials import Credential
@@ -25,6 +26,7 @@ from atoll.store.players import SSH, WEB, Player
 
 SecretKind = Literal["session", "token", "call"]
 """What signing in gives: a browser's cookie, a program's token, or one SSH connection's secret."""
+_RemovalCheck = Callable[[Connection, Actor, str], None]
 
 
 class Account(NamedTuple):
@@ -40,6 +42,27 @@ class Account(NamedTuple):
     on_trial: str | None = None
     """In the first week of a sign-in from an organiser's link: what it can't do."""
     later_sign_in: LaterSignIn | None = None
+
+
+class ListedCredential(NamedTuple):
+    credential: Credential
+    no_removing: Refusal | None
+
+
+class AccountOverview(NamedTuple):
+    """All that leads to an account, and what stands in the way of changing it."""
+
+    account: Account
+    elsewhere: bool
+    """Whether it is signed in in another browser too, or on SSH without a key."""
+    codes: list[float]
+    """When each unused one-time code expires."""
+    tokens: list[ListedCredential]
+    keys: list[ListedCredential]
+    bots: list[OwnBot]
+    untrusted: Refusal | None
+    """Why this sign-in can't set a password, make a token or change a bot."""
+    no_more_bots: Refusal | None
 
 
 class Accounts:
@@ -60,7 +83,7 @@ class Accounts:
 
         def check(connection: Connection) -> None:
             if players.find(connection, clean_name(name)):
-                raise Refusal("name_taken", f"The name {quote(name)} is taken.")
+                raise Refusal("name_taken", gettext("The name {name} is taken.", name=quote(name)))
             registration.free_name(connection, name)
             registration.check_open(connection)
 
@@ -83,7 +106,9 @@ class Accounts:
 
         def register(connection: Connection) -> SignedIn:
             player = registration.register(connection, name, origin, hashed)
-            return credentials.issue(connection, player, kind, self._runtime.clock(), "Sign-in")
+            return credentials.issue(
+                connection, player, kind, self._runtime.clock(), credentials.SIGN_IN
+            )
 
         signed = await self._runtime.write(register)
         registration.log_sign_up(signed.actor.id, signed.actor.name, origin, address)
@@ -104,9 +129,9 @@ class Accounts:
             if players.password(connection, player.id) != hashed:
                 raise wrong
             now, mark = self._runtime.clock(), credentials.mark_of_password(connection, player.id)
-            return credentials.issue(connection, player, kind, now, "Sign-in", mark=mark)
+            return credentials.issue(connection, player, kind, now, credentials.SIGN_IN, mark=mark)
 
-        wrong = Refusal("wrong_password", "That name and password don't match.")
+        wrong = Refusal("wrong_password", gettext("That name and password don't match."))
         player, hashed, known = await self._runtime.read(read)
         # By name and address together, so that nobody can lock another out from afar. With the
         # hash in the key, a new password starts the count afresh in every process.
@@ -164,12 +189,30 @@ class Accounts:
 
     async def signed_in_elsewhere(self, actor: Actor) -> bool:
         """In another browser, or on an SSH connection that has no key."""
+        return await self._runtime.read(_is_elsewhere, actor)
 
-        def read(connection: Connection) -> list[Credential]:
-            mark = let_in.mark_of(connection, actor)
-            return stored.of(connection, actor.id, "session", "call", let_in=mark)
+    async def overview(self, actor: Actor) -> AccountOverview:
+        def read(connection: Connection) -> AccountOverview:
+            def listed(kind: stored.Kind, check: _RemovalCheck) -> list[ListedCredential]:
+                return [
+                    ListedCredential(one, refusal_of(check, connection, actor, one.digest))
+                    for one in stored.of(connection, actor.id, kind)
+                ]
 
-        return any(one.digest != actor.credential for one in await self._runtime.read(read))
+            now, codes = self._runtime.clock(), stored.of(connection, actor.id, "code")
+            return AccountOverview(
+                account,
+                _is_elsewhere(connection, actor),
+                [ends for one in codes if (ends := one.created + credentials.CODE_SECONDS) > now],
+                listed("token", let_in.check_may_end),
+                listed("key", check_removable),
+                [own_bot(connection, bot) for bot in players.bots_of(connection, actor.id)],
+                refusal_of(let_in.check_trusted, connection, actor, now),
+                refusal_of(check_room, connection, actor),
+            )
+
+        account = await self.account(actor)
+        return await self._runtime.read(read)
 
     async def end_later_sign_ins(self, actor: Actor) -> None:
         """End the organisers' links made since this sign-in, and all that came of them."""
@@ -178,7 +221,7 @@ class Accounts:
             marks = let_in.later(connection, actor, self._runtime.clock())
             let_in.end(connection, player_of(connection, actor).id, marks)
 
-        check_person(actor, "end its owner's sign-ins")
+        check_person(actor, gettext("A bot account can't end its owner's sign-ins."))
         await self._runtime.write(write)
 
     async def keep_later_sign_ins(self, actor: Actor) -> None:
@@ -188,26 +231,42 @@ class Accounts:
             player_of(connection, actor)
             let_in.keep_later(connection, actor, self._runtime.clock())
 
-        check_person(actor, "vouch for its owner's sign-ins")
+        check_person(actor, gettext("A bot account can't vouch for its owner's sign-ins."))
         await self._runtime.write(write)
 
     async def check_leaving(self, actor: Actor, agreed: int | None) -> None:
         """Refuse to let a guest's browser become somebody else, unless they agreed to lose it."""
         account = await self.account(actor)
         if account.guest and agreed != actor.id:
-            why = f"This browser is already signed in as the guest {quote(account.name)}."
-            raise Refusal("signed_in", f"{why} Add a password or sign out first.")
+            why = gettext(
+                "This browser is already signed in as the guest {name}. Add a password or "
+                "sign out first.",
+                name=quote(account.name),
+            )
+            raise Refusal("signed_in", why)
 
-    async def sign_out(self, actor: Actor) -> None:
+    async def sign_out(self, actor: Actor, unless_last: bool = False) -> None:
+        """With `unless_last`, refuse to end a guest's only sign-in."""
+
+        def write(connection: Connection, credential: str) -> None:
+            guest = unless_last and registration.guests(connection, [actor.id])
+            if guest and not _is_elsewhere(connection, actor):
+                why = gettext(
+                    "This is now your only sign-in, and you have no password. Add one first, or"
+                    " sign out for good."
+                )
+                raise Refusal("last_sign_in", why)
+            stored.remove(connection, actor.id, credential)
+
         if actor.credential:
-            await self._runtime.write(stored.remove, actor.id, actor.credential)
+            await self._runtime.write(write, actor.credential)
 
     async def sign_out_for_good(self, actor: Actor) -> None:
         """End everything that leads to a guest's account, or as much of it as this sign-in may."""
 
         def write(connection: Connection) -> list[int]:
             if not _account(connection, player_of(connection, actor)).guest:
-                raise Refusal("not_a_guest", "Only a guest can sign out for good.")
+                raise Refusal("not_a_guest", gettext("Only a guest can sign out for good."))
             if mark := let_in.mark_of(connection, actor):
                 marks = let_in.later(connection, actor, self._runtime.clock())
                 let_in.end(connection, actor.id, [mark, *marks])
@@ -222,7 +281,7 @@ class Accounts:
 
     async def new_token(self, actor: Actor, label: str) -> str:
         def issue(connection: Connection, player: Player, now: float) -> str:
-            let_in.check_trusted(connection, actor, now, "make a token")
+            let_in.check_trusted(connection, actor, now)
             token, mark = (
                 credentials.token_behind(connection, actor),
                 let_in.mark_of(connection, actor),
@@ -236,7 +295,7 @@ class Accounts:
         def write(connection: Connection) -> None:
             held = stored.of(connection, player_of(connection, actor).id, "token")
             if token not in (one.digest for one in held):
-                raise Refusal("unknown_token", "You have no such token.")
+                raise Refusal("unknown_token", gettext("You have no such token."))
             let_in.check_may_end(connection, actor, token)
             stored.remove(connection, actor.id, token)
 
@@ -253,18 +312,18 @@ class Accounts:
 
         def read(connection: Connection) -> tuple[Player, str | None, bool]:
             player, now = player_of(connection, actor), runtime.clock()
-            let_in.check_trusted(connection, actor, now, "set a password")
+            let_in.check_trusted(connection, actor, now)
             old = players.password(connection, player.id)
             return player, old, not old or credentials.may_reset(connection, actor, now)
 
-        check_person(actor, "have a password")
+        check_person(actor, gettext("A bot account can't have a password."))
         runtime = self._runtime
         player, old, excused = await runtime.read(read)
         self._limits.passwords.take(actor.id)
         if not actor.credential and player.has_pin and not old:
             await self.local.check_secret(actor.id, current or "")
         elif not excused and not await self._hashing(password_matches, old, current or ""):
-            raise Refusal("wrong_password", "That is not your current password.")
+            raise Refusal("wrong_password", gettext("That is not your current password."))
         hashed = await self._hashing(hash_password, password)
         await runtime.write(credentials.set_password, actor, hashed, runtime.clock())
 
@@ -273,16 +332,24 @@ class Accounts:
         with self._runtime.database.read() as connection:
             still_guest = registration.guests(connection, [guest])
         if not still_guest or let_in.beyond_reach(self._runtime, organiser, [guest]):
-            why = "An organiser's link can no longer let this player in. Ask the hall's operator."
+            why = gettext(
+                "An organiser's link can no longer let this player in. Ask the hall's operator."
+            )
             raise Refusal("bad_code", why)
 
     async def _new_secret(
         self, actor: Actor, issue: Callable[[Connection, Player, float], str]
     ) -> str:
-        check_person(actor, "make tokens or codes")
+        check_person(actor, gettext("A bot account can't make tokens or codes."))
         self._limits.secrets.take(actor.id)
         now = self._runtime.clock()
         return await self._runtime.write(lambda c: issue(c, player_of(c, actor), now))
+
+
+def _is_elsewhere(connection: Connection, actor: Actor) -> bool:
+    mark = let_in.mark_of(connection, actor)
+    sign_ins = stored.of(connection, actor.id, "session", "call", let_in=mark)
+    return any(one.digest != actor.credential for one in sign_ins)
 
 
 def _knows(connection: Connection, player: int, device: str | None) -> bool:

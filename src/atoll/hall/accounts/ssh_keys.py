@@ -10,10 +10,11 @@ from atoll.hall.accounts.credentials import MOST_SECRETS
 from atoll.hall.actors import Actor, player_of, unless_banned
 from atoll.hall.runtime.limits import network
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext, ngettext
 from atoll.store import credentials as stored
 from atoll.store import players
 from atoll.store.credentials import Credential as Credential
-from atoll.store.credentials import Held, LetIn
+from atoll.store.credentials import LetIn, OwnedCredential
 from atoll.store.database import Connection
 from atoll.store.players import SSH, Player
 
@@ -91,13 +92,9 @@ class SshKeys:
     async def of(self, actor: Actor) -> list[Credential]:
         return await self._runtime.read(lambda c: stored.of(c, player_of(c, actor).id, "key"))
 
-    async def check_removable(self, actor: Actor) -> None:
-        await self._runtime.read(_check_removable, actor)
-
     async def remove(self, actor: Actor, digest: str) -> None:
         def remove(connection: Connection) -> None:
-            _check_removable(connection, actor)
-            let_in.check_may_end(connection, actor, digest)
+            check_removable(connection, actor, digest)
             stored.remove(connection, actor.id, digest)
 
         await self._runtime.write(remove)
@@ -136,24 +133,34 @@ class SshKeys:
     ) -> Actor:
         """If the key was another account's, it no longer is."""
         if len(stored.of(connection, unless_banned(player).id, "key")) >= MOST_SECRETS:
-            raise Refusal("too_many", f"You have {MOST_SECRETS} keys. Remove one first.")
+            raise Refusal(
+                "too_many",
+                ngettext(
+                    "You have {count} key. Remove one first.",
+                    "You have {count} keys. Remove one first.",
+                    MOST_SECRETS,
+                ),
+            )
         stored.revoke(connection, player.id, "promise", let_in=mark)
         digest = stored.add(
             connection, "key", key, player.id, self._clock(), key, None, token, mark
         )
         return Actor(player.id, player.name, digest, let_in=bool(mark))
 
-    def _linked(self, connection: Connection, key: str) -> Held | None:
+    def _linked(self, connection: Connection, key: str) -> OwnedCredential | None:
         return stored.find(connection, key, self._clock(), "key")
 
-    def _promised(self, connection: Connection, name: str, key: str) -> Held | None:
+    def _promised(self, connection: Connection, name: str, key: str) -> OwnedCredential | None:
         return stored.find(connection, _promise(name, key), self._clock(), "promise")
 
 
-def _check_removable(connection: Connection, actor: Actor) -> None:
+def check_removable(connection: Connection, actor: Actor, digest: str) -> None:
     has_password = player_of(connection, actor).has_password
+    if digest not in (one.digest for one in stored.of(connection, actor.id, "key")):
+        raise Refusal("unknown_key", gettext("You have no such key."))
+    let_in.check_may_end(connection, actor, digest)
     if len(stored.of(connection, actor.id, "key", "door")) == 1 and not has_password:
-        raise Refusal("last_key", "That key is your only way in. Set a password first.")
+        raise Refusal("last_key", gettext("That key is your only way in. Set a password first."))
 
 
 def _promise(name: str, key: str) -> str:

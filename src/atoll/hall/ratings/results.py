@@ -46,7 +46,7 @@ def record_season(connection: Connection, season: FinishedSeason) -> None:
 def _add(connection: Connection, rows: list[GameResult]) -> None:
     """This comes a moment after the game's end, so pages that show results must be told again."""
     results.add(connection, rows)
-    announce(connection, *(players.feed_topic(row.player_id) for row in rows))
+    announce(connection, players.RESULTS, *(players.feed_topic(row.player_id) for row in rows))
 
 
 def _rate(connection: Connection, rows: list[GameResult]) -> list[GameResult]:

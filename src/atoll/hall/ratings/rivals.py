@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from atoll.games.atoms.online.terms import DAY
-from atoll.hall.chat import notices
 from atoll.store import players, results, tables
 from atoll.store.database import Connection
 from atoll.store.results import GameResult
@@ -21,16 +20,6 @@ Unrated = Literal[
 ]
 Field = frozenset[int]
 """Players who are rated against one another."""
-
-SENTENCES: dict[Unrated, str] = {
-    "bot_played": "Unrated, because a bot played.",
-    "shared_device": "Unrated, because players shared a device.",
-    "played_on": "Unrated, because it went on from another game's position.",
-    "no_move": "Unrated, because not every player had a move.",
-    "no_rival": "Unrated, because there was nobody to be rated against.",
-    "all_tied": "Unrated, because everybody tied.",
-    "daily_limit": notices.PAST_DAILY_LIMIT,
-}
 
 
 def fields(connection: Connection, rows: Sequence[GameResult]) -> dict[int, Field | Unrated]:

@@ -1,14 +1,16 @@
 """Profiles, leaderboards and the ladder of bots."""
 
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, NoReturn, get_args
 
 from atoll.bots.atoms.bot import TOP
 from atoll.games.refusal import Refusal, quote
-from atoll.hall.actors import Actor, Person, Viewer, check_actor
+from atoll.hall.actors import Actor, Person, Viewer, check_actor, is_bot_account
 from atoll.hall.ratings import rivals
 from atoll.hall.ratings.results import record_season, record_table
 from atoll.hall.runtime.finished import FinishedGames
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext
 from atoll.store import leagues, players, results, tables, tournaments
 from atoll.store.database import Connection
 from atoll.store.results import Game as Game
@@ -18,6 +20,8 @@ from atoll.store.tournaments import TournamentRow
 
 PAGE = 50
 LEADERS = 100
+_REST_SECONDS = 1
+"""A round's games end together, and one look does for them all."""
 
 
 class PastGame(NamedTuple):
@@ -26,8 +30,9 @@ class PastGame(NamedTuple):
     """The opponents, or the league and season."""
     linked: bool
     """Whether the viewer may follow it to its table or league."""
-    unrated: str | None
-    """A sentence that says why, if it was not rated."""
+    unrated: rivals.Unrated | None
+    shared: bool
+    """Whether it is a season's first place that another player has too."""
 
 
 class PastTournament(NamedTuple):
@@ -46,6 +51,15 @@ class Profile(NamedTuple):
     """Of a bot account."""
     bots: list[Person]
     deleted: bool
+    banned: bool
+
+
+class Board(NamedTuple):
+    game: Game
+    bots: bool
+    leaders: list[Rating]
+    own: Rating | None
+    """The viewer's, who may be too far down to be among them."""
 
 
 class Ladder(NamedTuple):
@@ -63,14 +77,18 @@ class Ratings:
         finished.on_table(record_table)
         finished.on_season(record_season)
 
-    async def profile(self, viewer: Viewer, player: int, before: float) -> Profile:
+    async def profile(
+        self, viewer: Viewer, player: int, before: float, most: int = PAGE
+    ) -> Profile:
         """Practice is its player's alone, so nobody else sees it here."""
 
         def read(connection: Connection) -> Profile:
             check_actor(connection, viewer)
             if not (found := players.get(connection, player)):
-                raise Refusal("unknown_player", f"There is no player {quote(player)}.")
-            played = results.history(connection, player, before, PAGE, viewer.id == player)
+                raise Refusal(
+                    "unknown_player", gettext("There is no player {player}.", player=quote(player))
+                )
+            played = results.history(connection, player, before, most, viewer.id == player)
             history = [_past_game(connection, result, viewer) for result in played]
             ratings = list(results.ratings_of(connection, player).values())
             placed = tournaments.results(connection, player, PAGE)
@@ -86,12 +104,36 @@ class Ratings:
                 owner and Person(owner.id, owner.name),
                 [Person(b.id, b.name) for b in players.bots_of(connection, player) if not b.banned],
                 found.origin == players.DELETED_BOT,
+                found.banned,
             )
+
+        return await self._runtime.read(read)
+
+    async def boards(self, viewer: Viewer) -> list[Board]:
+        """Each game's board of people, and then each game's of bot accounts."""
+
+        def read(connection: Connection) -> list[Board]:
+            check_actor(connection, viewer)
+            own = results.ratings_of(connection, viewer.id or 0)
+            return [
+                Board(
+                    game,
+                    bots,
+                    results.leaders(connection, game, LEADERS, bots),
+                    own.get(game) if bots == is_bot_account(viewer) else None,
+                )
+                for bots in (False, True)
+                for game in get_args(Game)
+            ]
 
         return await self._runtime.read(read)
 
     async def leaders(self, game: Game, bots: bool = False) -> list[Rating]:
         return await self._runtime.read(results.leaders, game, LEADERS, bots)
+
+    async def follow(self, look: Callable[[], Awaitable[None]]) -> NoReturn:
+        """Call `look` now, and when a leaderboard or a profile may have changed."""
+        await self._runtime.signals.follow([players.RESULTS, players.NAMES], look, _REST_SECONDS)
 
     async def ladder(self, actor: Actor) -> Ladder:
         await self._runtime.check(actor)
@@ -109,13 +151,17 @@ def _may_open(connection: Connection, row: TournamentRow, viewer: Viewer) -> boo
 
 def _past_game(connection: Connection, result: GameResult, viewer: Viewer) -> PastGame:
     why = rivals.why_unrated(connection, result)
-    return PastGame(result, *_title(connection, result, viewer), why and rivals.SENTENCES[why])
+    others = (
+        results.of_game(connection, result.log_id) if result.season and result.place == 1 else ()
+    )
+    shared = sum(one.place == 1 for one in others) > 1
+    return PastGame(result, *_title(connection, result, viewer), why, shared)
 
 
 def _title(connection: Connection, result: GameResult, viewer: Viewer) -> tuple[str, bool]:
     """What to call a game, and whether the viewer may follow it."""
     if result.private and not results.took_part(connection, result.log_id, viewer.id or 0):
-        return "friends" if result.table_id else "A private league", False
+        return gettext("friends") if result.table_id else gettext("A private league"), False
     if result.table_id:
         card = tables.card(connection, result.table_id)
         labels = enumerate(card.labels(players.names(connection, card.players)), 1)
@@ -123,4 +169,6 @@ def _title(connection: Connection, result: GameResult, viewer: Viewer) -> tuple[
         return ", ".join(label for seat, label in labels if seat != own), True
     row = leagues.get(connection, result.league_id or 0)
     assert row, "a result refers to its league"
-    return f"{row.name}, season {result.season}", not row.retired
+    return gettext(
+        "{league}, season {number}", league=row.name, number=result.season
+    ), not row.retired

@@ -16,7 +16,7 @@ from atoll.store.database import Connection
 from atoll.store.outbox import Post
 from atoll.store.reminders import Device, ReminderChoices
 
-PUSH_KEY, NTFY_SERVER = "push key", "ntfy server"
+PUSH_KEY, NTFY_SERVER = "push key", "ntfy server"  # untranslated
 """Among the hall's settings, and so in its backups."""
 _RENEWAL_SECONDS = 60
 """A browser may be renewing its subscription just as the old one is refused."""
@@ -93,4 +93,5 @@ def is_in_use(connection: Connection, device: Device) -> bool:
 
 
 def _expiry(device: Device) -> str:
-    return f"push ended:{device.credential}:{sha256(device.address.encode()).hexdigest()}"
+    digest = sha256(device.address.encode()).hexdigest()
+    return f"push ended:{device.credential}:{digest}"  # untranslated

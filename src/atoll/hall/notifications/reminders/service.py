@@ -25,6 +25,7 @@ from atoll.hall.notifications.reminders.sender import (
 )
 from atoll.hall.runtime.outbox import Outbox
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext, ngettext
 from atoll.store import credentials, hall_settings, reminders
 from atoll.store import outbox as waiting
 from atoll.store.database import Connection
@@ -34,8 +35,6 @@ from atoll.store.reminders import ReminderKind as ReminderKind
 from atoll.tasks import detached
 
 MOST_DEVICES = 10
-
-_TEST = Notice("Atoll", "Reminders are on. This is how they look.", "account", 600)
 
 
 class ListedDevice(NamedTuple):
@@ -92,7 +91,9 @@ class Reminders:
             chosen = replace(before := _choices(connection, actor), **changes)
             check_timezone(chosen.timezone)
             if not {chosen.quiet_from, chosen.quiet_until} <= set(range(24)):
-                raise Refusal("bad_option", "Quiet hours begin and end at an hour from 0 to 23.")
+                raise Refusal(
+                    "bad_option", gettext("Quiet hours begin and end at an hour from 0 to 23.")
+                )
             reminders.set_choices(connection, actor.id, chosen)
             if replace(chosen, kinds=before.kinds) != before:  # The quiet hours have changed.
                 for one in reminders.devices_of(connection, actor.id):
@@ -144,7 +145,7 @@ class Reminders:
 
         def write(connection: Connection) -> None:
             if not hall_settings.get(connection, NTFY_SERVER):
-                raise Refusal("no_ntfy", "This hall's operator has named no ntfy server.")
+                raise Refusal("no_ntfy", gettext("This hall's operator has named no ntfy server."))
             kept = replace_device(new, credential=token_behind(connection, actor))
             _add(connection, actor, kept, timezone, new.created)
 
@@ -162,8 +163,12 @@ class Reminders:
         """Send one now, whatever the hour."""
         found = await self._runtime.read(_own_device, actor, device)
         self._runtime.limits.test_posts.take(actor.id)
-        if trouble := (await detached(partial(self._sender.deliver, found, _TEST))).trouble:
-            raise Refusal("reminder_failed", f"The test was not delivered: {trouble}.")
+        test = Notice("Atoll", gettext("Reminders are on. This is how they look."), "account", 600)
+        if trouble := (await detached(partial(self._sender.deliver, found, test))).trouble:
+            raise Refusal(
+                "reminder_failed",
+                gettext("The test was not delivered: {trouble}.", trouble=trouble),
+            )
 
     async def ntfy_server(self, _: Operator) -> str | None:
         server = await self._runtime.read(hall_settings.get, NTFY_SERVER)
@@ -190,7 +195,7 @@ def _own_device(connection: Connection, actor: Actor, id: int) -> Device:
     check_actor(connection, actor)
     device = reminders.device(connection, id)
     if not device or device.player != actor.id or device.expired:
-        raise Refusal("unknown_device", "You have no such device.")
+        raise Refusal("unknown_device", gettext("You have no such device."))
     return device
 
 
@@ -199,7 +204,7 @@ def _renewed(connection: Connection, actor: Actor, new: Device) -> Device:
     for one in reminders.devices_of(connection, actor.id):
         if one.kind == "push" and one.credential == actor.credential:
             return replace_device(new, label=one.label, created=one.created)
-    raise Refusal("unknown_device", "Reminders to this browser were turned off.")
+    raise Refusal("unknown_device", gettext("Reminders to this browser were turned off."))
 
 
 def _add(
@@ -219,7 +224,14 @@ def _add(
         elif not one.expired:
             kept += 1
     if kept >= MOST_DEVICES:
-        raise Refusal("too_many", f"Reminders go to {MOST_DEVICES} devices already. Remove one.")
+        raise Refusal(
+            "too_many",
+            ngettext(
+                "Reminders go to {count} device already. Remove one.",
+                "Reminders go to {count} devices already. Remove one.",
+                MOST_DEVICES,
+            ),
+        )
     if old:
         reminders.update_device(connection, replace_device(new, id=old.id))
         waiting.wake(connection, CHANNEL, str(old.id), now)

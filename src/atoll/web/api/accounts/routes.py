@@ -9,8 +9,10 @@ from atoll.games.refusal import Refusal
 from atoll.hall.accounts.credentials import SignedIn
 from atoll.hall.accounts.service import SecretKind
 from atoll.hall.actors import Actor, Stranger, signed_in
+from atoll.present.accounts.account import AccountPage, account_page
 from atoll.web.api import caller
 from atoll.web.api.accounts.shapes import (
+    CodeJson,
     MeJson,
     NewPassword,
     NewToken,
@@ -26,6 +28,8 @@ from atoll.web.api.accounts.shapes import (
 from atoll.web.api.caller import TheActor, TheHall, TheViewer
 
 router = APIRouter(tags=["Players"])
+
+_Digest = Annotated[str, Path(pattern="^[0-9a-f]{64}$")]
 
 
 @router.get("/session")
@@ -85,9 +89,15 @@ async def sign_out(
     if for_good:
         await hall.accounts.sign_out_for_good(signed_in(viewer))
     elif isinstance(viewer, Actor):
-        await hall.accounts.sign_out(viewer)
+        await hall.accounts.sign_out(viewer, unless_last=_from_page(request))
     caller.take_cookie(request, response)
     return {"ok": True}
+
+
+@router.get("/me/page")
+async def page(hall: TheHall, actor: TheActor) -> AccountPage:
+    """What the caller is told of their account, and offered."""
+    return account_page(await hall.accounts.overview(actor))
 
 
 @router.put("/me/password")
@@ -127,30 +137,39 @@ async def new_token(hall: TheHall, actor: TheActor, body: NewToken) -> SecretJso
 
 
 @router.delete("/me/tokens/{token}")
-async def revoke_token(
-    hall: TheHall, actor: TheActor, token: Annotated[str, Path(pattern="^[0-9a-f]{64}$")]
-) -> DoneJson:
+async def revoke_token(hall: TheHall, actor: TheActor, token: _Digest) -> DoneJson:
     """The codes and tokens that it made end too, with whatever those let in."""
     await hall.accounts.revoke_token(actor, token)
     return {"ok": True}
 
 
 @router.post("/me/code")
-async def new_code(hall: TheHall, actor: TheActor) -> SecretJson:
+async def new_code(hall: TheHall, actor: TheActor) -> CodeJson:
     """It works once, within ten minutes."""
-    return {"secret": await hall.accounts.new_code(actor)}
+    secret = await hall.accounts.new_code(actor)
+    codes = (await hall.accounts.overview(actor)).codes
+    return {"secret": secret, "expires": max(codes, default=0)}
+
+
+@router.delete("/me/keys/{key}")
+async def remove_key(hall: TheHall, actor: TheActor, key: _Digest) -> DoneJson:
+    """An SSH key, by its `id` in `AccountPage`."""
+    await hall.accounts.keys.remove(actor, key)
+    return {"ok": True}
 
 
 def _kind(token: bool) -> SecretKind:
     return "token" if token else "session"
 
 
-async def _check_cookie(request: Request, replaces: int | None) -> str | None:
-    """Refuse to replace a guest's cookie unawares. Return what to tell a banned player.
+def _from_page(request: Request) -> bool:
+    """A page may be out of date. A program sends no `Origin`, and looks after its own cookies."""
+    return "origin" in request.headers and not caller.token_of(request)
 
-    A page may be out of date. A program, which sends no `Origin`, looks after its own cookies.
-    """
-    if "origin" not in request.headers or caller.token_of(request):
+
+async def _check_cookie(request: Request, replaces: int | None) -> str | None:
+    """Refuse to replace a guest's cookie unawares. Return what to tell a banned player."""
+    if not _from_page(request):
         return None
     viewer = await caller.identify(request)
     if isinstance(viewer, Stranger):

@@ -90,6 +90,10 @@ class SecretJson(TypedDict):
     secret: str
 
 
+class CodeJson(SecretJson):
+    expires: float
+
+
 def me(of: Account) -> MeJson:
     later = of.later_sign_in
     return {

@@ -39,6 +39,7 @@ def _bot(of: OwnBot) -> OwnBotJson:
         "name": of.name,
         "online": of.online,
         "has_token": of.has_token,
+        "token_made": of.token_made,
         "banned": of.banned,
     }
 

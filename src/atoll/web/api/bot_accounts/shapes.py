@@ -14,6 +14,7 @@ class NewBot(Body):
 class OwnBotJson(PersonJson):
     online: bool
     has_token: bool
+    token_made: float | None
     banned: bool
 
 

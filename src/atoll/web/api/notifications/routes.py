@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from atoll.commands.answer import DoneJson
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
+from atoll.present.accounts.reminders import reminders_page
 from atoll.web.api.caller import InPath, TheActor, TheHall, site_of
 from atoll.web.api.notifications import shapes
 from atoll.web.api.notifications.shapes import (
@@ -76,7 +77,7 @@ async def test_device(hall: TheHall, actor: TheActor, device: InPath) -> DoneJso
 
 
 async def _settings(request: Request, hall: Hall, actor: Actor) -> RemindersJson:
-    choices, devices, server = await hall.reminders.settings(actor)
+    choices, devices, server = settings = await hall.reminders.settings(actor)
     url = next((one.url for one in devices if one.url), None)
     # The link that the hall gives out, since a phone can't reach a browser's `localhost`.
     link = await hall.settings.link() or str(request.url.replace(path=f"{site_of(request).path}/"))
@@ -90,4 +91,5 @@ async def _settings(request: Request, hall: Hall, actor: Actor) -> RemindersJson
         "push_key": await hall.reminders.push_key(),
         "ntfy_server": server,
         "ntfy_qr_code": qr_code,
+        "page": reminders_page(settings),
     }

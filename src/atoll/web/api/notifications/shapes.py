@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from atoll.commands.fields import Body, Text
 from atoll.hall.notifications.inbox import InboxEntry, InboxKind
 from atoll.hall.notifications.reminders.service import ReminderKind
+from atoll.present.accounts.reminders import RemindersPage
 from atoll.present.inbox import entry_fields
 from atoll.web.links import qr_code
 from atoll.web.site import Site
@@ -36,7 +37,7 @@ class NewSubscription(NewTopic):
     endpoint: Annotated[str, Field(max_length=2100)]
     p256dh: Text
     auth: Text
-    label: Text = "A browser"
+    label: Text = "A browser"  # untranslated
     replaces: Annotated[str, Field(max_length=2100)] | None = None
     """To renew unasked, the old endpoint. It is refused if the player had removed the device."""
 
@@ -84,6 +85,7 @@ class RemindersJson(TypedDict):
     """Null if the operator has named none."""
     ntfy_qr_code: str | None
     """A picture, as a `data:` URL, of a link that helps a phone subscribe to the caller's topic."""
+    page: RemindersPage
 
 
 def ntfy_qr_code(hall_link: str, topic_url: str) -> str:

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from atoll.hall.ratings.service import Game, PastGame, PastTournament, Rating
+from atoll.hall.ratings.service import PAGE, Game, PastGame, PastTournament, Rating
+from atoll.present.ratings.leaders import Leaderboard, leaderboards
+from atoll.present.ratings.profile import ProfilePage, profile_page, tell_unrated, tournament_name
 from atoll.web.api.caller import InPath, TheActor, TheHall, TheViewer
 from atoll.web.api.ratings.shapes import (
     LadderJson,
@@ -40,10 +42,29 @@ async def profile(
     }
 
 
+@router.get("/players/{player}/page")
+async def profile_as_shown(
+    hall: TheHall,
+    viewer: TheViewer,
+    player: InPath,
+    before: Annotated[float | None, Query(allow_inf_nan=False)] = None,
+) -> ProfilePage:
+    """What the caller is told of a player, with up to 50 games from `before` that time."""
+    until = sys.float_info.max if before is None else before
+    return profile_page(
+        await hall.ratings.profile(viewer, player, until, PAGE + 1), viewer.id, PAGE
+    )
+
+
 @router.get("/me/ladder")
 async def ladder(hall: TheHall, actor: TheActor) -> LadderJson:
     found = await hall.ratings.ladder(actor)
     return {"beaten": found.beaten, "next": found.next}
+
+
+@router.get("/leaderboards/page")
+async def leaderboards_as_shown(hall: TheHall, viewer: TheViewer) -> list[Leaderboard]:
+    return leaderboards(await hall.ratings.boards(viewer))
 
 
 @router.get("/leaderboards/{game}")
@@ -67,9 +88,10 @@ def _placing(past: PastTournament) -> TournamentResultJson:
     row = past.row
     return {
         "tournament": row.id if past.linked else None,
-        "name": row.plan.name if past.linked else "A private tournament",
+        "name": tournament_name(past),
         "at": row.ended or 0,
         "place": row.place or 0,
+        "shared": bool(row.shared),
         "players": row.players,
     }
 
@@ -86,5 +108,5 @@ def _result(past: PastGame) -> ResultJson:
         "place": result.place,
         "players": result.players,
         "rating": result.rating,
-        "unrated": past.unrated,
+        "unrated": past.unrated and tell_unrated(past.unrated),
     }

@@ -41,6 +41,8 @@ class TournamentResultJson(TypedDict):
     name: str
     at: float
     place: int
+    shared: bool
+    """Whether another player has that place too."""
     players: int
 
 

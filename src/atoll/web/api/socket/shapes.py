@@ -29,6 +29,7 @@ class Watch(Identified):
     tournament: Word | None = None
     online: bool = False
     hall: bool = False
+    results: bool = False
     season: Number | None = None
     since: Number | None = None
     """The `n` of the last event seen, or of the last shot seen in `season`."""
@@ -38,7 +39,7 @@ class Watch(Identified):
     @property
     def subject(self) -> Hashable:
         named = self.table, self.league, self.tournament
-        return *named, self.feed, self.inbox, self.online, self.hall
+        return *named, self.feed, self.inbox, self.online, self.hall, self.results
 
 
 class Ping(Identified):
@@ -80,6 +81,12 @@ class HallFrameJson(TypedDict):
     type: Literal["hall"]
 
 
+class ResultsFrameJson(TypedDict):
+    """Leaderboards and profiles are worth fetching again."""
+
+    type: Literal["results"]
+
+
 class FeedFrameJson(TypedDict):
     """Something of the caller's own has changed: their account, seek, seats or leagues."""
 
@@ -103,4 +110,5 @@ AnyFrame = (
     | TournamentFrameJson
     | OnlineFrameJson
     | HallFrameJson
+    | ResultsFrameJson
 )

@@ -66,6 +66,8 @@ class Watches:
                 keep_up(self._online)
             elif asked.hall:
                 keep_up(hall.feed.follow_hall, lambda: self.tell({"type": "hall"}))
+            elif asked.results:
+                keep_up(self._results)
             elif asked.inbox:
                 keep_up(self._inbox, signed_in(viewer))
             elif asked.feed:
@@ -94,6 +96,12 @@ class Watches:
             self.tell({"type": "online"})
 
         await self.hall.pairing.follow(look)
+
+    async def _results(self) -> None:
+        async def look() -> None:
+            self.tell({"type": "results"})
+
+        await self.hall.ratings.follow(look)
 
     async def _feed(self, actor: Actor) -> None:
         async def look() -> None:

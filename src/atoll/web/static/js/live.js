@@ -8,8 +8,8 @@ import { checkEpoch } from "./restore.js";
 import { onWake } from "./wake.js";
 
 /**
- * A table, a league, a tournament, who is online, the hall's names, the player's feed or inbox, or else the lobby.
- * @typedef {{table?: string, league?: number, tournament?: string, online?: boolean, hall?: boolean, feed?: boolean, inbox?: boolean, season?: number, since?: number, present?: boolean}} Subject
+ * A table, a league, a tournament, who is online, the hall's names or results, the player's feed or inbox, or else the lobby.
+ * @typedef {{table?: string, league?: number, tournament?: string, online?: boolean, hall?: boolean, results?: boolean, feed?: boolean, inbox?: boolean, season?: number, since?: number, present?: boolean}} Subject
  * @typedef {{subject: Subject, onFrame: (frame: Frame) => void, onRefusal: (refusal: Refusal) => void}} Watch
  * @typedef {{text: string, resend: boolean, player?: number, resolve: (done: Api<"Done">) => void, reject: (refusal: Refusal) => void}} Pending
  */
@@ -26,7 +26,7 @@ const HIDDEN_UNTIL_AWAY_MS = 60_000;
 const SIGNED_OUT = 4401;
 const TOO_MANY = 4429;
 /** The subjects of which there is only one. Their frames have the same names. */
-const FLAGS = ["feed", "inbox", "online", "hall"];
+const FLAGS = ["feed", "inbox", "online", "hall", "results"];
 
 /** @type {Map<string, Pending>} */
 const pending = new Map();
