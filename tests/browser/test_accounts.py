@@ -66,7 +66,7 @@ def test_a_rename_and_a_ban_reach_open_pages(visitors, hall):
     expect(front.locator("#toasts")).to_contain_text("banned")
     expect(front.get_by_role("dialog")).to_be_hidden()
     run("admin", "player", "unban", "Anna")
-    front.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(headline(account)).to_have_text("Anna")
     expect(name_shown(front)).to_have_text("Anna")
     expect(front.locator("#hall-notices")).to_be_empty()
 
@@ -123,6 +123,49 @@ def test_signing_out_for_good_ends_a_guests_tokens(visitors, hall):
     page.get_by_role("button", name="Sign out for good").click()
     expect(name_shown(page)).to_have_text("Sign in")
     assert program.ask("GET", "/session")["error"] == "signed_out"
+
+
+def test_a_used_code_goes_and_the_sign_out_question_follows_the_other_browser(visitors, hall):
+    visitors.allow(REFUSED)
+    page, other = visitors.new(hall.url, "Ann"), hall.client()
+    page.goto("account")
+    page.get_by_role("button", name="Get a code").click()
+    other.ok("POST", "/session/code", code=page.get_by_label("One-time code").input_value())
+    expect(page.get_by_text("That code has been used")).to_be_visible()
+    expect(page.get_by_role("button", name="Copy")).to_have_count(0)
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("button", name="Only this browser")).to_be_visible()
+    other.ok("DELETE", "/session")
+    expect(page.get_by_role("button", name="Only this browser")).to_be_hidden()
+    late = page.request.delete("api/v1/session", headers={"Origin": hall.url})
+    assert late.json()["error"] == "last_sign_in"
+    assert page.request.get("api/v1/session").json()["me"]["name"] == "Ann"
+
+
+def test_a_strangers_pages_follow_results_names_bans_and_registration(visitors, hall, ann, bob):
+    leaders = visitors.new(hall.url, viewport={"width": 360, "height": 700})
+    profile, account = leaders.context.new_page(), leaders.context.new_page()
+    for page, path in (leaders, "leaders"), (profile, f"p/{ann.id}"), (account, "account"):
+        page.goto(path)
+    expect(profile.get_by_text("No finished games yet")).to_be_visible()
+    account.get_by_role("button", name="Pick a name").click()
+    table = ann.do("create_table")["table"]
+    bob.do("sit", table=table)
+    for player, name in (ann, "A0"), (bob, "A1"), (ann, "A0"):
+        player.do("place", table=table, square=name)
+    expect(profile.get_by_text("Against Bob")).to_be_visible()
+    expect(leaders.locator("tbody a")).to_have_text(["Ann", "Bob"])
+    run("admin", "player", "rename", "Ann", "Hannah")
+    expect(headline(profile)).to_have_text("Hannah")
+    assert profile.locator("h1 bdi").evaluate("(name) => name.getClientRects().length") == 1
+    expect(leaders.locator("tbody a")).to_have_text(["Hannah", "Bob"])
+    run("admin", "player", "ban", "Hannah")
+    expect(leaders.locator("tbody a")).to_have_text(["Bob"])
+    expect(profile.get_by_text("This account is banned")).to_be_visible()
+    expect(profile.get_by_role("button", name="Challenge")).to_be_hidden()
+    run("admin", "registration", "close")
+    expect(account.get_by_role("dialog")).to_contain_text("isn't taking new players")
+    expect(account.get_by_text("Pick a name")).to_have_count(0)
 
 
 def test_a_phones_header_shows_the_name_or_sign_in_on_one_row(visitors, hall):

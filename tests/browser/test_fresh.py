@@ -140,7 +140,7 @@ def test_a_request_that_hangs_is_given_up(visitors, hall):
 def test_a_failed_request_is_not_taken_for_a_missing_player(visitors, hall, ann):
     visitors.allow(SERVER_DOWN)
     page = visitors.new(hall.url)
-    page.route("**/players/*", lambda route: route.abort(), times=1)
+    page.route("**/players/*/page", lambda route: route.abort(), times=1)
     page.goto(f"p/{ann.id}")
     expect(headline(page)).to_have_text("Ann")
 

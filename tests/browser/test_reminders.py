@@ -76,7 +76,7 @@ def test_a_push_shows_and_its_click_opens_the_game_under_a_sub_path(
     page = turn_on(visitors, url, subscriptions)
     expect(page.locator("#quiet-zone")).to_contain_text("Asia/Tokyo")
     page.get_by_label("Ships lost").uncheck()
-    page.locator("#quiet-from").select_option("8")
+    page.locator("[name=quiet_from]").select_option("8")
     expect(page.get_by_text("No hour is quiet")).to_be_visible()
     chosen = settings(page)
     assert chosen["kinds"] == ["turn", "shots", "season"]

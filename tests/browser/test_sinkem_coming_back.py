@@ -161,7 +161,7 @@ def test_a_rename_and_a_sign_out_reach_every_open_page(hall, visitors):
     for place in places:
         says(place, "Boadicea")
 
-    running.evaluate("import('../../static/js/session.js').then((m) => m.signOut())")
+    running.evaluate("import('../../static/js/session.js').then((m) => m.signOut(true))")
     for one in page, replay, running:
         expect(one.get_by_text("This league is by invitation. Ask")).to_be_visible()
     expect(button(running, "End the season")).to_be_hidden()

@@ -75,7 +75,7 @@ def test_a_player_joins_by_code_misses_a_game_comes_back_and_sees_the_result(vis
     expect(page.locator("#inbox-count")).to_be_hidden()
     assert_accessible(page)
     page.get_by_role("link", name="Sam", exact=True).last.click()
-    expect(page.locator("#tournaments")).to_contain_text("Place 3 of 4")
+    expect(page.locator("#tournaments")).to_contain_text("Joint 3rd of 4")
 
 
 def test_the_organiser_runs_it_from_its_page(visitors, hall):

@@ -258,7 +258,7 @@ class _InTheHall(_OnScreens):
 
 _IN_ACCOUNT = {
     "POST /me/code": ("a1", "It signs in once", "\r"),
-    "PUT /me/password": ("a2open sesame\ropen sesame\r", "Your password is set", ""),
+    "PUT /me/password": ("a2open sesame\ropen sesame\r", "Password saved", ""),
     "GET /lobby": ("1", "Quick game", ""),
     "GET /leaderboards/{game}": ("l", "Rating", ""),
     "create_table": ("12\r", "Waiting room", ""),

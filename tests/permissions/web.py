@@ -65,7 +65,7 @@ class Http(Way):
         method, path = row.action.split()
         parts = {"player": world.player.id, "game": "atoms", "device": 1, "season": 1}
         parts |= {"puzzle": PUZZLE.id, "number": 1, "square": "A0", "bot": world.bot}
-        parts |= world.where(row)
+        parts |= {"key": "0" * 64, **world.where(row)}
         if "{target}" in path:
             parts["target"] = world.rival(row)["id"]
         if path == "/tournament-length":

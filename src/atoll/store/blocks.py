@@ -1,6 +1,7 @@
 """Whose challenges and messages a player does not want."""
 
 from atoll.store.database import Connection, announce
+from atoll.store.players import feed_topic
 
 CHANGED = "blocks"
 """The topic."""
@@ -42,7 +43,7 @@ def put(connection: Connection, player: int, other: int, blocked: bool) -> None:
         else "DELETE FROM blocks WHERE player_id = $1 AND blocked_id = $2"
     )
     if connection.execute(query, (player, other)).rowcount:
-        announce(connection, CHANGED)
+        announce(connection, CHANGED, feed_topic(player))
 
 
 def keeping_away(connection: Connection, player: int) -> set[int]:

@@ -89,4 +89,4 @@ def is_hidden(connection: Connection, player: int) -> bool:
 
 def set_hidden(connection: Connection, player: int, hidden: bool) -> None:
     connection.execute("UPDATE players SET hidden = $1 WHERE id = $2", (int(hidden), player))
-    announce(connection, CHANGED)
+    announce(connection, CHANGED, feed_topic(player))

@@ -3,12 +3,13 @@
 Both stand at the hall's root, since a worker has only the pages below its own address.
 """
 
+import json
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from atoll.language import gettext
+from atoll.language import current_language, gettext
 from atoll.web.api.caller import hall_of
 
 router = APIRouter(include_in_schema=False)
@@ -55,4 +56,13 @@ async def manifest(request: Request) -> Response:
 
 @router.get("/service-worker.js")
 def service_worker() -> Response:
-    return Response(_WORKER.read_bytes(), headers=_REVALIDATE, media_type="text/javascript")
+    """It is no module, and so is given its few words here."""
+    words = {
+        "language": current_language().locale.partition("_")[0],
+        "offline": gettext("Can't reach the hall"),
+        "advice": gettext("Check your connection. This page tries again by itself."),
+        "retry": gettext("Try now"),
+        "waiting": gettext("Something waits for you."),
+    }
+    script = f"self.words = {json.dumps(words)}; {_WORKER.read_text('utf-8')}"
+    return Response(script, headers=_REVALIDATE, media_type="text/javascript")

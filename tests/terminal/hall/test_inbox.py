@@ -88,7 +88,7 @@ def test_a_terminal_player_sets_up_tests_and_removes_reminders(evening, receiver
     ]
     assert drawn == wanted
     ann.press("t")
-    ann.see("The test is sent")
+    ann.see("Sent. It should show")
     assert [topic.url.endswith(post["topic"]) for post in receiver.ntfy()] == [True]
     ann.press("ENTER", "2h", "9-25", "ENTER")
     ann.see("from 0 to 23")

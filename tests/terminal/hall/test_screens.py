@@ -242,7 +242,7 @@ def test_the_account_gives_a_code_and_takes_a_password_unseen(evening):
     ann.press("ENTER", "2", "short", "ENTER")
     ann.see("8 to 200")
     ann.press("hunter2222", "ENTER", "hunter2222", "ENTER")
-    ann.see("Your password is set")
+    ann.see("Password saved")
     assert evening.do(accounts.sign_in("", "session", "ann", "hunter2222")).actor.name == "Ann"
     assert b"hunter" not in ann.raw
 

@@ -23,7 +23,7 @@ def test_a_recovery_code_lets_a_key_set_a_new_password(ssh_hall, tmp_path, has_o
         screen.press("a2")
         screen.see("New password", "signs out")
         screen.press(NEW, "ENTER", NEW, "ENTER")
-        screen.see("Your password is set")
+        screen.see("Password saved")
     ssh_hall.client().ok("POST", "/session", name="Ann", password=NEW)
 
 

@@ -143,7 +143,7 @@ def test_without_a_key_a_guest_gets_in_and_a_password_brings_them_back(ssh_hall,
     first = library.terminal("Dee")
     first.see("Hello, Dee!")
     first.press("g")
-    first.see("Welcome, Dee!", "You are a guest")
+    first.see("Welcome, Dee!", "You're a guest")
     first.press("q")
     assert first.finish() == 0
     second = library.terminal("Dee")
@@ -151,7 +151,7 @@ def test_without_a_key_a_guest_gets_in_and_a_password_brings_them_back(ssh_hall,
     second.press("c", re.search(rb"one-time code (\S+)", first.raw)[1].decode(), "ENTER")
     second.see("Welcome, Dee!")
     second.press("a2", "open sesame", "ENTER", "open sesame", "ENTER")
-    second.see("Your password is set")
+    second.see("Password saved")
     third = library.terminal("Dee")
     third.see("Password:")
     third.press("wrong", "ENTER")

@@ -13,16 +13,7 @@ from atoll.store import credentials, hall_settings, players
 from atoll.store.database import Connection, announce
 from atoll.store.players import BOT, BOT_ACCOUNT, DELETED_BOT, LOCAL, Player
 
-_BOT_NAMES = (
-    "Ahab",
-    "Nemo",
-    "Hook",
-    "Flint",
-    "Silver",
-    "Sinbad",
-    "Jason",
-    "Queequeg",
-)  # untranslated
+_BOT_NAMES = "Ahab Nemo Hook Flint Silver Sinbad Jason Queequeg"  # untranslated
 
 
 def is_open(connection: Connection) -> bool:
@@ -70,7 +61,7 @@ def on_trust(player: Player, typed: str) -> Player:
 
 def bot_players(connection: Connection, wanted: int, taken: Container[int] = ()) -> list[Player]:
     """Bots that are not among `taken`, made if new. One bot can serve in many leagues."""
-    names = (f"Robo-{name}{n if n > 1 else ''}" for n in count(1) for name in _BOT_NAMES)
+    names = (f"Robo-{name}{n if n > 1 else ''}" for n in count(1) for name in _BOT_NAMES.split())
     bots: list[Player] = []
     while len(bots) < wanted:
         name = next(names)

@@ -2,7 +2,7 @@
 
 from atoll.hall.runtime.holdings import Holding, PlayerRows
 
-_RESULT = "at, table_id, league_id, season, place, players, rating"
+_RESULT = "at, table_id, league_id, season, place, players, rating"  # untranslated
 _ROWS = (
     PlayerRows("ratings", "ratings", "player_id", "game, rating, games, wins"),
     PlayerRows("results", "results", "player_id", _RESULT),

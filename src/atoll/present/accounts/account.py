@@ -1,11 +1,14 @@
-"""A player's own account. Its actions are no commands, so each way in knows them by name."""
+"""A player's own account. Most of its actions are no commands, so a way in knows them by name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from atoll.hall.accounts.bot_accounts import OwnBot
 from atoll.hall.accounts.service import Account, AccountOverview, ListedCredential
+from atoll.hall.actors import Person
+from atoll.hall.pairing.service import Privacy
 from atoll.language import gettext
 from atoll.present.parts import Action, Question, offered
+from atoll.present.people import unblock_action
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,13 @@ class OwnBotRow:
 
 
 @dataclass(frozen=True, slots=True)
+class BlockedRow:
+    id: int
+    name: str
+    action: Action
+
+
+@dataclass(frozen=True, slots=True)
 class AccountPage:
     id: int
     name: str
@@ -52,9 +62,11 @@ class AccountPage:
     bots: list[OwnBotRow]
     no_new_bot: str
     """Why not."""
+    hidden: bool
+    blocked: list[BlockedRow]
 
 
-def account_page(shown: AccountOverview) -> AccountPage:
+def account_page(shown: AccountOverview, privacy: Privacy) -> AccountPage:
     account, untrusted = shown.account, str(shown.untrusted or "")
     return AccountPage(
         id=account.id,
@@ -71,6 +83,8 @@ def account_page(shown: AccountOverview) -> AccountPage:
         ),
         bots=[_bot(one, untrusted) for one in shown.bots],
         no_new_bot=untrusted or str(shown.no_more_bots or ""),
+        hidden=privacy.hidden,
+        blocked=[_blocked(one) for one in privacy.blocked],
     )
 
 
@@ -176,6 +190,11 @@ def _token(listed: ListedCredential) -> CredentialRow:
         tone="danger",
     )
     return CredentialRow(*token, revoke)
+
+
+def _blocked(player: Person) -> BlockedRow:
+    full_label = gettext("Unblock {name}", name=player.name)
+    return BlockedRow(*player, replace(unblock_action(player), full_label=full_label))
 
 
 def _bot(bot: OwnBot, untrusted: str) -> OwnBotRow:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from atoll.hall.ratings.rivals import Unrated
-from atoll.hall.ratings.service import PastGame, PastTournament, Profile, Rating
+from atoll.hall.ratings.service import PAGE, PastGame, PastTournament, Profile, Rating
 from atoll.language import gettext, ordinal
 from atoll.present.parts import Action
+from atoll.present.people import PersonOffers
 from atoll.present.ratings.leaders import GAME_NAMES
 
 
@@ -38,6 +39,7 @@ class ProfilePage:
     name: str
     own: bool
     notice: str
+    actions: tuple[Action, ...]
     relation: str
     """What the `related` are to this player."""
     related: list[Action]
@@ -48,21 +50,22 @@ class ProfilePage:
     """Whether there are older games."""
 
 
-def profile_page(profile: Profile, viewer: int | None, rows: int) -> ProfilePage:
-    """The `profile` should have one game more than the `rows` to show, if there is one."""
+def profile_page(profile: Profile, offers: PersonOffers, viewer: int | None) -> ProfilePage:
+    """The `profile` should have one game more than a `PAGE`, if there is one."""
     ratings = {one.game: one for one in profile.ratings}
     related = [profile.owner] if profile.owner else profile.bots
     return ProfilePage(
         id=profile.player.id,
         name=profile.player.name,
         own=profile.player.id == viewer,
-        notice=_notice(profile),
+        notice=_notice(profile) or offers.notice,
+        actions=offers.actions,
         relation=gettext("A program, run by") if profile.owner else gettext("Their bots:"),
         related=[Action(f"player-{id}", name, link=f"p/{id}") for id, name in related],
         ratings=[_card(name, ratings.get(game)) for game, name in GAME_NAMES.items()],
         tournaments=[_tournament(one) for one in profile.tournaments],
-        history=[_game(one) for one in profile.history[:rows]],
-        more=len(profile.history) > rows,
+        history=[_game(one) for one in profile.history[:PAGE]],
+        more=len(profile.history) > PAGE,
     )
 
 

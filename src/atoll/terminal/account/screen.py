@@ -1,29 +1,26 @@
-"""A player's account: other ways into it, and its reminders."""
+"""A player's account: other ways into it, its reminders and its bots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from atoll.hall.accounts.credentials import CODE_SECONDS
 from atoll.hall.accounts.passwords import check_password
-from atoll.hall.accounts.service import Account
-from atoll.hall.accounts.ssh_keys import Credential
 from atoll.hall.actors import at_this_computer
-from atoll.terminal.account.pin import ask_current, change_pin, same_as
+from atoll.language import duration, gettext
+from atoll.present.accounts.account import tell_of_account
+from atoll.terminal.account.bots import BotsMenu
+from atoll.terminal.account.menu import AccountMenu
+from atoll.terminal.account.pin import ask_again, ask_current, change_pin
 from atoll.terminal.account.reminders import show_reminders
 from atoll.terminal.hall.context import HallContext
+from atoll.terminal.hall.profile import show_profile
+from atoll.terminal.ui.actions import perform
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import key_bar
-from atoll.terminal.ui.dialogs import Choice, Dialog, Prompt, confirm
-from atoll.terminal.ui.menu import Item, Menu
+from atoll.terminal.ui.dialogs import Choice, Dialog, Prompt
+from atoll.terminal.ui.menu import Item
 from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import GOOD, SAND, filled
-
-GUEST = "You are a guest. Set a password in your account, to come back under this name."
-RECOVERED = "Forgot your password? For a day, you can set a new one in your account."
-_WHAT_ENDS = (
-    "A new password signs out your browsers, and your other SSH connections that have no key. "
-    "Unused one-time codes end. This connection, your SSH keys and your bot tokens keep working."
-)
 
 
 async def show_account(context: HallContext, more: Sequence[Item]) -> None:
@@ -33,122 +30,142 @@ async def show_account(context: HallContext, more: Sequence[Item]) -> None:
     await context.session.show(menu)
 
 
-def tell_of_account(account: Account) -> str:
-    """What its player most needs to know, if anything."""
-    if account.later_sign_in:
-        return f"{account.later_sign_in.text} You can end that in your account."
-    return account.on_trial or (GUEST if account.guest else "")
-
-
 async def ask_new_password(session: Session, warning: str = "") -> str | None:
     async def first(typed: str) -> str:
         return check_password(typed)
 
-    text = f"Choose a password of 8 characters or more. {warning}".strip()
-    password = await session.show(Prompt(session, "New password", text, first, secret=True))
-    if not password:
-        return None
-    repeat = Prompt(session, "New password", "Type it once more.", same_as(password), secret=True)
-    return await session.show(repeat)
+    title, text = gettext("New password"), gettext("Choose a password of 8 characters or more.")
+    prompt = Prompt(session, title, f"{text} {warning}".strip(), first, secret=True)
+    password = await session.show(prompt)
+    return password and await ask_again(session, title, password)
 
 
 class _Code(Dialog[None]):
-    def __init__(self, session: Session, text: str, code: str) -> None:
-        super().__init__(session, "One-time code", text)
-        self._code = code
+    def __init__(self, session: Session, text: str, code: str, works: Callable[[], bool]) -> None:
+        super().__init__(session, gettext("One-time code"), text)
+        self._code, self._works = code, works
 
     def draw(self, canvas: Canvas) -> None:
-        _, y = self.draw_box(canvas, 1)
-        canvas.centre(y, f"  {self._code}  ", filled(SAND))
-        key_bar(canvas, [("Enter", "done")])
+        if self._works():
+            canvas.centre(self.draw_box(canvas, 1)[1], f"  {self._code}  ", filled(SAND))
+        else:
+            self.text = gettext("That code has been used, or has ended.")
+            self.draw_box(canvas, 0)
+        key_bar(canvas, [("Enter", gettext("done"))])
 
     async def press(self, key: str) -> None:
         if key.lower() in ("enter", "esc", "q"):
             self.close()
 
 
-class _Account(Menu):
-    account: Account
-
+class _Account(AccountMenu):
     def __init__(self, context: HallContext, more: Sequence[Item]) -> None:
-        super().__init__(context.session, f"Account of {context.actor.name}", [])
-        self._context, self._more = context, more
+        super().__init__(context)
+        self._more = more
 
-    async def load(self) -> None:
-        context = self._context
-        self.account = await context.hall.accounts.account(context.actor)
-        password = "Change your password" if self.account.has_password else "Set a password"
-        keys = await context.hall.accounts.keys.of(context.actor)
-        self.items = [
-            Item("1", "Get a one-time code", "for a browser or another key", self._code),
-            Item("2", password, "for the web, and SSH without a key", self._password),
+    def list_items(self) -> None:
+        context, account = self.context, self.account
+        self.title = gettext("Account of {name}", name=account.name)
+        pin = gettext("Change your PIN") if account.has_pin else gettext("Set a PIN")
+        items = [
+            account.later_sign_in
+            and Item("e", gettext("A recovery link"), gettext("end it, or keep it"), self._later),
+            Item(
+                "1",
+                gettext("Get a one-time code"),
+                gettext("for a browser or another key"),
+                self._code,
+            ),
+            Item(
+                "2",
+                self.page.password.title,
+                gettext("for the web, and SSH without a key"),
+                self._password,
+            ),
+            Item("3", pin, gettext("for this computer only"), self._pin)
+            if at_this_computer(context.actor)
+            else None,
             *self._more,
             Item(
                 "r",
-                "Reminders",
-                "on your phone, when you are away",
+                gettext("Reminders"),
+                gettext("on your phone, when you are away"),
                 partial(show_reminders, context),
             ),
-            *(Item("", "Remove an SSH key", key.label, partial(self._remove, key)) for key in keys),
+            Item(
+                "p",
+                gettext("Profile"),
+                gettext("your ratings and results"),
+                partial(show_profile, context, account.id),
+            ),
+            Item(
+                "b",
+                gettext("Your bots"),
+                gettext("accounts for your programs"),
+                lambda: BotsMenu(context).open(),
+            ),
         ]
-        if at_this_computer(context.actor):
-            pin = "Change your PIN" if self.account.has_pin else "Set a PIN"
-            self.items.insert(2, Item("3", pin, "for this computer only", self._pin))
-        if self.account.later_sign_in:
-            self.items.insert(0, Item("e", "A recovery link", "end it, or keep it", self._later))
-        self.chosen = min(self.chosen, len(self.items) - 1)
+        keys = [
+            (
+                key.id,
+                Item("", gettext("Remove an SSH key"), key.label, partial(self._remove, key.id)),
+            )
+            for key in self.page.keys
+        ]
+        self.offer([*((item.key, item) for item in items if item), *keys])
 
     async def _code(self) -> None:
-        context = self._context
-        link, code = (
-            await context.hall.settings.link(),
-            await context.hall.accounts.new_code(context.actor),
-        )
-        where = f"{link}account" if link else "the hall's Account page"
-        text = (
-            f"It signs in once as {context.actor.name}, within {CODE_SECONDS // 60} "
-            f"minutes. Enter it over SSH, or at {where}"
-        )
-        await self.session.show(_Code(self.session, text, code))
+        link = await self.context.hall.settings.link()
+        code = await self.accounts.new_code(self.context.actor)
+        await self.load()
+        name, time = self.account.name, duration(CODE_SECONDS)
+        if link:
+            text = gettext(
+                "It signs in once as {name}, within {time}. Enter it over SSH, or at {link}",
+                name=name,
+                time=time,
+                link=f"{link}account",
+            )
+        else:
+            text = gettext(
+                "It signs in once as {name}, within {time}. Enter it over SSH, or at the hall's"
+                " Account page.",
+                name=name,
+                time=time,
+            )
+        ends = max(self.page.codes, default=0)
+        await self.session.show(_Code(self.session, text, code, lambda: ends in self.page.codes))
 
     async def _password(self) -> None:
-        context, session, current = self._context, self.session, None
-        await self.load()
-        if self.account.on_trial:
-            self.say(self.account.on_trial, SAND)
+        actor, account, part, current = self.context.actor, self.account, self.page.password, None
+        if part.unavailable:
+            self.say(part.unavailable, SAND)
             return
-        changing = self.account.has_password
-        by_pin = self.account.has_pin and at_this_computer(context.actor)
-        proving = (changing or by_pin) and not self.account.recovered
-        if proving and (current := await ask_current(session, self.account)) is None:
+        by_pin = account.has_pin and at_this_computer(actor)
+        proving = (account.has_password or by_pin) and not account.recovered
+        if proving and (current := await ask_current(self.session, account)) is None:
             return
-        if password := await ask_new_password(session, _WHAT_ENDS if changing else ""):
-            await context.hall.accounts.set_password(context.actor, password, current)
-            await self.load()
-            self.say("Your password is set.", GOOD)
+        if password := await ask_new_password(self.session, part.what_ends):
+            await self.accounts.set_password(actor, password, current)
+            self.say(part.done, GOOD)
 
     async def _pin(self) -> None:
-        said = await change_pin(self.session, self._context.hall, self._context.actor)
-        await self.load()
-        self.say(said, GOOD)
+        self.say(await change_pin(self.session, self.context.hall, self.context.actor), GOOD)
 
     async def _later(self) -> None:
-        accounts, actor = self._context.hall.accounts, self._context.actor
-        await self.load()
         if not (later := self.account.later_sign_in):
             return
-        keys = [("E", "End it"), ("M", "That was me")] if later.opened else [("E", "End it")]
-        answer = await self.session.show(Choice(self.session, "A recovery link", later.text, keys))
-        if answer:
-            act = accounts.end_later_sign_ins if answer == "e" else accounts.keep_later_sign_ins
-            await act(actor)
-            await self.load()
-            self.say("")
+        keys = [("E", gettext("End it")), ("M", gettext("That was me"))][: 1 + later.opened]
+        question = Choice(self.session, gettext("A recovery link"), later.text, keys)
+        match await self.session.show(question):
+            case "e":
+                await self.accounts.end_later_sign_ins(self.context.actor)
+            case "m":
+                await self.accounts.keep_later_sign_ins(self.context.actor)
 
-    async def _remove(self, key: Credential) -> None:
-        context = self._context
-        await context.hall.accounts.keys.check_removable(context.actor)
-        text = f"The key {key.label} will no longer sign in as {context.actor.name}."
-        if await confirm(self.session, "Remove a key", text, "remove it"):
-            await context.hall.accounts.keys.remove(context.actor, key.digest)
-            await self.load()
+    async def _remove(self, key: str) -> None:
+        await perform(
+            self,
+            lambda: next((one.action for one in self.page.keys if one.id == key), None),
+            lambda _: self.accounts.keys.remove(self.context.actor, key),
+        )

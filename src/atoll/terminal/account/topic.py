@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from atoll.language import gettext
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame, paragraph
 from atoll.terminal.ui.session import Screen, Session
@@ -12,10 +13,12 @@ _BORDER = 2
 
 
 class TopicScreen(Screen[None]):
-    def __init__(self, session: Session, url: str, test: Callable[[], Awaitable[str]]) -> None:
+    def __init__(
+        self, session: Session, url: str, warning: str, test: Callable[[], Awaitable[str]]
+    ) -> None:
         super().__init__(session)
         self._server, _, self._topic = url.rpartition("/")
-        self._test = test
+        self._warning, self._test = warning, test
         self._code = _qr_code(url) if "▀".encode(session.look.encoding, "ignore") else []
 
     def draw(self, canvas: Canvas) -> None:
@@ -30,16 +33,26 @@ class TopicScreen(Screen[None]):
             ):
                 canvas.put(x, row, line, filled(BRIGHT))
             x += side + 3
-        how = "Scan this, or subscribe" if fits else "Subscribe"
-        y = paragraph(canvas, x, y, _TEXT_WIDTH, f"{how} in the ntfy app on your phone:")
-        for label, value in ("Server", self._server), ("Topic", self._topic):
+        how = (
+            gettext("Scan this, or subscribe in the ntfy app on your phone:")
+            if fits
+            else gettext("Subscribe in the ntfy app on your phone:")
+        )
+        y = paragraph(canvas, x, y, _TEXT_WIDTH, how)
+        for label, value in (gettext("Server"), self._server), (gettext("Topic"), self._topic):
             canvas.put(x, y + 1, label, DIM)
             y = paragraph(canvas, x, y + 2, _TEXT_WIDTH, value, SAND | BOLD)
-        warning = "Keep it to yourself: whoever has the name can read your reminders."
-        y = paragraph(canvas, x, y + 1, _TEXT_WIDTH, warning, DIM)
+        y = paragraph(canvas, x, y + 1, _TEXT_WIDTH, self._warning, DIM)
         if side and not fits:
-            paragraph(canvas, x, y + 1, _TEXT_WIDTH, "A bigger window shows a QR code.", DIM)
-        frame(canvas, self, "Your ntfy topic", [("T", "send a test"), ("Enter", "done")])
+            paragraph(
+                canvas, x, y + 1, _TEXT_WIDTH, gettext("A bigger window shows a QR code."), DIM
+            )
+        frame(
+            canvas,
+            self,
+            gettext("Your ntfy topic"),
+            [("T", "send a test"), ("Enter", gettext("done"))],
+        )
 
     async def press(self, key: str) -> None:
         if key.lower() == "t":

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from atoll.games.refusal import Refusal
+from atoll.language import gettext
 from atoll.local.data import LocalData
 from atoll.tasks import detached, until_one_ends
 from atoll.terminal.door.call import Call
@@ -68,26 +69,29 @@ class _DoorVisit:
         """Return the last words for the caller."""
         alias = self._launch.drop.alias
         if not self._launch.drop.ansi:
-            question = (
-                f"Ahoy, {alias}! Atoll's screens need ANSI, and the BBS says that you don't have "
-                "it. Press Y to try them anyway, or any other key to go back."
+            question = gettext(
+                "Ahoy, {alias}! Atoll's screens need ANSI, and the BBS says that you don't "
+                "have it. Press Y to try them anyway, or any other key to go back.",
+                alias=alias,
             )
             if (await self._call.ask_plainly(question)).lower() != "y":
-                return "Turn ANSI on in your settings on the BBS, and call again."
+                return gettext("Turn ANSI on in your settings on the BBS, and call again.")
         try:
             async with AsyncExitStack() as stack:
-                greeting = Backdrop(session, "", f"Ahoy, {alias}!")
+                greeting = Backdrop(session, "", gettext("Ahoy, {alias}!", alias=alias))
                 hall, arrival = await session.waiting(greeting, self._arrive(stack))
                 await self._visit(session, hall, arrival)
         except Exception as error:
             if isinstance(error, Refusal) and error.code in ("banned", "restored"):
                 return error.message
             if isinstance(error, Refusal) and error.code == "signed_out":
-                return "Your sysop has given this player to another caller."
+                return gettext("Your sysop has given this player to another caller.")
             # Any other may name the sysop's files or database.
             log.error("The door failed: %s", error, exc_info=not isinstance(error, Refusal))
             self.failed = True
-            return "Atoll can't go on. Please tell your sysop, who will find why in its door.log."
+            return gettext(
+                "Atoll can't go on. Please tell your sysop, who will find why in its door.log."
+            )
         return ""
 
     async def _visit(self, session: Session, hall: "Hall", arrival: "Arrival") -> None:
@@ -95,7 +99,9 @@ class _DoorVisit:
 
         async def follow_restores() -> None:
             await hall.heartbeat.restored.wait()
-            raise Refusal("restored", "The hall was restored from a backup. Please call again.")
+            raise Refusal(
+                "restored", gettext("The hall was restored from a backup. Please call again.")
+            )
 
         await until_one_ends(
             visit_hall(

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+from atoll.language import gettext
 from atoll.tasks import detached
 from atoll.terminal.door.line import Line
 from atoll.terminal.door.telnet import Telnet
@@ -50,7 +51,7 @@ class Call:
         tasks = [loop.create_task(work()) for work in (self._listen, self._speak, self._keep_time)]
         try:
             await self.session.run(visit)
-            self._tell(self._why_over or "Goodbye. Every move is saved.")
+            self._tell(self._why_over or gettext("Goodbye. Every move is saved."))
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LAST_WORDS_SECONDS):
                     await self._all_sent.wait()
@@ -111,5 +112,5 @@ class Call:
         while not (check := self._time_limit.at(time.monotonic())).ending:
             self.session.show_status(check.status, check.urgent)
             await asyncio.sleep(_TICK_SECONDS)
-        self._why_over = f"{check.ending} Every move is saved."
+        self._why_over = check.ending
         self.session.quit()

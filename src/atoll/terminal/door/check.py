@@ -1,9 +1,9 @@
 """`atoll door --check`. It stores nothing, and opens no line."""
 
 from atoll.games.refusal import printable
+from atoll.language import duration
 from atoll.local.data import LocalData
 from atoll.terminal.door.launch import Launch
-from atoll.terminal.sinkem.words import duration
 
 
 def describe(local_data: LocalData, launch: Launch) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from atoll.games.refusal import Refusal, quote
+from atoll.language import gettext
 from atoll.terminal.door import line
 from atoll.terminal.door.drop_file import Drop, read_drop_file
 
@@ -33,7 +34,9 @@ class Launch(NamedTuple):
     def read(cls, path: Path, flags: Flags) -> "Launch":
         for flag, word in ("--bbs", flags.bbs), ("--user", flags.user):
             if word is not None and not (word.strip() and word.isprintable()):
-                raise Refusal("bad_usage", f"'{flag}' can't be {quote(word)}.")
+                raise Refusal(
+                    "bad_usage", gettext("'{flag}' can't be {word}.", flag=flag, word=quote(word))
+                )
         drop = read_drop_file(path, flags.file_charset, int(flags.alias_line or 0))
         drop = replace(drop, charset=flags.charset or drop.charset)
         if flags.user is not None:

@@ -14,6 +14,7 @@ from functools import partial
 from typing import NamedTuple
 
 from atoll.games.refusal import Refusal, quote_path, reason
+from atoll.language import gettext
 
 _STDIN, _STDOUT, _STDERR = range(3)
 
@@ -70,7 +71,11 @@ def inherited(descriptor: int) -> Iterator[Line]:
     try:
         shared = socket.socket(fileno=descriptor)
     except (OSError, OverflowError, ValueError) as error:
-        why = f"The BBS passed no socket '{descriptor}': {reason(error)}."
+        why = gettext(
+            "The BBS passed no socket '{descriptor}': {error}.",
+            descriptor=descriptor,
+            error=reason(error),
+        )
         raise Refusal("no_line", why) from None
     try:
         yield _line_on(shared)
@@ -90,7 +95,11 @@ def dialled(listener: str) -> Iterator[Line]:
             own = socket.socket(socket.AF_UNIX)
             own.connect(listener)
     except (OSError, OverflowError, ValueError) as error:
-        why = f"Can't connect to the BBS at {quote_path(listener)}: {reason(error)}."
+        why = gettext(
+            "Can't connect to the BBS at {listener}: {error}.",
+            listener=quote_path(listener),
+            error=reason(error),
+        )
         raise Refusal("no_line", why) from None
     with own:
         yield _line_on(own)

@@ -3,6 +3,8 @@
 from math import ceil, inf
 from typing import NamedTuple
 
+from atoll.language import gettext
+
 _LAST_SECONDS = 120
 _IDLE_WARNING_SECONDS = 60
 
@@ -26,11 +28,15 @@ class TimeLimit:
     def at(self, now: float) -> TimeCheck:
         left, patience = self._ends - now, self._last_key + self._idle_seconds - now
         if left <= 0:
-            return TimeCheck(ending="Your time is up.")
+            return TimeCheck(ending=gettext("Your time is up. Every move is saved."))
         if patience <= 0:
-            return TimeCheck(ending="No key was pressed for a while.")
+            return TimeCheck(ending=gettext("No key was pressed for a while. Every move is saved."))
         if patience < min(left, _IDLE_WARNING_SECONDS, self._idle_seconds / 2):
-            return TimeCheck(f"Idle: press a key ({ceil(patience)} s)", urgent=True)
+            return TimeCheck(
+                gettext("Idle: press a key ({seconds} s)", seconds=ceil(patience)), urgent=True
+            )
         if left <= _LAST_SECONDS:
-            return TimeCheck(f"Only {ceil(left)} s left", urgent=True)
-        return TimeCheck("" if left == inf else f"{ceil(left / 60)} min left")
+            return TimeCheck(gettext("Only {seconds} s left", seconds=ceil(left)), urgent=True)
+        return TimeCheck(
+            "" if left == inf else gettext("{minutes} min left", minutes=ceil(left / 60))
+        )

@@ -9,6 +9,7 @@ from atoll.tasks import until_one_ends
 from atoll.terminal.atoms.online.table import TableScreen, visit_table
 from atoll.terminal.hall.chat import ChatLog, ChatScreen
 from atoll.terminal.hall.context import HallContext
+from atoll.terminal.hall.profile import show_profile
 from atoll.terminal.sinkem.flow import play_league
 from atoll.terminal.sinkem.follower import LeagueScreen
 from atoll.terminal.sinkem.visit import LeagueVisit
@@ -19,12 +20,14 @@ from atoll.terminal.ui.session import Session
 async def open_link(context: HallContext, link: str) -> None:
     """Show the screen that stands for a page."""
     match link.split("/"):
-        case ["t", table]:
+        case ["t", table, *_]:
             await visit_table(context, table)
         case ["c", code]:
             await visit_tournament(context, code)
-        case ["l", league]:
+        case ["l", league, *_]:
             await _to_league(context, int(league))
+        case ["p", player]:
+            await show_profile(context, int(player))
         case _:
             raise LookupError(f"No screen stands for {link}.")
 

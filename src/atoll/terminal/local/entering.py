@@ -37,16 +37,16 @@ async def enter_in_lines(hall: "Hall", name: str) -> "Actor":
 
 
 async def change_pin_in_lines(local_data: LocalData, name: str) -> None:
-    from atoll.terminal.account.pin import CHOOSE, IS_GONE, IS_SET, NONE_REMOVES
+    from atoll.terminal.account.pin import explain_pin, tell_of_pin
 
     async with open_hall(local_data) as hall:
         actor, current = await _enter_in_lines(hall, name)
-        print(CHOOSE, NONE_REMOVES, flush=True)
+        print(explain_pin(removable=True), flush=True)
         pin = _ask(f"New PIN for {actor.name}: ")
         if pin and sys.stdin.isatty() and _ask("Once more: ") != pin:
             raise Refusal("bad_password", "The two PINs are not the same. Nothing has changed.")
         await hall.accounts.local.set_pin(actor, pin or None, current)
-        print(IS_SET if pin else IS_GONE)
+        print(tell_of_pin(bool(pin)))
 
 
 async def _enter_in_lines(hall: "Hall", name: str) -> tuple["Actor", str | None]:

@@ -5,8 +5,9 @@ from collections.abc import Awaitable
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor
 from atoll.hall.runtime.runtime import log
+from atoll.language import gettext
+from atoll.present.accounts.account import tell_of_account
 from atoll.tasks import until_one_ends
-from atoll.terminal.account.screen import RECOVERED
 from atoll.terminal.line_mode.dialogue import render
 from atoll.terminal.ssh.channel import Channel
 from atoll.terminal.ssh.identity import Identity
@@ -18,11 +19,6 @@ from atoll.terminal.ssh.service import SshService
 from atoll.terminal.ssh.status import tell_status
 from atoll.terminal.ssh.who import tell_who
 from atoll.terminal.ui.errors import without_details
-
-_NO_TERMINAL = (
-    "The screens need a terminal: add -t before the address. "
-    "For line mode, give the command 'sinkem --text' or 'atoms --text'."
-)
 
 
 async def run_session(service: SshService, channel: Channel, identity: Identity) -> None:
@@ -36,7 +32,7 @@ async def run_session(service: SshService, channel: Channel, identity: Identity)
         channel.say(without_details(refusal).message, error=True)
     except Exception:
         log.exception("An SSH session failed.")
-        channel.say("Something went wrong in the hall. Every move is saved.", error=True)
+        channel.say(gettext("Something went wrong in the hall. Every move is saved."), error=True)
     finally:
         channel.exit(status)
 
@@ -45,7 +41,11 @@ async def _serve(service: SshService, channel: Channel, identity: Identity) -> N
     hall, request = service.hall, parse(channel.command)
     if request.on_screen:
         if not channel.has_terminal or channel.environment["TERM"] == "dumb":
-            raise Refusal("no_terminal", _NO_TERMINAL)
+            why = gettext(
+                "The screens need a terminal: add -t before the address. For line mode, "
+                "give the command 'sinkem --text' or 'atoms --text'."
+            )
+            raise Refusal("no_terminal", why)
         await show_screens(service, channel, identity, request)
         await _see_guest_off(service, channel, identity)
     elif request.word == "help":
@@ -59,11 +59,15 @@ async def _serve(service: SshService, channel: Channel, identity: Identity) -> N
         await _report(channel, scores, request.json)
     elif request.word == "link":
         if not (identity.key or identity.offered):
-            raise Refusal("no_key", "Your client offered no key. Make one with ssh-keygen.")
+            raise Refusal(
+                "no_key", gettext("Your client offered no key. Make one with ssh-keygen.")
+            )
         actor = await identity.redeem(hall, request.code)
-        channel.say(f"Your key now signs in as {actor.name}. Connect under that name.")
-        if (await hall.accounts.account(actor)).recovered:
-            channel.say(RECOVERED)
+        channel.say(
+            gettext("Your key now signs in as {name}. Connect under that name.", name=actor.name)
+        )
+        if (account := await hall.accounts.account(actor)).recovered:
+            channel.say(tell_of_account(account))
     else:
         await _serve_player(service, channel, identity, request, await _player(service, identity))
 
@@ -95,7 +99,11 @@ async def _serve_player(
 async def _see_guest_off(service: SshService, channel: Channel, identity: Identity) -> None:
     hall = service.hall
     if (guest := identity.actor) and (code := await hall.accounts.keys.guest_code(guest)):
-        advice = f"To come back as {guest.name} within a week, enter the one-time code {code}"
+        advice = gettext(
+            "To come back as {name} within a week, enter the one-time code {code}",
+            name=guest.name,
+            code=code,
+        )
         channel.say(advice, error=True)
 
 
@@ -107,5 +115,5 @@ async def _player(service: SshService, identity: Identity) -> Actor:
     except Refusal as refusal:
         if refusal.code != "name_taken":
             raise
-        advice = "To sign in, connect with no command, or with 'link CODE'."
+        advice = gettext("To sign in, connect with no command, or with 'link CODE'.")
         raise Refusal(refusal.code, f"{refusal} {advice}") from None

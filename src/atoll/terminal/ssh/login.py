@@ -15,6 +15,7 @@ import asyncssh
 from atoll.games.refusal import Refusal
 from atoll.hall.runtime.limits import network
 from atoll.hall.runtime.signals import TEMPORARY
+from atoll.language import gettext
 from atoll.terminal.ssh.call import run_session
 from atoll.terminal.ssh.channel import Channel
 from atoll.terminal.ssh.identity import Identity
@@ -80,8 +81,11 @@ class Login(asyncssh.SSHServer):
         """With no password to ask for, the player is let in as a stranger without a word."""
         holder = await self._attempt(self._hall.accounts.holder_of(username))
         if holder and holder.has_password:
-            advice = f"If you are not {holder.name}, or have a one-time code, just press Enter."
-            return "", advice, "", [("Password: ", False)]
+            advice = gettext(
+                "If you are not {name}, or have a one-time code, just press Enter.",
+                name=holder.name,
+            )
+            return "", advice, "", [(f"{gettext('Password')}: ", False)]
         return "", "", "", []
 
     async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> Challenge:
@@ -124,11 +128,12 @@ class Login(asyncssh.SSHServer):
         try:
             answer = await asking
         except Refusal as refusal:
-            advice = " Try again in a moment." if refusal.code in TEMPORARY else ""
-            raise asyncssh.ServiceNotAvailable(without_details(refusal).message + advice) from None
+            advice = gettext("Try again in a moment.") if refusal.code in TEMPORARY else ""
+            why = f"{without_details(refusal).message} {advice}".strip()
+            raise asyncssh.ServiceNotAvailable(why) from None
         self._attempts += 1
         if self._attempts > MOST_ATTEMPTS:
-            raise asyncssh.PermissionDenied("Too many attempts. Name one key, with -i.")
+            raise asyncssh.PermissionDenied(gettext("Too many attempts. Name one key, with -i."))
         return answer
 
     def _count_use(self, change: int) -> None:

@@ -8,8 +8,9 @@ from typing import Literal, cast
 from atoll.games.names import name_key
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
+from atoll.language import gettext
+from atoll.present.accounts.account import tell_of_account
 from atoll.tasks import until_one_ends
-from atoll.terminal.account.screen import RECOVERED, tell_of_account
 from atoll.terminal.hall.home import visit_hall
 from atoll.terminal.ssh.channel import Channel
 from atoll.terminal.ssh.identity import Identity
@@ -97,7 +98,7 @@ class _Terminal:
     async def time_out(self, timeouts: Timeouts) -> None:
         while (left := self._heard + timeouts.idle - time.monotonic()) > 0:
             if left <= timeouts.warning:
-                self.session.show_status("Still there? Press a key", urgent=True)
+                self.session.show_status(gettext("Still there? Press a key"), urgent=True)
             await asyncio.sleep(left if left <= timeouts.warning else left - timeouts.warning)
         raise idle_refusal(timeouts.idle)
 
@@ -121,33 +122,55 @@ class _Terminal:
 
 async def _notice(hall: Hall, identity: Identity, actor: Actor) -> str:
     account = await hall.accounts.account(actor)
-    if account.recovered:
-        return RECOVERED
-    if account.later_sign_in or account.on_trial:
+    if account.recovered or account.later_sign_in or account.on_trial:
         return tell_of_account(account)
     if not identity.actor:
         renamed = name_key(identity.name) != name_key(actor.name)
-        return f"Your key signs in as {actor.name}, whatever name you give." if renamed else ""
+        return (
+            gettext("Your key signs in as {name}, whatever name you give.", name=actor.name)
+            if renamed
+            else ""
+        )
     if identity.promised:
-        return f"From now on, this computer's key signs in when you give the name {actor.name}."
+        return gettext(
+            "From now on, this computer's key signs in when you give the name {name}.",
+            name=actor.name,
+        )
     if identity.has_loose_key:
-        return "To skip the password next time, link this computer's key in your account."
+        return gettext("To skip the password next time, link this computer's key in your account.")
     return tell_of_account(account)
 
 
 def _account_items(session: Session, hall: Hall, identity: Identity, actor: Actor) -> list[Item]:
     async def enter_code() -> None:
-        warning = "" if identity.actor else f"It will no longer sign in as {actor.name}."
+        warning = (
+            ""
+            if identity.actor
+            else gettext("It will no longer sign in as {name}.", name=actor.name)
+        )
         if await ask_code(session, hall, identity, warning):
             raise _Relinked
 
     async def link_key() -> None:
-        text = f"Whoever has this computer's key will be able to sign in as {actor.name}."
-        if await confirm(session, "Your key", text, "link it"):
+        text = gettext(
+            "Whoever has this computer's key will be able to sign in as {name}.", name=actor.name
+        )
+        if await confirm(session, gettext("Your key"), text, gettext("Link it")):
             await identity.link(hall, actor)
             raise _Relinked
 
-    items = [Item("3", "Enter a one-time code", "to play as your web account", enter_code)]
+    items = [
+        Item(
+            "3",
+            gettext("Enter a one-time code"),
+            gettext("to play as your web account"),
+            enter_code,
+        )
+    ]
     if identity.has_loose_key:
-        items.append(Item("4", "Link this computer's key", "no password next time", link_key))
+        items.append(
+            Item(
+                "4", gettext("Link this computer's key"), gettext("no password next time"), link_key
+            )
+        )
     return items

@@ -12,6 +12,7 @@ from asyncssh.packet import SSHPacketLogger
 
 from atoll.games.refusal import Refusal
 from atoll.hall.hall import Hall
+from atoll.language import gettext
 from atoll.terminal.ssh.login import Login
 from atoll.terminal.ssh.service import SshService, Timeouts
 
@@ -77,9 +78,13 @@ async def serving_ssh(
     finally:
         server.close()
         if hall.heartbeat.restored.is_set():
-            await service.close(Refusal("restored", "The hall was restored from a backup."))
+            await service.close(
+                Refusal("restored", gettext("The hall was restored from a backup."))
+            )
         else:
-            await service.close(Refusal("closing", "The hall is closing. Every move is saved."))
+            await service.close(
+                Refusal("closing", gettext("The hall is closing. Every move is saved."))
+            )
 
 
 async def _host_keys(hall: Hall) -> list[asyncssh.SSHKey]:
@@ -87,6 +92,6 @@ async def _host_keys(hall: Hall) -> list[asyncssh.SSHKey]:
     keys = []
     for algorithm in _HOST_KEYS:
         new = asyncssh.generate_private_key(algorithm).export_private_key().decode()
-        kept = await hall.settings.first_value(f"host key {algorithm}", new)
+        kept = await hall.settings.first_value(f"host key {algorithm}", new)  # untranslated
         keys.append(asyncssh.import_private_key(kept))
     return keys

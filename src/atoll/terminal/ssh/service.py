@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from asyncssh import SSHServerConnection
 
 from atoll.games.refusal import Refusal
-from atoll.games.words import span
 from atoll.hall.hall import Hall
+from atoll.language import duration, gettext
 
 _GOODBYE_SECONDS = 2
 
@@ -24,7 +24,13 @@ class Timeouts(NamedTuple):
 
 
 def idle_refusal(seconds: float) -> Refusal:
-    return Refusal("idle", f"Nothing was typed for {span(round(seconds))}. Every move is saved.")
+    return Refusal(
+        "idle",
+        gettext(
+            "Nothing was typed for {time}. Every move is saved.",
+            time=duration(max(1, round(seconds))),
+        ),
+    )
 
 
 class SshService:

@@ -4,6 +4,7 @@ from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, printable
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
+from atoll.language import gettext
 from atoll.terminal.account.screen import ask_new_password
 from atoll.terminal.ssh.identity import Identity
 from atoll.terminal.ui.dialogs import Prompt, ask_name, confirm
@@ -37,13 +38,16 @@ async def let_in(session: Session, hall: Hall, identity: Identity) -> Actor | No
 async def ask_code(
     session: Session, hall: Hall, identity: Identity, warning: str = ""
 ) -> Actor | None:
-    text = (
-        "Get one on the Account page, in a browser or terminal where you are signed in. "
-        "If you are locked out, ask the hall's operator."
+    text = gettext(
+        "Get one on the Account page, in a browser or terminal where you are signed"
+        " in. If you are locked out, ask the hall's operator."
     )
     if identity.key or identity.offered:
-        text += f" This computer's key will then sign in to that account. {warning}"
-    prompt = Prompt(session, "One-time code", text, lambda code: identity.redeem(hall, code))
+        key = gettext("This computer's key will then sign in to that account.")
+        text = f"{text} {key} {warning}"
+    prompt = Prompt(
+        session, gettext("One-time code"), text, lambda code: identity.redeem(hall, code)
+    )
     return await session.show(prompt)
 
 
@@ -55,23 +59,32 @@ class _SignInMenu(HomeMenu):
         self._hall, self._identity = hall, identity
         code = obstacle.code if obstacle else ""
         new = [
-            Item("g", "Play as a guest", "you can add a password later", self._as_guest),
-            Item("k", "Keep this name", "with a password", self._with_password),
+            Item(
+                "g",
+                gettext("Play as a guest"),
+                gettext("you can add a password later"),
+                self._as_guest,
+            ),
+            Item("k", gettext("Keep this name"), "with a password", self._with_password),
         ]
-        other = [Item("n", "Pick another name", "as a new player", self._rename)]
+        other = [Item("n", gettext("Pick another name"), gettext("as a new player"), self._rename)]
         known = [
-            Item("p", "Sign in", "with a name and password", self._sign_in),
-            Item("c", "Enter a one-time code", "from your account", self._code),
+            Item("p", gettext("Sign in"), gettext("with a name and password"), self._sign_in),
+            Item("c", gettext("Enter a one-time code"), gettext("from your account"), self._code),
         ]
         items = known + other if code in _ABOUT_THE_NAME else new + known + other
         items = known if code == "registration_closed" else items
-        super().__init__(session, items, f"Hello, {clip(printable(identity.name), 30)}!")
+        super().__init__(
+            session, items, gettext("Hello, {name}!", name=clip(printable(identity.name), 30))
+        )
         if code == "name_taken":
-            self.say("That name is taken. Sign in if it is yours, or pick another.", SAND)
+            self.say(gettext("That name is taken. Sign in if it is yours, or pick another."), SAND)
         elif obstacle:
             self.say(obstacle.message, ALERT)
         elif not identity.offered:
-            self.say("With an SSH key, you would never be asked. ssh-keygen makes one.", SAND)
+            self.say(
+                gettext("With an SSH key, you would never be asked. ssh-keygen makes one."), SAND
+            )
 
     def _admit(self, actor: Actor | None) -> None:
         if actor:
@@ -89,25 +102,35 @@ class _SignInMenu(HomeMenu):
         async def accept(typed: str) -> Actor:
             return await self._identity.enrol(self._hall, clean_name(typed))
 
-        text = "The others will see you by this name. Put it before the @ next time."
-        self._admit(await self.session.show(Prompt(self.session, "Your name", text, accept)))
+        text = gettext("The others will see you by this name. Put it before the @ next time.")
+        self._admit(
+            await self.session.show(Prompt(self.session, gettext("Your name"), text, accept))
+        )
 
     async def _code(self) -> None:
         self._admit(await ask_code(self.session, self._hall, self._identity))
 
     async def _sign_in(self) -> None:
         session, hall, identity = self.session, self._hall, self._identity
-        if not (name := await ask_name(session, "Whose account?", printable(identity.name)[:30])):
+        if not (
+            name := await ask_name(
+                session, gettext("Whose account?"), printable(identity.name)[:30]
+            )
+        ):
             return
 
         async def accept(password: str) -> Actor:
             return await identity.sign_in(hall, name, password)
 
-        text = f"The password of {name}."
-        if actor := await session.show(Prompt(session, "Sign in", text, accept, secret=True)):
-            text = f"Should this computer's key sign in as {actor.name} from now on?"
+        text = gettext("The password of {name}.", name=name)
+        if actor := await session.show(
+            Prompt(session, gettext("Sign in"), text, accept, secret=True)
+        ):
+            text = gettext(
+                "Should this computer's key sign in as {name} from now on?", name=actor.name
+            )
             if (identity.key or identity.offered) and await confirm(
-                session, "Your key", text, "link it"
+                session, gettext("Your key"), text, gettext("Link it")
             ):
                 actor = await identity.link(hall, actor)
             self._admit(actor)

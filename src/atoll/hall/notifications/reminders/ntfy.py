@@ -8,13 +8,14 @@ from msgspec import json
 from atoll.hall.notifications import addresses
 from atoll.hall.notifications.reminders.reminder import Notice
 from atoll.hall.runtime.outbox import Delivery
+from atoll.language import gettext
 
 
 def check_server(url: str) -> str:
     """Return the URL as it is stored."""
     parts = addresses.web_address(url)
     if not parts or parts.path not in ("", "/") or parts.query or parts.fragment:
-        why = "That is not an ntfy server's URL, which is like https://ntfy.sh."
+        why = gettext("That is not an ntfy server's URL, which is like https://ntfy.sh.")
         raise addresses.bad_url(url, why)
     return parts.geturl().rstrip("/")
 

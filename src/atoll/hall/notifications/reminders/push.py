@@ -17,6 +17,7 @@ from py_vapid import Vapid
 from atoll.games.refusal import Refusal
 from atoll.hall.notifications.reminders.reminder import Notice
 from atoll.hall.runtime.outbox import Delivery
+from atoll.language import gettext
 from atoll.store.reminders import Device
 
 ENDPOINT = re.compile(
@@ -55,13 +56,15 @@ def public_key(private: str) -> str:
 def check_subscription(endpoint: str, p256dh: str, auth: str) -> str:
     """Return its keys, as they are stored."""
     if not ENDPOINT.fullmatch(endpoint):
-        raise Refusal("bad_endpoint", "That is not the push service of a browser that Atoll knows.")
+        raise Refusal(
+            "bad_endpoint", gettext("That is not the push service of a browser that Atoll knows.")
+        )
     with suppress(ValueError):
         point, secret = (urlsafe_b64decode(key + "==") for key in (p256dh, auth))
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
         if (len(point), len(secret)) == (65, 16):
             return f"{_base64(point)} {_base64(secret)}"
-    raise Refusal("bad_keys", "Those are not a push subscription's keys.")
+    raise Refusal("bad_keys", gettext("Those are not a push subscription's keys."))
 
 
 def send(device: Device, notice: Notice, key: str, link: str) -> tuple[Delivery, int | None]:
@@ -76,12 +79,13 @@ def send(device: Device, notice: Notice, key: str, link: str) -> tuple[Delivery,
     shown = {"title": notice.title, "text": notice.text, "path": notice.path, "tag": notice.topic}
     body = WebPusher(subscription).encode(json.dumps(shown).encode(), "aes128gcm")["body"]
     service = urlsplit(device.address)
+    token = _token(key, f"{service.scheme}://{service.netloc}", contact(link))
     headers = {
-        "Authorization": _token(key, f"{service.scheme}://{service.netloc}", contact(link)),
+        "Authorization": token,  # untranslated
         "Content-Encoding": "aes128gcm",
         "TTL": str(max(1, int(notice.seconds))),
-        "Topic": notice.topic,
-        "Urgency": "high" if notice.urgent else "normal",
+        "Topic": notice.topic,  # untranslated
+        "Urgency": "high" if notice.urgent else "normal",  # untranslated
     }
     heard = http_client.post(device.address, body, headers)
     status = heard.status if isinstance(heard, http_client.Answer) else None
@@ -102,7 +106,7 @@ def contact(link: str) -> str:
 def _token(key: str, service: str, contact: str) -> str:
     """One token serves many pushes, since Apple asks for no more than one an hour."""
     claims = {"aud": service, "sub": contact, "exp": int(time.time()) + _TOKEN_SECONDS}
-    return str(_vapid(key).sign(claims)["Authorization"])
+    return str(_vapid(key).sign(claims)["Authorization"])  # untranslated
 
 
 @lru_cache(maxsize=2)

@@ -26,9 +26,9 @@ from atoll.hall.notifications.reminders.sender import (
 from atoll.hall.runtime.outbox import Outbox
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext, ngettext
-from atoll.store import credentials, hall_settings, reminders
+from atoll.store import credentials, hall_settings, players, reminders
 from atoll.store import outbox as waiting
-from atoll.store.database import Connection
+from atoll.store.database import Connection, announce
 from atoll.store.reminders import Device, DeviceKind
 from atoll.store.reminders import ReminderChoices as ReminderChoices
 from atoll.store.reminders import ReminderKind as ReminderKind
@@ -95,6 +95,7 @@ class Reminders:
                     "bad_option", gettext("Quiet hours begin and end at an hour from 0 to 23.")
                 )
             reminders.set_choices(connection, actor.id, chosen)
+            announce(connection, players.feed_topic(actor.id))
             if replace(chosen, kinds=before.kinds) != before:  # The quiet hours have changed.
                 for one in reminders.devices_of(connection, actor.id):
                     waiting.wake(connection, CHANNEL, str(one.id), self._runtime.clock())
@@ -156,6 +157,7 @@ class Reminders:
     async def remove_device(self, actor: Actor, device: int) -> None:
         def write(connection: Connection) -> None:
             reminders.remove_device(connection, actor.id, _own_device(connection, actor, device).id)
+            announce(connection, players.feed_topic(actor.id))
 
         await self._runtime.write(write)
 
@@ -237,3 +239,4 @@ def _add(
         waiting.wake(connection, CHANNEL, str(old.id), now)
     else:
         reminders.add_device(connection, new)
+    announce(connection, players.feed_topic(actor.id))

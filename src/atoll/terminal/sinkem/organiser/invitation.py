@@ -2,7 +2,7 @@
 
 from atoll.hall.actors import Actor, Person
 from atoll.hall.hall import Hall
-from atoll.terminal.account.screen import GUEST
+from atoll.present.accounts.account import tell_guest
 from atoll.terminal.ui.reader import read_page
 from atoll.terminal.ui.session import Session
 
@@ -24,7 +24,7 @@ async def show_invitation(session: Session, hall: Hall, actor: Actor, league: in
         parts += [f"# In a browser\n{link}l/{league}{f'#{code}' if code else ''}"]
     parts += [f"# Over SSH or at a door\n{there}", *[_COPYING] * bool(link or code)]
     if (await hall.accounts.account(actor)).guest:
-        parts += [f"# Keep hold of your league\n{GUEST}"]
+        parts += [f"# Keep hold of your league\n{tell_guest()}"]
     await read_page(session, "Sink'em · Invitation", "\n\n".join(parts))
 
 

@@ -13,11 +13,11 @@ from atoll.present.accounts.account import AccountPage, account_page
 from atoll.web.api import caller
 from atoll.web.api.accounts.shapes import (
     CodeJson,
+    MadeTokenJson,
     MeJson,
     NewPassword,
     NewToken,
     Redeem,
-    SecretJson,
     SessionJson,
     SignedInJson,
     SignIn,
@@ -97,7 +97,7 @@ async def sign_out(
 @router.get("/me/page")
 async def page(hall: TheHall, actor: TheActor) -> AccountPage:
     """What the caller is told of their account, and offered."""
-    return account_page(await hall.accounts.overview(actor))
+    return account_page(await hall.accounts.overview(actor), await hall.pairing.privacy(actor))
 
 
 @router.put("/me/password")
@@ -132,8 +132,10 @@ async def tokens(hall: TheHall, actor: TheActor) -> list[TokenJson]:
 
 
 @router.post("/me/tokens")
-async def new_token(hall: TheHall, actor: TheActor, body: NewToken) -> SecretJson:
-    return {"secret": await hall.accounts.new_token(actor, body.label)}
+async def new_token(hall: TheHall, actor: TheActor, body: NewToken) -> MadeTokenJson:
+    secret = await hall.accounts.new_token(actor, body.label)
+    holder = await hall.accounts.identify(secret, "token")
+    return {"secret": secret, "id": (holder and holder.credential) or ""}
 
 
 @router.delete("/me/tokens/{token}")

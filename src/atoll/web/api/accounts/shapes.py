@@ -94,6 +94,10 @@ class CodeJson(SecretJson):
     expires: float
 
 
+class MadeTokenJson(SecretJson):
+    id: str
+
+
 def me(of: Account) -> MeJson:
     later = of.later_sign_in
     return {

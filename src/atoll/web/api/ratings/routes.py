@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from atoll.hall.ratings.service import PAGE, Game, PastGame, PastTournament, Rating
+from atoll.present.people import person_offers
 from atoll.present.ratings.leaders import Leaderboard, leaderboards
 from atoll.present.ratings.profile import ProfilePage, profile_page, tell_unrated, tournament_name
 from atoll.web.api.caller import InPath, TheActor, TheHall, TheViewer
@@ -51,9 +52,9 @@ async def profile_as_shown(
 ) -> ProfilePage:
     """What the caller is told of a player, with up to 50 games from `before` that time."""
     until = sys.float_info.max if before is None else before
-    return profile_page(
-        await hall.ratings.profile(viewer, player, until, PAGE + 1), viewer.id, PAGE
-    )
+    found = await hall.ratings.profile(viewer, player, until, PAGE + 1)
+    offers = person_offers(await hall.pairing.relation(viewer, player), viewer)
+    return profile_page(found, offers, viewer.id)
 
 
 @router.get("/me/ladder")

@@ -1,141 +1,148 @@
-/** The account page: password, one-time codes and tokens. Reminders, privacy and bots draw themselves. */
+/** The account page, for a player, a stranger, or somebody who is banned. */
 
+import { card, forget, form, line, made, small } from "./account/parts.js";
+import { privacyCard, remindersCard } from "./account/settings.js";
+import { botsCard, codeCard, keysCard, tokensCard } from "./account/ways-in.js";
 import { act } from "./act.js";
-import { get, hallUrl, post, request } from "./api.js";
-import { byId, confirmDialog, el, fill, keepingFocus, toast } from "./dom.js";
+import { actionButton } from "./actions.js";
+import { get, hallUrl } from "./api.js";
+import { byId, el, toast } from "./dom.js";
 import { keepFresh } from "./fresh.js";
-import "./own-bots.js";
-import "./privacy.js";
-import "./reminders.js";
+import { gettext } from "./language.js";
+import { showScannedTopic } from "./ntfy.js";
+import { patch } from "./patch.js";
+import { heal } from "./push.js";
 import { session, setPassword, signOut } from "./session.js";
-import { copyBox } from "./share.js";
-import { askName } from "./sign-in.js";
-import { askToSignOut } from "./sign-out.js";
-import { describeDate } from "./words.js";
+import { askName, passwordField } from "./sign-in.js";
 
-const current = byId("current", HTMLInputElement);
-const password = byId("password", HTMLInputElement);
-const label = byId("label", HTMLInputElement);
-
-/** Whose secrets are on the page. @type {number | undefined} */
+const root = byId("account");
+/** Whose account was last drawn. @type {number | undefined} */
 let shown;
 
-function show() {
-  const { me, banned, ssh_port } = session;
-  byId("stranger").hidden = !!me || !!banned;
-  byId("banned").hidden = !banned;
-  byId("player").hidden = !me;
-  byId("pick-name").hidden = !session.registration_open;
-  if (me?.id !== shown) {
-    for (const id of ["code", "secret", "tokens"]) fill(byId(id)).hidden = true;
-    password.value = current.value = label.value = "";
-  }
-  shown = me?.id;
-  if (!me) return;
-  byId("name").textContent = byId("username", HTMLInputElement).value = me.name;
-  byId("profile", HTMLAnchorElement).href = hallUrl(`p/${me.id}`);
-  byId("guest").hidden = !me.guest || !!me.on_trial;
-  fill(byId("on-trial"), me.on_trial).hidden = !me.on_trial;
-  byId("password-title").textContent = me.password ? "Change your password" : "Add a password";
-  byId("current-field").hidden = current.disabled = !me.password || me.recovered;
-  byId("recovered").hidden = !me.recovered;
-  byId("what-ends").hidden = !me.password;
-  fill(
-    byId("ssh"),
-    !!ssh_port && [
-      ", or in a terminal: ",
-      el("code", {}, `ssh -p ${ssh_port} ${location.hostname}`),
-    ],
+function strangerPage() {
+  const open = session.registration_open;
+  /** @param {boolean} returning @param {string} label */
+  const button = (returning, label) =>
+    el(
+      "button",
+      { class: returning && open ? null : "primary", onclick: act(() => askName(returning)) },
+      label,
+    );
+  const lead = open
+    ? gettext(
+        "A name is all you need to play. Add a password later to keep your games and ratings.",
+      )
+    : gettext("This hall isn't taking new players. Sign in, or ask its operator.");
+  return el(
+    "div",
+    { id: "stranger", class: "dead-end" },
+    el("img", { src: hallUrl("static/images/logo.svg"), alt: "", width: 96, height: 96 }),
+    el("h1", {}, gettext("Come ashore")),
+    line("muted", lead),
+    el(
+      "div",
+      { class: "row" },
+      open && button(false, gettext("Pick a name")),
+      button(true, gettext("Sign in")),
+    ),
+    el("a", { href: hallUrl("recover") }, gettext("I have a one-time code")),
+    small(gettext("Forgot your password? Ask the hall's operator for a recovery link.")),
   );
 }
 
+function bannedPage() {
+  const label = gettext("Sign out");
+  const detail = gettext(
+    "If the account has no password, you can't get back to it, even if the ban is lifted.",
+  );
+  const question = { title: gettext("Sign out?"), detail, yes: label };
+  return el(
+    "div",
+    { id: "banned", class: "dead-end" },
+    el("h1", {}, gettext("This account is banned")),
+    line(
+      "muted",
+      gettext("Only the hall's operator can lift a ban. If they do, you can carry on here."),
+    ),
+    actionButton({ name: "sign_out", label, question }, { look: "small", run: () => signOut() }),
+  );
+}
+
+/** @param {Api<"PasswordPart">} part @param {Api<"Me">} me */
+function passwordCard({ title, notice, what_ends, unavailable, done }, me) {
+  /** @param {HTMLFormElement} sent */
+  const save = async ({ password, current }) => {
+    await setPassword(password.value, current?.value);
+    toast(done);
+  };
+  return card(
+    "password",
+    title,
+    line("notice", unavailable || notice),
+    !unavailable &&
+      form(
+        "password-form",
+        save,
+        // Password managers file the password under this name.
+        el("input", { autocomplete: "username", value: me.name, hidden: true }),
+        me.password && !me.recovered && passwordField(gettext("Current password"), "current"),
+        passwordField(gettext("New password"), "password"),
+        small(what_ends),
+        el("div", {}, el("button", { class: "primary" }, gettext("Save password"))),
+      ),
+  );
+}
+
+/** @param {Api<"AccountPage">} account @param {Api<"Reminders">} reminders @param {Api<"Me">} me */
+const playerPage = (account, reminders, me) =>
+  el(
+    "div",
+    { class: "stack loose narrow", "data-key": me.id },
+    el(
+      "div",
+      { class: "row" },
+      el("h1", {}, el("bdi", {}, account.name)),
+      el(
+        "div",
+        { class: "row" },
+        el("a", { class: "button small", href: hallUrl(`p/${me.id}`) }, gettext("Profile")),
+        actionButton(account.sign_out, {
+          look: "small",
+          run: ({ name }) => signOut(name === "for_good"),
+        }),
+      ),
+    ),
+    passwordCard(account.password, me),
+    remindersCard(reminders, me.id),
+    privacyCard(account),
+    codeCard(account),
+    keysCard(account),
+    botsCard(account),
+    tokensCard(account),
+  );
+
 async function load() {
-  show();
-  if (!session.me) return;
-  /** @type {Api<"Token">[]} */
-  const tokens = await get("me/tokens");
-  byId("tokens").hidden = !tokens.length;
-  keepingFocus(() => fill(byId("tokens"), tokens.map(tokenRow)));
+  const { me } = session;
+  const arriving = me?.id !== shown;
+  if (arriving) forget();
+  if (!me) {
+    shown = undefined;
+    return patch(root, session.banned ? bannedPage() : strangerPage());
+  }
+  /** @type {[Api<"AccountPage">, Api<"Reminders">]} */
+  const [account, reminders] = await Promise.all([get("me/page"), get("me/reminders")]);
+  if (account.id !== me.id) return;
+  shown = me.id;
+  patch(root, playerPage(account, reminders, me));
+  page.reloadAt(account.codes.find((expires) => expires === made.code?.expires));
+  // It was not there when the browser looked for it.
+  if (arriving && location.hash === "#reminders") byId("reminders").scrollIntoView();
 }
 
 // Only a sign-out or a ban is refused here, and session.js tells of those.
 const page = keepFresh(load, { feed: true, onRefusal: () => {} });
+// Nothing waits for this, since a push service can be slow to answer.
+keepFresh(() => void (session.me && heal(session.me.id)));
 
-/** @param {Api<"Token">} token */
-function tokenRow(token) {
-  const revoke = act(async () => {
-    if (
-      !(await confirmDialog(
-        `Revoke “${token.label}”?`,
-        "A program that uses it will be signed out. So will whatever came in by a code or token that it made.",
-        "Revoke",
-      ))
-    )
-      return;
-    await request("DELETE", `me/tokens/${token.id}`);
-    fill(byId("secret")).hidden = true;
-    await page.reload();
-    label.focus();
-  });
-  return el(
-    "li",
-    { class: "row" },
-    el("b", { class: "grow" }, el("bdi", {}, token.label)),
-    el("span", { class: "muted small" }, describeDate(new Date(token.created * 1000))),
-    el(
-      "button",
-      {
-        id: `revoke-${token.id}`,
-        class: "small danger",
-        onclick: revoke,
-        "aria-label": `Revoke ${token.label}`,
-      },
-      "Revoke",
-    ),
-  );
-}
-
-/** @param {string} id @param {Node[]} parts */
-function reveal(id, ...parts) {
-  fill(byId(id), parts).hidden = false;
-  byId(id).querySelector("input")?.focus();
-}
-
-byId("pick-name").onclick = () => askName();
-byId("sign-in").onclick = () => askName(true);
-
-byId("sign-out").onclick = act(askToSignOut);
-byId("leave-banned").onclick = act(async () => {
-  const detail =
-    "If the account has no password, you can't get back to it, even if the ban is lifted.";
-  if (await confirmDialog("Sign out?", detail, "Sign out")) await signOut();
-});
-
-byId("password-form").onsubmit = act(async () => {
-  const changing = session.me?.password;
-  await setPassword(password.value, current.disabled ? undefined : current.value);
-  password.value = current.value = "";
-  fill(byId("code")).hidden = true;
-  toast(
-    `Password saved. ${changing ? "Your other browsers are signed out." : "You can now sign in on any device."}`,
-  );
-});
-
-byId("new-code").onclick = act(async () => {
-  /** @type {Api<"Secret">} */
-  const { secret } = await post("me/code");
-  reveal(
-    "code",
-    copyBox("One-time code", secret),
-    el("p", { class: "muted small" }, "Or open this link on the other device:"),
-    copyBox("Sign-in link", hallUrl(`recover#${encodeURIComponent(secret)}`)),
-  );
-});
-
-byId("token-form").onsubmit = act(async () => {
-  /** @type {Api<"Secret">} */
-  const { secret } = await post("me/tokens", { label: label.value });
-  label.value = "";
-  reveal("secret", el("p", {}, "Copy it now: it won't be shown again."), copyBox("Token", secret));
-  page.reload();
-});
+addEventListener("hashchange", showScannedTopic);
+showScannedTopic();

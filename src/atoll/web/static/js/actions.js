@@ -105,7 +105,9 @@ function ask(offered) {
       content,
       el("h2", { id: heading }, title),
       detail && el("p", { class: "muted" }, detail),
-      (action.choices ?? []).map((choice) => button(choice, choice.label)),
+      (action.choices ?? []).map((choice) =>
+        button(choice, choice.label, TONES[choice.tone ?? "plain"]),
+      ),
       el(
         "div",
         { class: "row end" },

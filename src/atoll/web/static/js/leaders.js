@@ -1,46 +1,54 @@
 /** Both games' leaderboards, of people and of bot accounts. */
 
-import { get } from "./api.js";
-import { byId, el, fill, keepingFocus, personLink } from "./dom.js";
+import { get, hallUrl } from "./api.js";
+import { byId, el, personLink } from "./dom.js";
 import { keepFresh } from "./fresh.js";
-import { session } from "./session.js";
+import { gettext } from "./language.js";
+import { watch } from "./live.js";
+import { patch } from "./patch.js";
 
-/** @param {string} game @param {Api<"Rating">[]} ratings */
-function show(game, ratings) {
-  const rows = ratings.map(({ player, rating, games, wins, provisional }) => {
-    const place =
-      ratings.findIndex((other) => other.rating === rating && other.provisional === provisional) +
-      1;
-    return el(
-      "tr",
-      { class: player.id === session.me?.id ? "me" : null },
-      el("td", {}, el("span", { class: "place", "data-place": place }, place)),
-      el(
-        "td",
-        {},
-        personLink(player),
-        provisional && el("div", { class: "muted small" }, "provisional"),
-      ),
-      el("td", { class: "number" }, el("b", {}, rating)),
-      el("td", { class: "number" }, `${wins} of ${games}`),
-    );
-  });
-  const table = byId(game, HTMLTableElement);
-  fill(table.tBodies[0], rows);
-  table.hidden = !rows.length;
-  if (game.endsWith("-bots")) byId(`${game}-card`).hidden = !rows.length;
-  else byId(`${game}-empty`).hidden = rows.length > 0;
+/** @param {Api<"LeaderRow">} leader */
+const row = ({ id, name, place, rating, provisional, won, own }) =>
+  el(
+    "tr",
+    { class: own ? "me" : null, "data-key": id },
+    el("td", {}, place && el("span", { class: "place", "data-place": place }, place)),
+    el(
+      "td",
+      {},
+      personLink({ id, name }),
+      provisional && el("div", { class: "muted small" }, gettext("Provisional")),
+    ),
+    el("td", { class: "number" }, el("b", {}, rating)),
+    el("td", { class: "number" }, won),
+  );
+
+/** @param {Api<"Leaderboard">} board */
+function card({ game, bots, title, headings, rows, empty }) {
+  const head = headings.map((one, at) => el("th", { class: at > 1 ? "number" : null }, one));
+  const play = el(
+    "a",
+    { href: hallUrl(game) },
+    gettext("Be the first at {game}.", { game: title }),
+  );
+  return el(
+    "section",
+    { id: bots ? `${game}-bots` : game, class: "card stack", "aria-label": title },
+    el("h2", {}, title),
+    rows.length
+      ? el(
+          "table",
+          { class: "leaders" },
+          el("thead", {}, el("tr", {}, head)),
+          el("tbody", {}, rows.map(row)),
+        )
+      : el("p", { class: "empty" }, empty, " ", play),
+  );
 }
 
-keepFresh(
-  async () => {
-    const boards = ["atoms", "sinkem", "atoms-bots", "sinkem-bots"];
-    const ratings = await Promise.all(
-      boards.map((board) => get(`leaderboards/${board.replace("-bots", "?bots=true")}`)),
-    );
-    keepingFocus(() => {
-      for (const [index, board] of boards.entries()) show(board, ratings[index]);
-    });
-  },
-  { feed: true },
-);
+const page = keepFresh(async () => {
+  /** @type {Api<"Leaderboard">[]} */
+  const boards = await get("leaderboards/page");
+  patch(byId("boards"), boards.map(card));
+});
+watch({ results: true }, page.reload);

@@ -1,9 +1,14 @@
 /** What every page says about the hall itself, above its own content. */
 
-import { byId, el, fill } from "./dom.js";
+import { byId, el } from "./dom.js";
+import { gettext } from "./language.js";
+import { patch } from "./patch.js";
 
 /** @type {Map<unknown, string>} */
 const troubles = new Map();
+let shownTrouble = "";
+/** By kind. @type {Map<string, {words: string, element: Element}>} */
+const notices = new Map();
 
 /**
  * Says why the page may be out of date, until `source` calls again with no words.
@@ -13,8 +18,8 @@ export function showTrouble(source, words = "") {
   if (words) troubles.set(source, words);
   else troubles.delete(source);
   const [first = ""] = troubles.values();
-  const banner = byId("connection");
-  if (banner.textContent !== first) fill(banner, !!first && el("p", {}, first));
+  if (first !== shownTrouble) patch(byId("connection"), first && el("p", {}, first));
+  shownTrouble = first;
 }
 
 /**
@@ -22,19 +27,18 @@ export function showTrouble(source, words = "") {
  * @param {string} kind @param {string | null} words @param {{dismissible?: boolean, buttons?: Node[]}} [options]
  */
 export function showNotice(kind, words, { dismissible = true, buttons = [] } = {}) {
-  const id = `notice-${kind}`;
-  const old = document.getElementById(id);
-  if (old?.firstChild?.textContent === words) return;
-  old?.remove();
+  if (notices.get(kind)?.words === words) return;
+  notices.get(kind)?.element.remove();
+  notices.delete(kind);
   if (!words) return;
-  const dismiss = () => showNotice(kind, null);
-  byId("hall-notices").append(
-    el(
-      "div",
-      { id, class: "notice row" },
-      el("p", { class: "grow" }, words),
-      buttons,
-      dismissible && el("button", { class: "small", type: "button", onclick: dismiss }, "OK"),
-    ),
+  const onclick = () => showNotice(kind, null);
+  const element = el(
+    "div",
+    { class: "notice row" },
+    el("p", { class: "grow" }, words),
+    buttons,
+    dismissible && el("button", { class: "small", type: "button", onclick }, gettext("OK")),
   );
+  notices.set(kind, { words, element });
+  byId("hall-notices").append(element);
 }

@@ -1,6 +1,7 @@
 /** Getting a private topic into the ntfy app. */
 
 import { el, openDialog } from "./dom.js";
+import { gettext, gettextParts } from "./language.js";
 import { copyBox } from "./share.js";
 
 /** Only ntfy's Android app takes a link. Elsewhere the topic is entered by hand. @param {string} url */
@@ -8,16 +9,17 @@ export function topicSteps(url) {
   const { protocol, host, origin, pathname } = new URL(url);
   const app = `ntfy://${host}${pathname}?display=Atoll${protocol === "http:" ? "&secure=false" : ""}`;
   return [
-    el("p", {}, el("b", {}, "On Android, "), "install the ntfy app, then:"),
-    el("a", { class: "button secondary", href: app }, "Open in the ntfy app"),
+    el("p", {}, gettext("On Android, install the ntfy app, then:")),
+    el("a", { class: "button secondary", href: app }, gettext("Open in the ntfy app")),
     el(
       "p",
       {},
-      el("b", {}, "On an iPhone, "),
-      "tap + in the ntfy app and paste this topic. The server is ",
-      el("bdi", {}, origin),
+      gettextParts(
+        "On an iPhone, tap + in the ntfy app and paste this topic. The server is {server}",
+        { server: el("bdi", {}, origin) },
+      ),
     ),
-    copyBox("Topic", pathname.slice(1)),
+    copyBox(gettext("Topic"), pathname.slice(1)),
   ];
 }
 
@@ -26,6 +28,10 @@ export function showScannedTopic() {
   const url = location.hash.match(/^#ntfy=(https?:\/\/[\w.:[\]-]+\/atoll-\w+)$/)?.[1];
   if (!url) return;
   history.replaceState(null, "", location.pathname);
-  const done = el("form", { method: "dialog", class: "row end" }, el("button", {}, "Done"));
-  openDialog("Get your reminders in ntfy", topicSteps(url), done);
+  const done = el(
+    "form",
+    { method: "dialog", class: "row end" },
+    el("button", {}, gettext("Done")),
+  );
+  openDialog(gettext("Get your reminders in ntfy"), topicSteps(url), done);
 }

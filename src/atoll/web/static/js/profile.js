@@ -1,104 +1,112 @@
-/** A player's ratings and finished games. */
+/** A player's ratings, tournaments and finished games. */
 
 import { act } from "./act.js";
+import { actionButton } from "./actions.js";
 import { get, hallUrl, pathParts } from "./api.js";
-import { byId, el, fill, personLink } from "./dom.js";
-import { keepFresh, keepingInput } from "./fresh.js";
-import { showActions } from "./profile-actions.js";
-import { session } from "./session.js";
+import { byId, el } from "./dom.js";
+import { keepFresh } from "./fresh.js";
+import { describeDate, gettext } from "./language.js";
+import { watch } from "./live.js";
+import { patch } from "./patch.js";
 import { setTitle } from "./title.js";
-import { showTournamentResults } from "./tournaments/profile-results.js";
-import { describeDate } from "./words.js";
 
-const GAMES = { atoms: "Atoms", sinkem: "Sink'em" };
-const PAGE = 50;
-
-const path = `players/${pathParts()[1]}`;
+const path = `players/${pathParts()[1]}/page`;
 /** How many pages of history the reader has asked for. */
 let pages = 1;
 
-/** @param {string} name @param {Api<"Rating">} [rating] */
-const ratingCard = (name, rating) =>
+/** @param {string | false} text */
+const note = (text) => text && el("p", { class: "muted small" }, text);
+
+/** @param {string} text @param {string} [link] */
+const named = (text, link) =>
+  link ? el("a", { href: hallUrl(link) }, el("bdi", {}, text)) : el("bdi", {}, text);
+
+/** @param {Api<"RatingCard">} card */
+const ratingCard = ({ game, rating, notes }) =>
   el(
     "div",
     { class: "card" },
-    el("h2", {}, name),
-    el("p", { class: "rating" }, rating?.rating ?? "–"),
-    rating?.provisional && el("p", { class: "muted small" }, "Provisional"),
-    el(
-      "p",
-      { class: "muted small" },
-      rating ? `Won ${rating.wins} of ${rating.games} rated` : "Not rated yet",
-    ),
+    el("h2", {}, game),
+    el("p", { class: "rating" }, rating ?? "–"),
+    notes.map(note),
   );
 
-/** @param {Api<"Result">} result */
-function resultRow({ game, at, table, league, season, title, place, players, rating, unrated }) {
-  const link = table ? `t/${table}/review` : league && `l/${league}/seasons/${season}`;
-  const name = el("bdi", {}, game === "atoms" ? `Against ${title}` : title);
-  const facts = [
-    GAMES[game],
-    place === 1 ? "won" : players === 2 ? "lost" : `place ${place} of ${players}`,
-    describeDate(new Date(at * 1000)),
-  ];
-  return el(
+/** @param {Api<"PastRow">} past */
+const pastRow = ({ title, link, at, place, outcome, game, rating, unrated = "" }) =>
+  el(
     "li",
-    { class: "row" },
+    { class: "row", "data-key": `${at} ${link}` },
     el("span", { class: "place", "data-place": place, "aria-hidden": true }, place),
     el(
       "div",
       { class: "grow" },
-      link ? el("a", { href: hallUrl(link) }, name) : name,
-      el("p", { class: "muted small" }, facts.join(" · ")),
-      unrated && el("p", { class: "muted small" }, unrated),
+      named(title, link),
+      note([game, outcome, describeDate(at)].filter(Boolean).join(" · ")),
+      note(unrated),
     ),
-    rating === null
-      ? el("span", { class: "muted small" }, "unrated")
-      : el("b", {}, el("span", { class: "visually-hidden" }, "rating "), rating),
+    rating != null
+      ? el("b", {}, el("span", { class: "visually-hidden" }, gettext("Rating"), " "), rating)
+      : game && el("span", { class: "muted small" }, gettext("unrated")),
   );
-}
 
-/** @param {Api<"Profile">} profile */
-function show({ player, ratings, tournaments, history, owner, bots }) {
-  setTitle(player.name);
-  byId("name").textContent = player.name;
-  byId("initial").textContent = [...player.name][0].toUpperCase();
-  byId("settings").hidden = player.id !== session.me?.id;
-  const related = owner ? [owner] : bots;
-  fill(
-    byId("ownership"),
-    owner ? "A program, run by" : "Their bots:",
-    related.map((one) => personLink(one)),
-  ).hidden = !related.length;
-  fill(
-    byId("ratings"),
-    Object.entries(GAMES).map(([game, name]) =>
-      ratingCard(
-        name,
-        ratings.find((rating) => rating.game === game),
-      ),
-    ),
+/** @param {string} id @param {string} title @param {Api<"PastRow">[]} rows @param {Node | false} [end] */
+const card = (id, title, rows, end) =>
+  el(
+    "section",
+    { id, class: "card stack", "aria-label": title },
+    el("h2", {}, title),
+    rows.length
+      ? el("ul", { class: "list" }, rows.map(pastRow))
+      : el("p", { class: "empty" }, gettext("No finished games yet.")),
+    end,
   );
-  showTournamentResults(tournaments);
-  byId("no-history").hidden = history.length > 0;
-  fill(byId("history"), history.map(resultRow));
-  byId("older").hidden = history.length < pages * PAGE;
-  byId("profile").hidden = false;
-}
+
+/** @param {Api<"ProfilePage">} profile */
+const profilePage = ({ name, own, notice, actions, relation, related, ...past }) => [
+  el(
+    "div",
+    { class: "row" },
+    el(
+      "div",
+      { class: "row profile-name" },
+      el("span", { class: "avatar", "aria-hidden": true }, [...name][0].toUpperCase()),
+      el("h1", {}, el("bdi", {}, name)),
+    ),
+    el(
+      "div",
+      { class: "row" },
+      own && el("a", { class: "button small", href: hallUrl("account") }, gettext("Account")),
+      actions.map((one) => actionButton(one, { look: one.tone === "main" ? "" : "small" })),
+    ),
+  ),
+  notice && el("p", { class: "notice" }, notice),
+  related.length > 0 &&
+    el(
+      "p",
+      { id: "ownership", class: "row muted" },
+      relation,
+      related.map((one) => named(one.label, one.link)),
+    ),
+  el("div", { class: "ratings" }, past.ratings.map(ratingCard)),
+  past.tournaments.length > 0 && card("tournaments", gettext("Tournaments"), past.tournaments),
+  card(
+    "history",
+    gettext("History"),
+    past.history,
+    past.more && el("button", { onclick: act(() => pages++) }, gettext("Older games")),
+  ),
+];
 
 async function load() {
-  /** @type {Api<"Profile">} */
+  /** @type {Api<"ProfilePage">} */
   const profile = await get(path);
-  const { history } = profile;
-  for (let read = 1; read < pages && history.length === read * PAGE; read++)
-    history.push(...(await get(`${path}?before=${history[history.length - 1].at}`)).history);
-  await showActions(profile, page.reload);
-  keepingInput(() => show(profile));
+  for (let read = 1; read < pages && profile.more; read++) {
+    const { history, more } = await get(`${path}?before=${profile.history.at(-1)?.at}`);
+    Object.assign(profile, { history: [...profile.history, ...history], more });
+  }
+  setTitle(profile.name);
+  patch(byId("profile"), profilePage(profile));
 }
 
-const page = keepFresh(load, { deadEnd: "No such player", feed: true });
-
-byId("older").onclick = act(() => {
-  pages++;
-  return page.reload();
-});
+const page = keepFresh(load, { deadEnd: gettext("No such player"), feed: true });
+watch({ results: true }, page.reload);

@@ -1,6 +1,7 @@
 /** This browser's subscription to web push, and the service worker that receives it. */
 
 import { get, hallUrl, post, Refusal } from "./api.js";
+import { gettext } from "./language.js";
 import { recall, remember } from "./preferences.js";
 
 /**
@@ -18,13 +19,19 @@ const isIos = () => /iPhone|iPad|Mac/.test(navigator.userAgent) && navigator.max
 /** Why this browser can't get reminders, and what to do about it. Null if it can. */
 export function obstacle() {
   if (!isSecureContext)
-    return "This hall is on plain HTTP, and browsers only take reminders from a hall on HTTPS. Its operator can set that up.";
-  if (!("PushManager" in window && "Notification" in window && navigator.serviceWorker))
+    return gettext(
+      "This hall is on plain HTTP, and browsers only take reminders from a hall on HTTPS. Its operator can set that up.",
+    );
+  if (!("PushManager" in window && window.Notification && navigator.serviceWorker))
     return isIos()
-      ? "An iPhone or iPad only takes reminders from an app on its Home Screen, with iOS 16.4 or later. Tap Share, then Add to Home Screen, and open Atoll from there. If it doesn't know you, sign in with a code from “Another device”, below."
-      : "This browser can't take reminders. In a private window, try an ordinary one.";
+      ? gettext(
+          "An iPhone or iPad only takes reminders from an app on its Home Screen, with iOS 16.4 or later. Tap Share, then Add to Home Screen, and open Atoll from there. If it doesn't know you, sign in with a code from “Another device”, below.",
+        )
+      : gettext("This browser can't take reminders. In a private window, try an ordinary one.");
   if (Notification.permission === "denied")
-    return "Notifications from this hall are blocked. Allow them in this browser's settings for the site, or in the device's for the app, then come back.";
+    return gettext(
+      "Notifications from this hall are blocked. Allow them in this browser's settings for the site, or in the device's for the app, then come back.",
+    );
   return null;
 }
 
@@ -41,18 +48,17 @@ async function startWorker() {
 
 /** Such as "Firefox on Android". Each browser also claims to be those after it. */
 function label() {
-  const first = (/** @type {Record<string, string>} */ names) =>
-    Object.entries(names).find(([sign]) => navigator.userAgent.includes(sign))?.[1];
-  const browser = first({ Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" });
-  const system = first({
-    iPhone: "iPhone",
-    Android: "Android",
-    Windows: "Windows",
-    Mac: isIos() ? "iPad" : "Mac",
-    CrOS: "ChromeOS",
-    Linux: "Linux",
-  });
-  return `${browser ?? "A browser"}${system ? ` on ${system}` : ""}`;
+  /** @param {string} names Each as the browser gives it, and after a colon as people know it. */
+  const first = (names) =>
+    names
+      .split(" ")
+      .map((name) => name.split(":"))
+      .find(([sign]) => navigator.userAgent.includes(sign))
+      ?.at(-1);
+  const browser = first("Edg:Edge Firefox Chrome Safari") ?? gettext("A browser"); // untranslated
+  const mac = isIos() ? "Mac:iPad" : "Mac"; // untranslated
+  const system = first(`iPhone Android Windows ${mac} CrOS:ChromeOS Linux`); // untranslated
+  return system ? gettext("{browser} on {system}", { browser, system }) : browser;
 }
 
 /** @param {number} player @param {string} key @param {string} [replaces] */
@@ -64,8 +70,10 @@ async function subscribe(player, key, replaces) {
     await (await pushManager.getSubscription())?.unsubscribe();
     made = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
   } catch (error) {
-    const advice = "It may be in a private window, offline, or have push turned off.";
-    throw new Refusal("no_push", `This browser couldn't set up reminders. ${advice} (${error})`);
+    const why = gettext(
+      "This browser couldn't set up reminders. It may be in a private window, offline, or have push turned off.",
+    );
+    throw new Refusal("no_push", `${why} (${error})`);
   }
   const { endpoint, keys } = made.toJSON();
   const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -79,7 +87,7 @@ const alone = (task) => navigator.locks.request(SUBSCRIBED, task);
 /** Call it straight from a tap, or Safari won't ask. @param {number} player @param {string} key */
 export async function turnOn(player, key) {
   if ((await Notification.requestPermission()) !== "granted")
-    throw new Refusal("no_push", "Reminders stay off until you allow notifications.");
+    throw new Refusal("no_push", gettext("Reminders stay off until you allow notifications."));
   await alone(() => subscribe(player, key));
 }
 

@@ -3,6 +3,8 @@
 import { act } from "./act.js";
 import { hallUrl } from "./api.js";
 import { byId } from "./dom.js";
+import { gettext } from "./language.js";
+import { patch } from "./patch.js";
 import { onSession, session, signIn } from "./session.js";
 
 const code = byId("code", HTMLInputElement);
@@ -17,9 +19,13 @@ function takeCode() {
 
 function warn() {
   const { me } = session;
-  const loss = me?.guest ? " That account has no password, so there may be no way back to it." : "";
-  byId("warning").textContent = me ? `This will sign you out as ${me.name}.${loss}` : "";
-  byId("warning").hidden = !me;
+  const warning = me?.guest
+    ? gettext(
+        "This will sign you out as {name}. That account has no password, so there may be no way back to it.",
+        { name: me.name },
+      )
+    : me && gettext("This will sign you out as {name}.", { name: me.name });
+  patch(byId("warning"), warning);
 }
 
 /** @param {Api<"Me">} me */

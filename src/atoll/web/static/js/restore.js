@@ -1,12 +1,14 @@
 /** A restore from a backup undoes play, so nothing that a page holds from before may be used. */
 
 import { hallUrl } from "./api.js";
+import { gettext } from "./language.js";
 import { showNotice } from "./notices.js";
 import { recall, remember } from "./preferences.js";
 
 const LAST_SEEN = `epoch-${hallUrl("")}`;
-const RESTORED =
-  "The operator has restored this hall from a backup. Any moves, shots and messages since that backup are undone.";
+const RESTORED = gettext(
+  "The operator has restored this hall from a backup. Any moves, shots and messages since that backup are undone.",
+);
 
 /** @type {string | undefined} */
 let known;

@@ -4,17 +4,19 @@
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+/** In the reader's language, from installable.py. @type {Record<string, string>} */
+const words = Reflect.get(self, "words");
 
 /** @param {string} path */
 const inHall = (path) => new URL(path, worker.registration.scope).href;
 
-const OFFLINE_PAGE = `<!doctype html><html lang="en"><meta charset="utf-8">
+const OFFLINE_PAGE = /* untranslated */ `<!doctype html><html lang="${words.language}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="refresh" content="10"><title>No connection · Atoll</title>
+<meta http-equiv="refresh" content="10"><title>${words.offline} · Atoll</title>
 <body style="margin:0;background:#07203a;color:#e9f5f7;font:1.1rem/1.5 system-ui,sans-serif">
-<main style="padding:20vh 1rem;text-align:center"><h1>Can't reach the hall</h1>
-<p>Check your connection. This page tries again by itself.</p>
-<p><a href="" style="color:#5fe3d9">Try now</a></p></main></html>`;
+<main style="padding:20vh 1rem;text-align:center"><h1>${words.offline}</h1>
+<p>${words.advice}</p>
+<p><a href="" style="color:#5fe3d9">${words.retry}</a></p></main></html>`;
 
 worker.addEventListener("install", () => worker.skipWaiting());
 
@@ -40,7 +42,7 @@ worker.addEventListener("pushsubscriptionchange", (event) => {
 
 /** Browsers end a subscription whose pushes show nothing. @param {PushMessageData | null} data */
 function notify(data) {
-  let notice = { title: "Atoll", text: "Something waits for you.", path: "", tag: "inbox" };
+  let notice = { title: "Atoll", text: words.waiting, path: "", tag: "inbox" };
   try {
     notice = { ...notice, ...data?.json() };
   } catch {

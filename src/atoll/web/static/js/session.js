@@ -7,6 +7,7 @@ import { act } from "./act.js";
 import { get, hallUrl, post, Refusal, request } from "./api.js";
 import { byId, el } from "./dom.js";
 import { followInbox } from "./inbox.js";
+import { gettext } from "./language.js";
 import { actAs, onHello, onReconnect, setClock, watch } from "./live.js";
 import { createLoader } from "./loader.js";
 import { showNotice } from "./notices.js";
@@ -54,9 +55,10 @@ function update(news) {
   const before = { ...session };
   const { me, banned } = Object.assign(session, news);
   if (summary(session) === summary(before)) return;
-  byId("account-name").textContent = me?.name ?? (banned ? "Banned" : "Sign in");
+  byId("account-name").textContent = me?.name ?? (banned ? gettext("Banned") : gettext("Sign in"));
   byId("account-link").title = me?.name ?? "";
-  showNotice("banned", banned && `${banned} You can look, but not play.`, { dismissible: false });
+  const ban = banned && `${banned} ${gettext("You can look, but not play.")}`;
+  showNotice("banned", ban, { dismissible: false });
   showLaterSignIn(me?.later_sign_in);
   if (me || banned) showNotice("signed-out", null);
   if (me?.id !== before.me?.id) followAccount();
@@ -70,8 +72,8 @@ function showLaterSignIn(later) {
     const onclick = act(async () => changeTo(await request(method, path)));
     return el("button", { class: "small", type: "button", onclick }, label);
   };
-  const buttons = [button("End it", "DELETE", "me/later-sign-ins")];
-  if (later?.opened) buttons.push(button("That was me", "POST", "me/later-sign-ins/keep"));
+  const buttons = [button(gettext("End it"), "DELETE", "me/later-sign-ins")];
+  if (later?.opened) buttons.push(button(gettext("That was me"), "POST", "me/later-sign-ins/keep"));
   showNotice("later-sign-in", later?.text ?? null, { dismissible: false, buttons });
 }
 
@@ -109,7 +111,10 @@ export async function readSession() {
   if (!checkEpoch(answer.epoch) || asked !== changes) return;
   setClock(answer.now);
   if (session.me && !answer.me && !answer.banned)
-    showNotice("signed-out", `You are no longer signed in as ${session.me.name}.`);
+    showNotice(
+      "signed-out",
+      gettext("You are no longer signed in as {name}.", { name: session.me.name }),
+    );
   update(answer);
 }
 
@@ -142,6 +147,8 @@ export async function signIn(path, body) {
 export async function signOut(forGood = false) {
   await request("DELETE", forGood ? "session?for_good=true" : "session");
   changeTo(null);
+  // The hall may have closed to new players meanwhile.
+  checkSession();
 }
 
 /** @param {string} password @param {string} [current] */

@@ -3,14 +3,25 @@
 import { act } from "./act.js";
 import { hallUrl } from "./api.js";
 import { el, openDialog, toast } from "./dom.js";
+import { gettext } from "./language.js";
+import { keep, patch } from "./patch.js";
 import { onSession, session, setPassword, signIn } from "./session.js";
 
-/** @param {string} label @param {HTMLInputElement} input */
-const field = (label, input) => el("label", { class: "field" }, label, input);
+/** @param {string} label @param {"current" | "password"} name The one that is set, or a new one. */
+export function passwordField(label, name) {
+  const autocomplete = name === "current" ? "current-password" : "new-password";
+  const input = el("input", { name, type: "password", autocomplete, required: true });
+  return el("label", { class: "field", "data-key": name }, label, input);
+}
 
-/** @param {"current-password" | "new-password"} autocomplete */
-const passwordInput = (autocomplete) =>
-  el("input", { type: "password", autocomplete, required: true });
+/** @param {HTMLDialogElement} dialog @param {string} no @param {string} yes */
+const answers = (dialog, no, yes) =>
+  el(
+    "div",
+    { class: "row end" },
+    el("button", { type: "button", onclick: () => dialog.close() }, no),
+    el("button", { class: "primary" }, yes),
+  );
 
 /**
  * The player, who is first asked for a name if they have none. Null if they decline, or are banned.
@@ -22,18 +33,16 @@ export async function needPlayer() {
   return null;
 }
 
-/** Invites a guest to add a password. @param {string} reason A sentence on why it matters now. */
-export async function offerPassword(reason) {
-  if (session.me?.guest && !session.me.on_trial) await askPassword(reason);
-}
+/** Redraws the dialog that is open. Another tab may answer it, and the hall may close. */
+let redraw = () => {};
+onSession(() => redraw());
 
-/** The dialog that asks who this is, while it is open. @type {HTMLDialogElement | null} */
-let asking = null;
-// The question may be answered in another tab.
-onSession(() => (session.me || session.banned) && asking?.close());
-
-/** @param {boolean} [returning] Ask for a password too. @returns {Promise<Api<"Me"> | null>} */
-export function askName(returning = !session.registration_open) {
+/** @param {boolean} [hasPassword] @returns {Promise<Api<"Me"> | null>} */
+export function askName(hasPassword = false) {
+  const dialog = openDialog("");
+  const content = /** @type {Element} */ (dialog.firstElementChild);
+  const id = content.querySelector("h2")?.id;
+  const error = el("p", { class: "error", role: "alert" });
   const name = el("input", {
     autocomplete: "username",
     required: true,
@@ -41,88 +50,76 @@ export function askName(returning = !session.registration_open) {
     autocorrect: "off",
     spellcheck: "false",
   });
-  const password = passwordInput("current-password");
-  const passwordField = field("Password", password);
-  const lead = el("p", { class: "muted" });
-  const error = el("p", { class: "error", role: "alert" });
-  const submit = el("button", { class: "primary" });
-  const swap = el("button", {
-    type: "button",
-    class: "quiet small",
-    hidden: !session.registration_open,
-  });
-  const code = el("a", { class: "button quiet small", href: hallUrl("recover") }, "I have a code");
-  const enter = act(async () => {
-    if (returning) await signIn("session", { name: name.value, password: password.value });
-    else await signIn("players", { name: name.value });
-    dialog.close();
-  });
-  const dialog = openDialog(
-    "",
-    lead,
-    el(
-      "form",
-      { class: "stack", onsubmit: enter },
-      field("Your name", name),
-      passwordField,
-      error,
-      el(
-        "div",
-        { class: "row end" },
-        el("button", { type: "button", onclick: () => dialog.close() }, "Not now"),
-        submit,
-      ),
-    ),
-    el("div", { class: "row spread" }, swap, code),
-  );
 
-  function show() {
-    dialog.querySelector("h2")?.replaceChildren(returning ? "Welcome back" : "Pick a name");
-    lead.textContent = session.registration_open
-      ? "That's all it takes. Other players will see it."
-      : "This hall isn't taking new players. Sign in, or ask its operator.";
-    lead.hidden = returning && session.registration_open;
-    passwordField.hidden = password.disabled = !returning;
-    submit.textContent = returning ? "Sign in" : "Let's play";
-    swap.textContent = returning ? "I'm new here" : "I have a password";
+  const onsubmit = act(async ({ currentTarget }) => {
+    const password = /** @type {HTMLFormElement} */ (currentTarget).current?.value;
+    await signIn(password ? "session" : "players", { name: name.value, password });
+  });
+
+  function swap() {
+    hasPassword = !hasPassword;
     error.textContent = "";
+    redraw();
     name.focus();
   }
 
-  swap.onclick = () => {
-    returning = !returning;
-    show();
+  redraw = () => {
+    if (session.me || session.banned) return dialog.close();
+    const open = session.registration_open;
+    const returning = hasPassword || !open;
+    const lead = open
+      ? !returning && gettext("That's all it takes. Other players will see it.")
+      : gettext("This hall isn't taking new players. Sign in, or ask its operator.");
+    const other = returning ? gettext("I'm new here") : gettext("I have a password");
+    patch(
+      content,
+      el("h2", { id }, returning ? gettext("Welcome back") : gettext("Pick a name")),
+      lead && el("p", { class: "muted" }, lead),
+      el(
+        "form",
+        { class: "stack", onsubmit },
+        el("label", { class: "field" }, gettext("Your name"), keep(name)),
+        returning && passwordField(gettext("Password"), "current"),
+        keep(error),
+        answers(dialog, gettext("Not now"), returning ? gettext("Sign in") : gettext("Let's play")),
+      ),
+      el(
+        "div",
+        { class: "row spread" },
+        open && el("button", { class: "quiet small", onclick: swap }, other),
+        el(
+          "a",
+          { class: "button quiet small", href: hallUrl("recover") },
+          gettext("I have a code"),
+        ),
+      ),
+    );
   };
-  show();
-  asking = dialog;
+  redraw();
+  name.focus();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(session.me)));
 }
 
-/** @param {string} reason @returns {Promise<unknown>} Settles when the dialog closes. */
-function askPassword(reason) {
-  const password = passwordInput("new-password");
-  const save = act(async () => {
-    await setPassword(password.value);
-    dialog.close();
-    toast("Password saved. You can now sign in on any device.");
+/** Invites a guest to add a password. @param {string} reason A sentence on why it matters now. */
+export async function offerPassword(reason) {
+  const { me } = session;
+  if (!me?.guest || me.on_trial) return;
+  const dialog = openDialog(gettext("Add a password"), el("p", { class: "muted" }, reason));
+  const onsubmit = act(async ({ currentTarget }) => {
+    await setPassword(/** @type {HTMLFormElement} */ (currentTarget).password.value);
+    toast(gettext("Password saved. You can now sign in on any device."));
   });
-  const dialog = openDialog(
-    "Add a password",
-    el("p", { class: "muted" }, reason),
-    el(
-      "form",
-      { class: "stack", onsubmit: save },
-      // Password managers file the password under this name.
-      el("input", { autocomplete: "username", value: session.me?.name, hidden: true }),
-      field("New password", password),
-      el("p", { class: "error", role: "alert" }),
-      el(
-        "div",
-        { class: "row end" },
-        el("button", { type: "button", onclick: () => dialog.close() }, "Later"),
-        el("button", { class: "primary" }, "Save password"),
-      ),
-    ),
+  const form = el(
+    "form",
+    { class: "stack", onsubmit },
+    // Password managers file the password under this name.
+    el("input", { autocomplete: "username", value: me.name, hidden: true }),
+    passwordField(gettext("New password"), "password"),
+    el("p", { class: "error", role: "alert" }),
+    answers(dialog, gettext("Later"), gettext("Save password")),
   );
-  return new Promise((resolve) => dialog.addEventListener("close", resolve));
+  dialog.firstElementChild?.append(form);
+  form.password.focus();
+  redraw = () => (session.me?.id === me.id && session.me.guest) || dialog.close();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
 }

@@ -1,5 +1,7 @@
 /** The tab's title, which calls a player back when it is their turn. */
 
+import { gettext } from "./language.js";
+
 export const hallName = document.getElementById("hall-name")?.textContent;
 
 let name = document.title;
@@ -32,7 +34,7 @@ export function setTitle(text) {
 }
 
 /** @param {boolean} yours @param {string} [words] */
-export function setTurn(yours, words = "Your turn") {
+export function setTurn(yours, words = gettext("Your turn")) {
   call = yours ? words : "";
   show();
 }
