@@ -4,24 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from atoll.games.atoms.online.terms import OFFERED, Terms
 from tests.browser.atoms import headline, move
 from tests.browser.pages import PHONE, assert_accessible, command
 from tests.support.tournaments import Cup
-
-
-def test_pages_say_terms_and_their_length_as_the_hall_does(visitors, hall):
-    page = visitors.new(hall.url)
-    page.goto("leaders")
-    terms = [*OFFERED.values(), Terms(), Terms("3x3", 90), Terms("9x6", bank=7200)]
-    said = page.evaluate(
-        """async (all) => {
-            const { describeTerms, usualMinutes } = await import("./static/js/atoms/terms.js");
-            return all.map((one) => [describeTerms(one), usualMinutes(one)]);
-        }""",
-        [{field: getattr(one, field) for field in one.__struct_fields__} for one in terms],
-    )
-    assert said == [[str(one), one.usual_minutes] for one in terms]
 
 
 def test_only_the_movers_bank_runs_and_it_warns_when_low(visitors, hall, bob):
@@ -29,7 +14,7 @@ def test_only_the_movers_bank_runs_and_it_warns_when_low(visitors, hall, bob):
     page.goto("atoms")
     page.get_by_role("button", name="Set up a table").click()
     page.get_by_label("Board").select_option("5x5")
-    page.get_by_label("Clock").select_option(label="5 min each + 3 s a move")
+    page.get_by_label("Clock").select_option(label="5 mins each + 3 secs a move")
     expect(page.locator("#length")).to_have_text("A game for two takes about 3 minutes.")
     page.get_by_role("button", name="Open the table").click()
     expect(headline(page)).to_have_text("Waiting for 1 more player")

@@ -23,7 +23,7 @@ def test_three_players_finish_a_game_across_a_restart(visitors, server):
     ann.goto("atoms")
     ann.get_by_role("button", name="Set up a table").click()
     ann.get_by_label("Players").select_option("3")
-    ann.locator("#board-size").select_option("3x3")
+    ann.get_by_label("Board").select_option("3x3")
     ann.get_by_role("button", name="Open the table").click()
     bob.get_by_role("button", name="Join").click()
     expect(headline(ann)).to_have_text("Waiting for 1 more player")

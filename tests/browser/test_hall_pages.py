@@ -29,12 +29,13 @@ def test_every_page_is_accessible_and_fits_a_phone(visitors, hall):
         ("recover", "This will sign you out"),
         ("t/mistyped", "No such table"),
         ("no/such/page", "Nothing but open sea"),
-        ("atoms", "30 s a move"),
+        ("atoms", "30 secs a move"),
     ]:
         page.goto(path)
         expect(page.get_by_text(loaded).first).to_be_visible()
         assert_accessible(page)
     page.get_by_role("button", name="Set up a table").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
     assert_accessible(page)
 
 

@@ -26,7 +26,9 @@ def test_a_newcomer_seeks_plays_a_bot_meanwhile_and_is_called(visitors, hall, bo
     page.goto("")
     button(page, "Play someone").click()
     pick_name(page, "Ann")
-    expect(page.locator("#seeking")).to_contain_text("5x5, 1 min each + 2 s a move · about 3 min")
+    expect(page.locator("#seeking")).to_contain_text(
+        "5x5, 1 min each + 2 secs a move · about 3 min"
+    )
     expect(page.locator("#seeks")).to_contain_text("Bob wants a game")
     expect(button(page, "Challenge Bob")).to_be_visible()
     assert_accessible(page)
@@ -89,23 +91,24 @@ def test_one_tap_takes_up_the_seek_of_another(visitors, hall, bob):
     bob.socket()
     bob.do("seek", board="4x4", clock=30)
     page.goto("atoms")
-    button(page, "Play Bob: 4x4, 30 s a move").click()
+    button(page, "Play Bob: 4x4, 30 secs a move").click()
     expect(page.locator("#players")).to_contain_text("Bob")
     assert page.url.endswith(games(bob)[0])
 
 
 def test_a_challenge_is_declined_withdrawn_and_accepted(visitors, hall, bob):
     page = visitors.new(hall.url, "Ann")
-    page.goto(f"p/{bob.id}")
-    button(page, "Challenge").click()
-    page.get_by_role("radio", name="Medium").check()
+    bob.socket()
+    page.goto("atoms")
+    button(page, "Challenge Bob").click()
+    expect(page.get_by_role("dialog")).to_contain_text("See their profile")
     assert_accessible(page)
-    button(page, "Send the challenge").click()
+    page.get_by_role("button", name="Medium").click()
     expect(headline(page)).to_have_text("Waiting for Bob to answer")
     expect(page.locator("#expiry")).to_contain_text(re.compile("expires in (10:00|9:)"))
     assert_accessible(page)
     (entry,) = bob.get("/me/inbox")
-    assert entry["text"] == "Ann challenges you: 6x6, 3 min each + 2 s a move"
+    assert entry["text"] == "Ann challenges you: 6x6, 3 mins each + 2 secs a move"
     bob.do("stand", table=entry["table"])
     expect(page.locator("#dead-end")).to_contain_text("Bob declined the challenge.")
 
@@ -115,7 +118,7 @@ def test_a_challenge_is_declined_withdrawn_and_accepted(visitors, hall, bob):
     assert bob.get("/me/inbox") == []
 
     bob.do("challenge", player="Ann", **QUICK)
-    page.get_by_role("link", name="Answer").click()
+    page.locator("#summons").get_by_role("link", name="Answer").click()
     expect(headline(page)).to_have_text("Bob challenges you")
     button(page, "Accept").click()
     expect(page.locator("#banks")).to_be_visible()

@@ -9,6 +9,7 @@ from atoll.cli import options
 from atoll.cli.admin import admin
 from atoll.cli.bots import arena, engine, hall_bot
 from atoll.cli.door import door
+from atoll.cli.hall import hall
 from atoll.cli.options import PATH, at_most_one
 from atoll.cli.pin import pin
 from atoll.cli.puzzles import puzzles
@@ -43,7 +44,7 @@ def app(context: click.Context) -> None:
         Screens.run(context.obj, None, lambda screens: screens.home())
 
 
-for command in admin, arena, door, engine, hall_bot, pin, puzzles, serve, sinkem:
+for command in admin, arena, door, engine, hall, hall_bot, pin, puzzles, serve, sinkem:
     app.add_command(command)
 
 

@@ -17,7 +17,7 @@ def entry_text(entry: InboxEntry) -> str:
     if isinstance(about, InLeague):
         return _in_league(about)
     over = gettext("{tournament} is over.", tournament=about.plan.name)
-    return f"{over} {describe_place(about.place or 0, about.players, shared=False)}"
+    return f"{over} {describe_place(about.place or 0, about.players, about.shared)}"
 
 
 def entry_fields(entry: InboxEntry) -> dict[str, object]:

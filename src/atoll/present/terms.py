@@ -65,13 +65,20 @@ def terms_from(value: str) -> Terms:
     return Terms(board, clock or None, bank or None, increment)
 
 
+def bot_manners() -> list[str]:
+    """How each level plays, from level 1."""
+    return [
+        gettext("plays at random"),
+        gettext("grabs what it can"),
+        gettext("looks a move ahead"),
+        gettext("plans a little"),
+        gettext("plans far ahead"),
+        gettext("plays its best"),
+    ]
+
+
 def bot_levels() -> list[Option]:
-    labels = (
-        gettext("Bot level 1: plays at random"),
-        gettext("Bot level 2: grabs what it can"),
-        gettext("Bot level 3: looks a move ahead"),
-        gettext("Bot level 4: plans a little"),
-        gettext("Bot level 5: plans far ahead"),
-        gettext("Bot level 6: plays its best"),
-    )
-    return [Option(str(level), label) for level, label in enumerate(labels, 1)]
+    return [
+        Option(str(level), gettext("Bot level {level}: {manner}", level=level, manner=manner))
+        for level, manner in enumerate(bot_manners(), 1)
+    ]

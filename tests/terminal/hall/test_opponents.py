@@ -18,13 +18,13 @@ def run_jobs(evening, until):
 def test_a_seeker_is_fetched_from_a_bot_game_and_finds_it_as_it_was(evening, clock):
     ann, bob = evening.visit("Ann", "atoms"), evening.visit("Bob", "atoms")
     ann.press("p")
-    ann.see("Seeking: Quick", "1 other online")
+    ann.see("» Quick", "1 other is online")
     ann.press("b1", "ENTER")
     ann.see("Move 2")
     bob.press("w")
-    bob.until(lambda: re.search(r"Seeking +Ann +5x5", bob.text))
+    bob.until(lambda: re.search(r"Seeking +Play Ann: 5x5", bob.text))
     bob.press("1")
-    bob.see("Seeking: Quick")
+    bob.see("» Quick")
     clock.now += 2
     run_jobs(evening, lambda: "to begin" in ann.text)
     bob.see("1:00 to begin", "(you) 1:00")
@@ -42,7 +42,7 @@ def test_a_seeker_is_fetched_from_a_bot_game_and_finds_it_as_it_was(evening, clo
 def test_leaving_the_screen_ends_the_seek(evening):
     ann = evening.visit("Ann", "atoms")
     ann.press("p")
-    ann.see("nobody else is here yet")
+    ann.see("Nobody else is online")
     ann.press("q")
     ann.see("Lobby")
     assert evening.do(evening.hall.pairing.here(evening.player("Ann"))).seeking is None

@@ -83,7 +83,7 @@ def test_two_players_meet_in_the_lobby_play_chat_and_take_a_rematch(evening):
     ann, bob = evening.visit("Ann"), evening.visit("Bob", "atoms")
     ann.press("12", "ENTER")
     ann.see("Waiting for 1 player", "https://example.org/t/")
-    bob.see("1 free, 8x8, no clock")
+    bob.see("1 open seat, 8x8, no clock")
     bob.press(mouse(*bob.find("1 free")))
     ann.see("Your turn")
     ann.press("ENTER")
@@ -141,7 +141,7 @@ def test_the_lobby_says_whose_turn_it_is_as_moves_are_made(evening):
     bob = evening.visit("Bob", "atoms")
     bob.see("with Ann", "Ann to move")
     evening.place("Ann", table, "A0")
-    bob.see("your turn")
+    bob.see("» Your turn")
     bob.press(mouse(*bob.find("with Ann")) * 2, "c")
     bob.see("whole chat", "Your turn", "Move 1")
 

@@ -59,7 +59,7 @@ def test_who_tells_of_those_who_do_not_hide(ssh_hall, computer):
     eventually(lambda: cy.get("/online")["online"])
     assert computer(ssh_hall).run("Eve", "who").stdout.splitlines() == [
         "Online: Bob.",
-        "Somebody seeks a game of Atoms: 5x5, no clock.",
+        "Somebody wants a game: 5x5, no clock.",
     ]
 
 

@@ -1,6 +1,7 @@
 """Seeking a game, challenging a player, and keeping one away."""
 
 import secrets
+from asyncio import Event
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple, NoReturn
@@ -17,6 +18,7 @@ from atoll.hall.pairing.jobs import WITHOUT_SOCKET_SECONDS, can_be_matched
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables import offers, starting
+from atoll.hall.tables.queries import Lobby
 from atoll.hall.tables.service import Tables, check_free_to_sit
 from atoll.language import gettext
 from atoll.store import blocks, nodes, players, seeks, tables
@@ -26,6 +28,8 @@ from atoll.store.seeks import SeekRow
 MOST_LISTED = 100
 MOST_BLOCKED = 500
 _REST_SECONDS = 1
+_LOBBY_REST_SECONDS = 0.5
+_SHORT_CLOCK = Terms(clock=30)
 
 
 class OpenSeek(NamedTuple):
@@ -43,6 +47,19 @@ class WhoIsHere(NamedTuple):
     seeks: list[OpenSeek]
     seeking: Terms | None
     """What the viewer is waiting for."""
+    avoided: set[int]
+    """Those whom a block, by either side, keeps from playing the viewer."""
+    busy: Refusal | None
+    """Why the viewer can't start a game with a short clock."""
+
+
+class LobbyView(NamedTuple):
+    lobby: Lobby
+    turns: dict[str, int | None]
+    """The seat to move in each of the viewer's games."""
+    avoided: set[int]
+    busy: Refusal | None
+    """These two are as in `WhoIsHere`."""
 
 
 class Relation(NamedTuple):
@@ -73,7 +90,7 @@ class Pairing:
             now, found = self._runtime.clock(), seeks.every(connection)
             shown = seeks.shown_online(connection)
             people = {id: Person(id, name) for id, name in shown.items() if id != viewer.id}
-            avoided = _not_paired_with(connection, viewer.id) if viewer.id else set()
+            avoided, busy = _obstacles(connection, viewer)
             alike = [s for s in found if s.bot == is_bot_account(viewer)]
             others = [s for s in alike if can_be_matched(s, now) and s.player not in avoided]
             return WhoIsHere(
@@ -81,9 +98,24 @@ class Pairing:
                 len(people),
                 [OpenSeek(people.get(one.player), one.terms) for one in others[:MOST_LISTED]],
                 next((s.terms for s in found if s.player == viewer.id and not s.table), None),
+                avoided,
+                busy,
             )
 
         return await self._runtime.read(read)
+
+    async def lobby(self, viewer: Viewer) -> LobbyView:
+        lobby, turns = await self._tables.queries.lobby(viewer), {}
+        for card, _ in lobby.mine:
+            if card.state == "playing":
+                async with self._tables.live.current(card.id) as live:
+                    turns[card.id] = live.table.game.turn
+        return LobbyView(lobby, turns, *await self._runtime.read(_obstacles, viewer))
+
+    async def follow_lobby(self, look: Callable[[], Awaitable[None]], moved: Event) -> NoReturn:
+        """Call `look` now, and whenever `lobby` may give something new. Set `moved` at a turn."""
+        topics = tables.LOBBY, players.NAMES, blocks.CHANGED
+        await self._runtime.signals.follow(topics, look, _LOBBY_REST_SECONDS, moved)
 
     async def seeking(self, actor: Actor) -> Terms | None:
         """What the player is waiting for. Their feed tells when it changes."""
@@ -222,8 +254,12 @@ def _unknown(asked: int | str) -> Refusal:
     return Refusal("unknown_player", gettext("There is no player {name}.", name=quote(asked)))
 
 
-def _not_paired_with(connection: Connection, player: int) -> set[int]:
-    return {player, *blocks.kept_away(connection, player), *blocks.keeping_away(connection, player)}
+def _obstacles(connection: Connection, viewer: Viewer) -> tuple[set[int], Refusal | None]:
+    """Whom the viewer can't be paired with, and why they can't play against a short clock."""
+    if not (player := viewer.id):
+        return set(), None
+    blocked = blocks.kept_away(connection, player) | blocks.keeping_away(connection, player)
+    return {player, *blocked}, starting.why_not(connection, player, (), _SHORT_CLOCK)
 
 
 def _own_seek(connection: Connection, actor: Actor) -> SeekRow | None:

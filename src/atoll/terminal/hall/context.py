@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NoReturn, TypeVar
 
 from atoll import commands
@@ -10,6 +10,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
 from atoll.hall.runtime.signals import RETRY_SECONDS, TEMPORARY
+from atoll.language import gettext
 from atoll.present.parts import Action
 from atoll.terminal.atoms.board_screen import AtomsTools
 from atoll.terminal.hall.pacing import wait_to_redraw
@@ -26,6 +27,7 @@ class HallContext:
     hall: Hall
     actor: Actor
     tools: AtomsTools
+    inbox_listeners: list[Callable[[], None]] = field(default_factory=list)
 
     async def run(self, action: Action) -> None:
         """Send an action's command, and open the screen that it or its answer leads to."""
@@ -47,7 +49,8 @@ class HallContext:
                 except Refusal as refusal:
                     if refusal.code not in TEMPORARY:
                         raise
-                    screen.trouble = f"{self.session.explain(refusal)} Still retrying..."
+                    why = self.session.explain(refusal)
+                    screen.trouble = f"{why} {gettext('Still retrying...')}"
                     self.session.refresh()
                 await asyncio.sleep(RETRY_SECONDS)
         finally:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
+from atoll.language import gettext
 from atoll.tasks import until_one_ends
 from atoll.terminal.account.screen import show_account
 from atoll.terminal.atoms.board_screen import AtomsTools
@@ -22,7 +23,6 @@ from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import SAND
 
 _MOST_ENTRIES = 5
-_RECOVERY_LINK = "Recovery link: see your account"
 
 
 async def visit_hall(
@@ -41,12 +41,10 @@ async def visit_hall(
     at this computer brings `tools`, which may save files.
     """
     session.remote = tools is None
-    context, greeting = (
-        HallContext(session, hall, actor, tools or AtomsTools()),
-        f"Welcome, {actor.name}!",
-    )
+    context = HallContext(session, hall, actor, tools or AtomsTools())
+    greeting = gettext("Welcome, {name}!", name=actor.name)
     account = partial(show_account, context, account_items)
-    mine = Item("a", "Your account", "password, web code, reminders", account)
+    mine = Item("a", gettext("Your account"), gettext("password, web code, reminders"), account)
     inbox = TerminalInbox(context)
     first: Menu
     if game:
@@ -67,22 +65,19 @@ class _HallHome(HomeMenu):
         session = context.session
         super().__init__(session, [], greeting)
         self._context, self._inbox = context, inbox
+        atoms, sinkem = (
+            (lambda: session.show(LobbyScreen(context))),
+            lambda: session.show(LeagueList(context)),
+        )
+        leaders, note = partial(show_leaders, context), gettext("ratings in both games")
         items = [
-            Item(
-                "1",
-                "Atoms",
-                "people and bots, live",
-                lambda: session.show(LobbyScreen(context)),
-                "Play",
-            ),
-            Item("2", "Sink'em", "five shots a day", lambda: session.show(LeagueList(context))),
-            Item(
-                "l", "Leaderboards", "ratings in both games", partial(show_leaders, context), "Hall"
-            ),
+            Item("1", "Atoms", gettext("people and bots, live"), atoms, gettext("Play")),
+            Item("2", "Sink'em", gettext("five shots a day"), sinkem),
+            Item("l", gettext("Leaderboards"), note, leaders, gettext("Hall")),
             mine,
         ]
         self._always = [(item.key, item) for item in items]
-        inbox.listeners.append(self._list)
+        context.inbox_listeners.append(self._list)
         self._list()
 
     def nameplate(self) -> tuple[str, str]:
@@ -91,12 +86,12 @@ class _HallHome(HomeMenu):
     def _list(self) -> None:
         waiting = self._inbox.items()
         if len(waiting) > _MOST_ENTRIES:
-            more = f"and {len(waiting) - _MOST_ENTRIES + 1} more"
+            more = gettext("and {number} more", number=len(waiting) - _MOST_ENTRIES + 1)
             waiting[_MOST_ENTRIES - 1 :] = [("i", Item("i", more, "", self._show_all))]
-        self.offer(grouped("Inbox", waiting) + self._always)
+        self.offer(grouped(gettext("Inbox"), waiting) + self._always)
 
     async def _show_all(self) -> None:
-        menu = Menu(self.session, "Inbox", [])
+        menu = Menu(self.session, gettext("Inbox"), [])
 
         def list_all() -> None:
             if items := self._inbox.items():
@@ -105,11 +100,11 @@ class _HallHome(HomeMenu):
                 menu.close()
 
         list_all()
-        self._inbox.listeners.append(list_all)
+        self._context.inbox_listeners.append(list_all)
         try:
             await self.session.show(menu)
         finally:
-            self._inbox.listeners.remove(list_all)
+            self._context.inbox_listeners.remove(list_all)
 
 
 async def _follow_account(context: HallContext) -> None:
@@ -120,7 +115,8 @@ async def _follow_account(context: HallContext) -> None:
         account = await context.hall.accounts.account(context.actor)
         if account.later_sign_in != told:
             told = account.later_sign_in
-            context.session.show_status(_RECOVERY_LINK if told else "", urgent=bool(told))
+            status = gettext("Recovery link: see your account") if told else ""
+            context.session.show_status(status, urgent=bool(told))
         if account.name != context.actor.name:
             context.actor = replace(context.actor, name=account.name)
             context.session.refresh()

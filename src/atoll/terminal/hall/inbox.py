@@ -1,7 +1,7 @@
 """A player's inbox on a terminal: the bell, the counts, and a key for each entry."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 from typing import NoReturn
 
@@ -29,7 +29,6 @@ class TerminalInbox:
         """An entry keeps its key, so that a newcomer doesn't take a press meant for another."""
         self._game_begun = asyncio.Event()
         self._brought: set[str | None] = set()
-        self.listeners: list[Callable[[], None]] = []
 
     def items(self) -> list[tuple[Hashable, Item]]:
         items: list[tuple[Hashable, Item]] = [
@@ -78,10 +77,10 @@ class TerminalInbox:
             self._keys[name] = self._keys.get(name) or next(free, "")
         if before is not None and (new := self._elsewhere() - before.keys()):
             asyncio.get_running_loop().call_later(_BELL_SECONDS, self._ring, new)
-        self._session.set_title(f"({len(entries)}) Atoll" if entries else "Atoll")
+        self._session.set_title(f"({len(entries)}) Atoll" if entries else "Atoll")  # untranslated
         if any(one.begun and one.table not in self._brought for one in entries):
             self._game_begun.set()
-        for listener in self.listeners:
+        for listener in self._context.inbox_listeners:
             listener()
 
     def _ring(self, new: set[_Name]) -> None:

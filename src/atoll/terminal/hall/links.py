@@ -3,6 +3,7 @@
 import re
 
 from atoll.games.refusal import Refusal, quote
+from atoll.language import gettext
 
 
 def table_in(typed: str) -> str:
@@ -24,4 +25,5 @@ def invitation_in(typed: str) -> tuple[int | None, str]:
         return None, typed
     if found := re.search(r"(?:^|/)l/(\d{1,9})/?(?:[#?](?:\w+=)?([\w-]+))?$", typed):
         return int(found[1]), found[2] or ""
-    raise Refusal("bad_code", f"{quote(typed)} is not a league's link or code.")
+    why = gettext("{typed} is not a league's link or code.", typed=quote(typed))
+    raise Refusal("bad_code", why)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Hashable, Sequence
 
+from atoll.language import gettext
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame
@@ -34,13 +35,13 @@ class LiveMenu(Menu):
                 canvas.centre(y, *line)
             top += len(lines) + 2
         self.draw_items(canvas, top)
-        leave = ("Q", "quit") if self._greeting else ("Esc", "back")
-        keys = [("↑↓", "choose"), ("Enter", "go"), ("?", "rules"), leave]
+        leave = ("Q", gettext("quit")) if self._greeting else ("Esc", gettext("back"))
+        keys = [("↑↓", gettext("choose")), ("Enter", gettext("go")), ("?", gettext("rules")), leave]
         frame(canvas, self, self.title, keys, self.context.actor.name)
 
     async def press(self, key: str) -> None:
         if key == "?":
-            await read_page(self.session, "Rules", self.rules)
+            await read_page(self.session, gettext("Rules"), self.rules)
         elif not (key == "esc" and self._greeting):
             await super().press(key)
 

@@ -5,6 +5,7 @@ from random import SystemRandom
 from atoll.hall.chat.service import Wall
 from atoll.hall.leagues.views import LeagueName
 from atoll.hall.notifications.inbox import InboxEntry
+from atoll.language import gettext
 from atoll.tasks import until_one_ends
 from atoll.terminal.atoms.online.table import TableScreen, visit_table
 from atoll.terminal.hall.chat import ChatLog, ChatScreen
@@ -58,7 +59,8 @@ async def bring_to(context: HallContext, entry: InboxEntry) -> None:
 async def _to_league(context: HallContext, id: int) -> None:
     async def show_wall(league: LeagueName) -> None:
         chat = ChatLog(context, Wall(league.id))
-        await context.session.show(ChatScreen(chat, f"Sink'em · The wall of {league.name}"))
+        title = gettext("The wall of {league}", league=league.name)
+        await context.session.show(ChatScreen(chat, f"Sink'em · {title}"))  # untranslated
 
     hall, actor = context.hall, context.actor
     visit = await LeagueVisit.begin(hall, actor, id)

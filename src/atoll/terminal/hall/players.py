@@ -25,13 +25,16 @@ async def ask_about(context: HallContext, screen: Screen[Any], other: Person) ->
     if challenge and challenge.question:
         title, text = challenge.question.title, challenge.question.detail
     actions = [choice for one in offers.actions for choice in one.choices or [one]]
+    actions.append(Action("profile", gettext("Profile"), link=f"p/{other.id}", key="p"))
 
     async def run(action: Action) -> None:
         nonlocal table
-        table = (await commands.send(hall, actor, action.command or {})).get("table")
+        if action.command:
+            table = (await commands.send(hall, actor, action.command)).get("table")
+        else:
+            await context.run(action)
 
-    if actions:
-        await choose_action(screen, title, text, lambda: actions, run)
+    await choose_action(screen, title, text, lambda: actions, run)
     return table
 
 

@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol, TextIO, TypeVar
 
 from atoll.games.refusal import Refusal, quote
+from atoll.language import gettext
 
 LONGEST_LINE = 1000
 
@@ -54,7 +55,8 @@ async def converse(
 
 def _split(line: str) -> tuple[str, str]:
     if len(line) > LONGEST_LINE:
-        raise Refusal("bad_command", f"A line can have at most {LONGEST_LINE} characters.")
+        why = gettext("A line can have at most {most} characters.", most=LONGEST_LINE)
+        raise Refusal("bad_command", why)
     word, rest = [*line.split(maxsplit=1), "", ""][:2]
     return word.lower(), rest.strip()
 
@@ -76,15 +78,25 @@ async def dispatch(
         return await bare[word]()
     if word in with_arguments and rest:
         return await with_arguments[word](rest)
-    typed = f"{word} {rest}".strip()
-    problem = "needs more after it" if word in with_arguments else "is not a command"
-    raise Refusal("bad_command", f"{quote(typed)} {problem}. Type help for the commands.")
+    typed = quote(f"{word} {rest}".strip())
+    if word in with_arguments:
+        why = gettext("{typed} needs more after it. Type help for the commands.", typed=typed)
+    else:
+        why = gettext("{typed} is not a command. Type help for the commands.", typed=typed)
+    raise Refusal("bad_command", why)
 
 
-def number(text: str, what: str) -> int:
-    if not (text.isdecimal() and len(text) < 10):
-        raise Refusal("bad_command", f"{quote(text)} is not the number of a {what}.")
-    return int(text)
+def number(text: str, what: str = "") -> int:
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
+    typed = quote(text)
+    whys = {
+        "seat": gettext("{typed} is not the number of a seat.", typed=typed),
+        "level": gettext("{typed} is not the number of a level.", typed=typed),
+        "move": gettext("{typed} is not the number of a move.", typed=typed),
+        "season": gettext("{typed} is not the number of a season.", typed=typed),
+    }
+    raise Refusal("bad_command", whys.get(what) or gettext("{typed} is not a number.", typed=typed))
 
 
 def plain(page: str) -> str:

@@ -16,11 +16,11 @@ from atoll.games.atoms.history import History
 from atoll.games.refusal import Refusal
 from atoll.local.data import LocalData, save_typed
 from atoll.local.games import LocalGame
-from atoll.tasks import detached
+from atoll.tasks import detached, until_one_ends
 from atoll.terminal.atoms import words
 from atoll.terminal.line_mode.dialogue import LONGEST_LINE, Dialogue, converse, read_lines
 from atoll.terminal.local.entering import enter_in_lines
-from atoll.terminal.local.hall import open_hall
+from atoll.terminal.local.hall import open_hall, refuse_once_restored
 
 
 def atoms_here(game: LocalGame, as_json: bool) -> None:
@@ -60,6 +60,18 @@ def sinkem_practice(local_data: LocalData, name: str, level: int | None, as_json
         async with open_hall(local_data) as hall:
             actor = await enter_in_lines(hall, name)
             await _talk(in_practice(hall, actor, level, _notifier(as_json)), as_json)
+
+    _run(play())
+
+
+def whole_hall(local_data: LocalData, name: str, as_json: bool) -> None:
+    from atoll.terminal.line_mode.hall import in_hall
+
+    async def play() -> None:
+        async with open_hall(local_data, jobs=True) as hall:
+            actor = await enter_in_lines(hall, name)
+            talking = _talk(in_hall(hall, actor), as_json)
+            await until_one_ends(talking, hall.feed.guard(actor), refuse_once_restored(hall))
 
     _run(play())
 

@@ -12,7 +12,7 @@ from atoll.terminal.line_mode.dialogue import render
 from atoll.terminal.ssh.channel import Channel
 from atoll.terminal.ssh.identity import Identity
 from atoll.terminal.ssh.line_mode import talk
-from atoll.terminal.ssh.request import HELP, SshCommand, parse
+from atoll.terminal.ssh.request import SshCommand, help_text, parse
 from atoll.terminal.ssh.scores import tell_scores
 from atoll.terminal.ssh.screens import show_screens
 from atoll.terminal.ssh.service import SshService
@@ -49,7 +49,7 @@ async def _serve(service: SshService, channel: Channel, identity: Identity) -> N
         await show_screens(service, channel, identity, request)
         await _see_guest_off(service, channel, identity)
     elif request.word == "help":
-        channel.say(HELP)
+        channel.say(help_text())
     elif request.word == "status":
         await _report(channel, tell_status(hall, identity, request.json), request.json)
     elif request.word == "who":

@@ -9,6 +9,7 @@ from atoll.hall.leagues.defaults import MAIN
 from atoll.tasks import until_one_ends
 from atoll.terminal.line_mode.atoms_table import at_table
 from atoll.terminal.line_mode.dialogue import LONGEST_LINE, converse
+from atoll.terminal.line_mode.hall import in_hall
 from atoll.terminal.line_mode.practice import in_practice
 from atoll.terminal.line_mode.sinkem import in_league
 from atoll.terminal.ssh.channel import Channel
@@ -25,7 +26,9 @@ _LINES_AHEAD = 100
 
 async def talk(service: SshService, channel: Channel, actor: Actor, request: SshCommand) -> None:
     hall, idle = service.hall, service.timeouts.idle
-    if request.word == "atoms":
+    if request.word == "hall":
+        opening = in_hall(hall, actor)
+    elif request.word == "atoms":
         for line in () if request.json else hall.settings.nameplate.lines:
             channel.say(line)
         opening = at_table(hall, actor, request.table, request.bot)

@@ -6,17 +6,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from atoll.games.refusal import Refusal, printable, quote
-
-HELP = """With no command, you get the hall's screens. Or give one of these:
-  atoms, sinkem          That game's screens. Add -t before the address.
-  sinkem --text|--json   Line mode: [--league NAME [--invitation CODE] | --practice [--level N]]
-  atoms --text|--json    Line mode: [TABLE | --bot LEVEL]. With neither, it opens a table.
-  status [--json]        What waits for you, in a line or two.
-  who [--json]           Who is online, and who seeks a game.
-  scores [--json]        The standings in your leagues, or with --league NAME in that one.
-  code                   A one-time code that signs a browser in to your account.
-  link CODE              Link your key to the account that the code came from.
-There is no shell here, and there are no files."""
+from atoll.language import gettext
 
 _LONGEST = 1000
 
@@ -45,13 +35,40 @@ class _Parser(ArgumentParser):
         raise _bad_usage(f"{self.prog}: {printable(message)[:200]}.")
 
 
+def help_text() -> str:
+    commands = {
+        "atoms|sinkem": gettext("That game's screens. Add -t before the address."),
+        "hall --text|--json": gettext("Line mode: the inbox, challenges, tables and tournaments."),
+        "sinkem --text|--json": gettext(
+            "Line mode: [--league NAME [--invitation CODE] | --practice [--level N]]"
+        ),
+        "atoms --text|--json": gettext(
+            "Line mode: [TABLE | --bot LEVEL]. With neither, it opens a table."
+        ),
+        "status [--json]": gettext("What waits for you, in a line or two."),
+        "who [--json]": gettext("Who is online, and who seeks a game."),
+        "scores [--json]": gettext(
+            "The standings in your leagues, or with --league NAME in that one."
+        ),
+        "code": gettext("A one-time code that signs a browser in to your account."),
+        "link CODE": gettext("Link your key to the account that the code came from."),
+    }
+    lines = (
+        gettext("With no command, you get the hall's screens. Or give one of these:"),
+        *(f"  {command:22} {does}" for command, does in commands.items()),
+        gettext("There is no shell here, and there are no files."),
+    )
+    return "\n".join(lines)
+
+
 def parse(command: str) -> SshCommand:
     try:
         if len(command) > _LONGEST:
             raise ValueError(command)
         words = shlex.split(command)
     except ValueError:
-        raise _bad_usage(f"Can't read the command {quote(command)}.") from None
+        why = gettext("Can't read the command {typed}.", typed=quote(command))
+        raise _bad_usage(why) from None
     words = words[1:] if words[:1] == ["atoll"] else words
     if not words:
         return SshCommand()
@@ -59,22 +76,22 @@ def parse(command: str) -> SshCommand:
         return SshCommand("help")
     request = _parser(words[0]).parse_args(words[1:], SshCommand(words[0]))
     if request.level is not None and not request.practice:
-        raise _bad_usage("'--level' goes with '--practice'.")
+        raise _bad_usage(gettext("'--level' goes with '--practice'."))
     if request.on_screen and request != SshCommand(request.word):
-        raise _bad_usage("Those options are for line mode: add '--text' or '--json'.")
+        raise _bad_usage(gettext("Those options are for line mode: add '--text' or '--json'."))
     return request
 
 
 def _parser(word: str) -> ArgumentParser:
     parser = _Parser(word, add_help=False, allow_abbrev=False)
-    if word in ("atoms", "sinkem"):
+    if word in ("atoms", "sinkem", "hall"):
         form, place = parser.add_mutually_exclusive_group(), parser.add_mutually_exclusive_group()
         form.add_argument("--text", action="store_true")
         form.add_argument("--json", action="store_true")
         if word == "atoms":
             place.add_argument("table", nargs="?", metavar="TABLE")
             place.add_argument("--bot", type=int)
-        else:
+        elif word == "sinkem":
             place.add_argument("--league")
             place.add_argument("--practice", action="store_true")
             parser.add_argument("--invitation")
@@ -87,9 +104,13 @@ def _parser(word: str) -> ArgumentParser:
     elif word == "link":
         parser.add_argument("code", metavar="CODE")
     elif word != "code":
-        raise _bad_usage(f"{quote(word)} is not a command. This is a game hall, with no shell.")
+        why = gettext(
+            "{typed} is not a command. This is a game hall, with no shell.", typed=quote(word)
+        )
+        raise _bad_usage(why)
     return parser
 
 
 def _bad_usage(why: str) -> Refusal:
-    return Refusal("bad_usage", f"{why} Try the command 'help'.")
+    advice = gettext("Try the command 'help'.")
+    return Refusal("bad_usage", f"{why} {advice}")

@@ -1,125 +1,88 @@
 """The Atoms lobby: starting a game, and the tables that there are."""
 
-from collections.abc import Hashable, Sequence
-from contextlib import AsyncExitStack
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
 
-from atoll.games.words import listing
-from atoll.hall.tables.live_table import TableUpdate
-from atoll.hall.tables.queries import ListedTable, Lobby
-from atoll.terminal.atoms.online import words
-from atoll.terminal.atoms.online.new_table import NewTable
-from atoll.terminal.atoms.online.opponents import (
-    find_opponent,
-    play_a_bot,
-    show_who_is_here,
-    solve_puzzles,
-)
+from atoll.hall.ratings.service import Ladder
+from atoll.language import gettext
+from atoll.present.lobby import TableRow, lobby_page
+from atoll.terminal.atoms.online import opponents
+from atoll.terminal.atoms.online.new_table import set_up_table
 from atoll.terminal.atoms.online.past_games import show_past_games
 from atoll.terminal.atoms.online.table import visit_table
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.hall.leaders import show_leaders
 from atoll.terminal.hall.links import table_in
 from atoll.terminal.hall.live_menu import LiveMenu, grouped
-from atoll.terminal.rules_pages import ATOMS_RULES
+from atoll.terminal.rules_pages import atoms_rules
 from atoll.terminal.tournaments.listing import show_tournaments
+from atoll.terminal.ui.actions import perform
 from atoll.terminal.ui.dialogs import Prompt
 from atoll.terminal.ui.menu import Item
 
 
 class LobbyScreen(LiveMenu):
-    rules = ATOMS_RULES
-
     def __init__(self, context: HallContext, greeting: str = "", more: Sequence[Item] = ()) -> None:
-        super().__init__(context, "Atoms · Lobby", greeting)
-        self._actions = [
-            Item("1", "Quick game", "against a bot", partial(play_a_bot, context)),
-            Item("2", "New table", "seats, bots, board and clock", self._new_table),
-            Item("3", "Join a table", "by its id or link", self._join),
-            Item("p", "Play someone", "whoever else wants a game", partial(find_opponent, context)),
-            Item("w", "Who is here", "challenge a player", partial(show_who_is_here, context)),
-            Item("t", "Tournaments", "join one, or run one", partial(show_tournaments, context)),
-            Item("z", "Puzzles", "one a day, and a run", partial(solve_puzzles, context)),
-            Item("g", "Past games", "replay and review", partial(show_past_games, context)),
-            Item("l", "Leaderboard", "", partial(show_leaders, context, "atoms")),
-            *more,
-        ]
-        self._lobby = Lobby([], [], [])
-        self._watches: dict[str, AsyncExitStack] = {}
-        self._games: dict[str, TableUpdate] = {}
-        """The player's own games, which are watched to tell whose turn it is."""
-        self._list()
+        super().__init__(context, f"Atoms · {gettext('Lobby')}", greeting)
+        self.rules = atoms_rules()
+        self._actions = grouped(
+            gettext("Play"), [(item.key, item) for item in (*_ways_to_play(context), *more)]
+        )
+        self.offer(self._actions)
 
     async def live(self) -> None:
+        context, moved = self.context, asyncio.Event()
+        context.inbox_listeners.append(moved.set)  # The inbox changes as a turn comes or goes.
         try:
-            await self.context.follow(
-                self, self.context.hall.tables.queries.follow_lobby, self._look
-            )
+            follow = partial(context.hall.pairing.follow_lobby, moved=moved)
+            await context.follow(self, follow, self._look)
         finally:
-            await self._watch(set())
+            context.inbox_listeners.remove(moved.set)
 
     async def _look(self) -> None:
         await self.in_view.wait()
-        lobby = await self.context.hall.tables.queries.lobby(self.context.actor)
-        await self._watch({card.id for card, _ in lobby.mine if card.state == "playing"})
-        self._lobby = lobby
-        self._list()
-
-    async def _watch(self, wanted: set[str]) -> None:
-        for table in self._watches.keys() - wanted:
-            await self._watches.pop(table).aclose()
-            self._games.pop(table, None)
-        queries, actor = self.context.hall.tables.queries, self.context.actor
-        for table in wanted - self._watches.keys():
-            stack = AsyncExitStack()
-            await stack.enter_async_context(queries.watch(actor, table, self._moved))
-            self._watches[table] = stack
-
-    def _moved(self, update: TableUpdate) -> None:
-        self._games[update.table.card.id] = update
-        if update.event:
-            self._list()
-
-    def _list(self) -> None:
-        lobby, me = self._lobby, self.context.actor.id
-        mine = sorted(map(self._own, lobby.mine), key=lambda one: not one[1].urgent)
-        waiting, playing = (
-            [self._other(one) for one in part if me not in one.card.players]
-            for part in (lobby.waiting, lobby.playing)
-        )
-        actions = grouped("Play", [(item.key, item) for item in self._actions])
+        actor = self.context.actor
+        page = lobby_page(await self.context.hall.pairing.lobby(actor), actor, Ladder([]))
+        mine = [self._item(one, "» " * one.calls + one.state) for one in page.mine + page.older]
         self.offer(
-            actions + grouped("Yours", mine) + grouped("Join", waiting) + grouped("Watch", playing)
+            self._actions
+            + grouped(gettext("Yours"), mine)
+            + grouped(
+                gettext("Join"), [self._item(r, f"{r.state}, {r.terms}") for r in page.waiting]
+            )
+            + grouped(gettext("Watch"), [self._item(row, row.terms) for row in page.playing])
         )
 
-    def _own(self, one: ListedTable) -> tuple[Hashable, Item]:
-        card, me = one.card, self.context.actor.id
-        own = card.seats_of(me)
-        others = [label for seat, label in enumerate(one.labels, 1) if label and seat not in own]
-        note = words.tell_wait(card, me)
-        if watched := self._games.get(card.id):
-            note = words.tell_whose_turn(watched.table, watched.labels, me)
-        label = f"with {listing(others)}" if others else "Your table"
-        visit = partial(visit_table, self.context, card.id)
-        return card.id, Item("", label, note, visit, urgent=note in words.CALLS)
+    def _item(self, row: TableRow, note: str) -> tuple[Hashable, Item]:
+        joining = bool(row.action.command)
+        go = partial(
+            perform, self, lambda: row.action, lambda _: visit_table(self.context, row.id, joining)
+        )
+        return (row.id, joining), Item("", row.title, note, go, urgent=row.calls)
 
-    def _other(self, one: ListedTable) -> tuple[Hashable, Item]:
-        card = one.card
-        label, waiting = ", ".join(filter(None, one.labels)), card.state == "waiting"
-        seats = f"{card.seats.count(None)} free, " if waiting else ""
-        visit = partial(visit_table, self.context, card.id, sit=waiting)
-        return (card.id, waiting), Item("", label, seats + str(card.terms), visit)
 
-    async def _new_table(self) -> None:
-        context = self.context
-        if terms := await self.session.show(NewTable(self.session, context.actor.id)):
-            await visit_table(context, await context.hall.tables.create(context.actor, *terms))
+def _ways_to_play(context: HallContext) -> list[Item]:
+    def item(key: str, label: str, note: str, go: Callable[[HallContext], Awaitable[None]]) -> Item:
+        return Item(key, label, note, partial(go, context))
 
-    async def _join(self) -> None:
-        async def accept(typed: str) -> str:
-            found = await self.context.hall.tables.queries.get(self.context.actor, table_in(typed))
-            return found.table.card.id
+    return [
+        item("1", gettext("Quick game"), gettext("against a bot"), opponents.play_a_bot),
+        item("2", gettext("New table"), gettext("seats, bots, board and clock"), set_up_table),
+        item("3", gettext("Join a table"), gettext("by its id or link"), _join),
+        item("p", gettext("Play someone"), gettext("whoever else wants a game"), opponents.find),
+        item("w", gettext("Who is here"), gettext("challenge a player"), opponents.show),
+        item("t", gettext("Tournaments"), gettext("join one, or run one"), show_tournaments),
+        item("z", gettext("Puzzles"), gettext("one a day, and a run"), opponents.solve_puzzles),
+        item("g", gettext("Past games"), gettext("replay and review"), show_past_games),
+        Item("l", gettext("Leaderboard"), "", partial(show_leaders, context, "atoms")),
+    ]
 
-        text = "Type the table's id, or paste its link."
-        if table := await self.session.show(Prompt(self.session, "Join a table", text, accept)):
-            await visit_table(self.context, table, sit=True)
+
+async def _join(context: HallContext) -> None:
+    async def accept(typed: str) -> str:
+        return (await context.hall.tables.queries.get(context.actor, table_in(typed))).table.card.id
+
+    session, text = context.session, gettext("Type the table's id, or paste its link.")
+    if table := await session.show(Prompt(session, gettext("Join a table"), text, accept)):
+        await visit_table(context, table, sit=True)

@@ -59,7 +59,9 @@ export function actionButton(action, { look = "", picture, run } = {}) {
 export async function perform(offered, run = send) {
   const first = offered();
   if (first?.unavailable) toast(first.unavailable, "problem");
-  if (!first || first.unavailable || (first.command && !(await needPlayer()))) return false;
+  if (!first || first.unavailable) return false;
+  const sends = [first, ...(first.choices ?? [])].some(({ command }) => command);
+  if (sends && !(await needPlayer())) return false;
   const chosen = first.question ? await ask(offered) : first;
   if (!chosen || (await run(chosen)) === false) return false;
   if (chosen.done) toast(chosen.done);

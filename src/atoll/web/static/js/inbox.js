@@ -1,6 +1,7 @@
 /** What waits for the player, and its count in the header, the tab and the app's badge. */
 
 import { byId } from "./dom.js";
+import { gettext, ngettext } from "./language.js";
 import { watch } from "./live.js";
 import { hallName, setWaiting } from "./title.js";
 
@@ -36,10 +37,16 @@ function show(latest) {
   entries = latest;
   const n = entries.length;
   const short = n > 9 ? "9+" : `${n}`;
-  byId("inbox-count").hidden = !n;
   // Drawn by the style sheet, so that the link's words stay the start of its label.
-  byId("inbox-count").dataset.count = short;
-  byId("brand").setAttribute("aria-label", `${hallName} home${n ? `, ${n} waiting for you` : ""}`);
+  byId("inbox-count").dataset.count = n ? short : "";
+  const hall = hallName ?? "";
+  const waiting = ngettext(
+    "{hall} home, {count} waiting for you",
+    "{hall} home, {count} waiting for you",
+    n,
+    { hall },
+  );
+  byId("brand").setAttribute("aria-label", n ? waiting : gettext("{hall} home", { hall }));
   setWaiting(n);
   tabIcon.href = n ? `data:image/svg+xml,${encodeURIComponent(numbered(short))}` : logo;
   navigator.setAppBadge?.(n).catch(() => {});
@@ -55,4 +62,4 @@ const isUrgent = ({ begun, kind }) => begun || kind === "challenge";
 
 /** @param {string} number */
 const numbered = (number) =>
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="16" cy="16" r="14.5" fill="#ff8366" stroke="#0b3a5e" stroke-width="3"/><text x="16" y="23" text-anchor="middle" font-family="sans-serif" font-size="20" font-weight="bold" fill="#07203a">${number}</text></svg>`;
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="16" cy="16" r="14.5" fill="#ff8366" stroke="#0b3a5e" stroke-width="3"/><text x="16" y="23" text-anchor="middle" font-family="sans-serif" font-size="20" font-weight="bold" fill="#07203a">${number}</text></svg>`; // untranslated

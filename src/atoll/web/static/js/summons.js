@@ -7,6 +7,7 @@
 
 import { pathParts } from "./api.js";
 import { byId, el, icon, isTyping } from "./dom.js";
+import { gettext } from "./language.js";
 import { recall, remember } from "./preferences.js";
 import { play } from "./sound.js";
 import { setAlarm } from "./title.js";
@@ -91,7 +92,7 @@ function sound(entry) {
 
 /** @param {Api<"InboxEntry">} [entry] */
 function show(entry) {
-  setAlarm(entry ? (entry.begun ? "Your game has begun" : "A challenge") : "");
+  setAlarm(entry ? (entry.begun ? gettext("Your game has begun") : gettext("A challenge")) : "");
   // Nothing outside an open dialog can be pressed.
   const parent = document.querySelector("dialog[open]") ?? byId("hall-notices");
   if (entry && banner?.dataset.key === keyOf(entry) && banner.parentNode === parent) return;
@@ -107,9 +108,17 @@ function show(entry) {
     "div",
     { id: "summons", role: "alert", class: entry.begun ? "begun" : null, "data-key": keyOf(entry) },
     el("bdi", { class: "grow" }, entry.text),
-    el("a", { class: "button", href: entry.url }, entry.begun ? "Go to the game" : "Answer"),
+    el(
+      "a",
+      { class: "button", href: entry.url },
+      entry.begun ? gettext("Go to the game") : gettext("Answer"),
+    ),
     (!entry.begun || inLiveGame()) &&
-      el("button", { class: "icon-button", "aria-label": "Later", onclick: later }, icon("close")),
+      el(
+        "button",
+        { class: "icon-button", "aria-label": gettext("Later"), onclick: later },
+        icon("close"),
+      ),
   );
   parent.append(banner);
   if (!claims()[keyOf(entry)]) sound(entry);

@@ -1,114 +1,122 @@
 /** The lobby's card for finding an opponent: the player's seek, the others', and who is online. */
 
-import { act } from "../act.js";
-import { get } from "../api.js";
-import { announce, byId, el, fill, keepingFocus, personLink } from "../dom.js";
-import { keepFresh } from "../fresh.js";
-import { watch } from "../live.js";
+import { actionButton } from "../actions.js";
+import { hallUrl } from "../api.js";
+import { el } from "../dom.js";
+import { gettext } from "../language.js";
 import { askToChallenge } from "./challenge.js";
-import { chooseTerms } from "./offered-terms.js";
-import { playBot } from "./quick-play.js";
-import { seek } from "./seek.js";
-import { cancelSeek } from "./seek-notice.js";
-import { describeLength, describeTerms } from "./terms.js";
+import { playBot, startButton } from "./quick-play.js";
 
 const NAMED_AT_FIRST = 8;
-const MOST_SEEKS = 5;
-/** People come and go with every page that they open, and lists that jump about can't be read. */
-const SETTLE_MS = 500;
 
-/** @type {ReturnType<typeof chooseTerms> | undefined} */
-let choice;
+let chosen = 0;
 let everyone = false;
 
-/** @param {() => Promise<unknown>} task */
-const thenReload = (task) => act(() => task().then(page.reload));
-
-/** @param {Api<"OpenSeek">} other */
-function seekRow(other) {
-  const terms = describeTerms(other);
-  const who = other.player?.name ?? "Somebody";
+/** @param {Api<"OfferedGame">[]} games @param {() => void} draw */
+function choosing(games, draw) {
+  const choices = games.map(({ name, pace }, index) => {
+    const onchange = () => {
+      chosen = index;
+      draw();
+    };
+    const radio = el("input", { type: "radio", name: "game", checked: index === chosen, onchange });
+    return el("label", {}, radio, el("b", {}, name), ` ${pace}`);
+  });
+  const { terms, seek } = games[chosen];
+  const group = { class: "levels offered", role: "radiogroup", "data-quick": true };
   return el(
+    "div",
+    { id: "not-seeking", class: "stack" },
+    el("div", { ...group, "aria-label": gettext("Kind of game") }, choices),
+    el("p", { class: "muted small" }, seek.unavailable || terms),
+    actionButton(
+      { ...seek, name: "seek", label: gettext("Find an opponent"), tone: "main" },
+      { look: "large", picture: "person" },
+    ),
+  );
+}
+
+/** @param {Api<"SeekListing">} seek */
+const waiting = ({ title, terms, action }) =>
+  el(
+    "div",
+    { id: "seeking", class: "stack" },
+    el("div", { class: "row" }, el("span", { class: "pulse" }), el("b", { class: "grow" }, title)),
+    el("p", { class: "small" }, terms),
+    el(
+      "p",
+      { class: "small" },
+      gettext("Keep any page of the hall open, and you'll be called to the game."),
+    ),
+    el(
+      "div",
+      { class: "row" },
+      startButton("meanwhile", gettext("Play a bot meanwhile"), () => playBot(), {
+        look: "secondary",
+      }),
+      el("a", { class: "button", href: hallUrl("puzzles") }, gettext("Solve a puzzle")),
+      actionButton(action),
+    ),
+  );
+
+/** @param {Api<"SeekListing">} seek */
+const seekRow = ({ title, terms, action }) =>
+  el(
     "li",
-    { class: "listed-table" },
+    { class: "listed-table", "data-key": terms },
     el(
       "div",
       { class: "grow" },
-      el("p", {}, el("b", {}, other.player ? personLink(other.player) : who), " wants a game"),
-      el("p", { class: "muted small" }, `${terms} · ${describeLength(other)}`),
+      el("p", {}, el("b", {}, el("bdi", {}, title))),
+      el("p", { class: "muted small" }, terms),
+    ),
+    actionButton(action, { look: "secondary small" }),
+  );
+
+/** @param {Api<"OnlinePlayer">} player */
+const nameButton = ({ id, action }) =>
+  actionButton(
+    { ...action, name: `player-${id}` },
+    { look: "small", run: () => askToChallenge({ id }) },
+  );
+
+/** @param {Api<"OpponentsPage">} page @param {() => void} draw Draws the lobby again. */
+export function playSomeoneCard({ own_seek, games, seeks, company, online }, draw) {
+  const named = everyone ? online : online.slice(0, NAMED_AT_FIRST);
+  const hint =
+    online.some(({ action }) => !action.link) && gettext("Tap a name to challenge them.");
+  const showAll = () => {
+    everyone = true;
+    draw();
+  };
+  return el(
+    "section",
+    { id: "someone", class: "card columns someone", "aria-labelledby": "someone-title" },
+    el(
+      "div",
+      { class: "stack" },
+      el("h2", { id: "someone-title", tabindex: -1 }, gettext("Play someone")),
+      own_seek ? waiting(own_seek) : choosing(games, draw),
     ),
     el(
-      "button",
-      {
-        id: `match-${terms.replaceAll(" ", "")}`,
-        class: "secondary small",
-        "aria-label": `Play ${who}: ${terms}`,
-        onclick: thenReload(() => seek(other)),
-      },
-      "Play",
+      "div",
+      { class: "stack" },
+      el("h3", {}, gettext("Who is here")),
+      !!company && el("p", { class: "muted small" }, company, " ", hint),
+      named.length > 0 &&
+        el(
+          "div",
+          { id: "online", class: "row", role: "group", "aria-label": gettext("Online now") },
+          named.map(nameButton),
+        ),
+      named.length < online.length &&
+        el("button", { class: "quiet small", onclick: showAll }, gettext("Show more names")),
+      seeks.length > 0 &&
+        el(
+          "ul",
+          { id: "seeks", class: "list", "aria-label": gettext("Others who want a game") },
+          seeks.map(seekRow),
+        ),
     ),
   );
 }
-
-/** @param {Api<"Person">} player */
-const nameButton = (player) =>
-  el(
-    "button",
-    {
-      id: `challenge-${player.id}`,
-      class: "small",
-      "aria-label": `Challenge ${player.name}`,
-      onclick: act(() => askToChallenge(player)),
-    },
-    el("bdi", {}, player.name),
-  );
-
-/** @param {Api<"Online">} here */
-function showOthers({ online, count, seeks, seeking }) {
-  // One row for each kind of game, since a tap seeks the kind and not the person.
-  const kinds = new Map(seeks.map((one) => [describeTerms(one), one]));
-  if (seeking) kinds.delete(describeTerms(seeking));
-  fill(byId("seeks"), [...kinds.values()].slice(0, MOST_SEEKS).map(seekRow)).hidden = !kinds.size;
-  const named = everyone ? online : online.slice(0, NAMED_AT_FIRST);
-  byId("online-count").textContent = count
-    ? `${count} ${count === 1 ? "other is" : "others are"} online. Tap a name to challenge them.`
-    : seeks.length
-      ? ""
-      : "Nobody else is online just now.";
-  fill(byId("online"), named.map(nameButton)).hidden = !count;
-  byId("everyone").hidden = named.length === online.length;
-}
-
-/** @param {Api<"Terms"> | null} seeking */
-function showOwn(seeking) {
-  const hadFocus = byId(seeking ? "not-seeking" : "seeking").contains(document.activeElement);
-  if (seeking && byId("seeking").hidden) announce("Looking for an opponent.");
-  byId("seeking").hidden = !seeking;
-  byId("not-seeking").hidden = !!seeking;
-  if (seeking)
-    byId("sought").textContent = `${describeTerms(seeking)} · ${describeLength(seeking)}`;
-  if (hadFocus) byId("someone-title").focus({ preventScroll: true });
-}
-
-const page = keepFresh(
-  async () => {
-    /** @type {Api<"Online">} */
-    const here = await get("online");
-    if (!choice) {
-      choice = chooseTerms("seek-terms", here.offered);
-      fill(byId("offered"), choice.parts);
-    }
-    showOwn(here.seeking);
-    keepingFocus(() => showOthers(here));
-  },
-  { restMs: SETTLE_MS },
-);
-watch({ online: true }, page.reload);
-
-byId("seek").onclick = thenReload(() => seek(choice?.chosen()));
-byId("unseek").onclick = thenReload(cancelSeek);
-byId("bot-meanwhile").onclick = act(() => playBot());
-byId("everyone").onclick = () => {
-  everyone = true;
-  page.reload();
-};

@@ -1,18 +1,11 @@
 /** Looking for an opponent. The inbox brings the player to the game that is found. */
 
+import { perform } from "../actions.js";
 import { get, hallUrl } from "../api.js";
-import { command } from "../live.js";
-import { needPlayer } from "../sign-in.js";
-import { termsOf } from "./terms.js";
 
-/** @param {Api<"Terms">} [terms] Or else the hall's default. @returns {Promise<boolean>} Whether they now seek. */
-export async function seek(terms) {
-  if (!(await needPlayer())) return false;
-  await command({ do: "seek", ...termsOf(terms ?? (await get("online")).offered[0]) });
-  return true;
-}
-
-/** Seeks, and waits in the lobby, where the others can be seen. @param {Api<"Terms">} [terms] */
+/** Seeks, and waits in the lobby, where the others can be seen. @param {Api<"Terms">} [terms] Or the default. */
 export async function playSomeone(terms) {
-  if (await seek(terms)) location.href = hallUrl("atoms");
+  const { board, clock, bank, increment } = terms ?? (await get("online")).offered[0];
+  const command = { do: "seek", board, clock, bank, increment };
+  if (await perform(() => ({ name: "seek", label: "", command }))) location.href = hallUrl("atoms");
 }
