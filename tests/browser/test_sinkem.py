@@ -29,7 +29,7 @@ def test_a_season_is_shared_with_a_terminal_player_and_then_replayed(server, vis
     assert_accessible(ann)
     button(ann, "Open the league").click()
     set_sail(ann)
-    expect(button(ann, "Play bots meanwhile")).to_be_visible()
+    expect(button(ann, "Practise against bots")).to_be_visible()
     expect(button(ann, "Add a password")).to_be_visible()
 
     tom = program("sinkem", "--name", "Tom", "--league", "Lunch")
@@ -161,7 +161,8 @@ def test_what_was_missed_is_news_once_and_a_restart_loses_nothing(server, visito
     assert_accessible(page)
     page.get_by_role("link", name="Fire: Lunch").click()
     news = page.get_by_role("region", name="Since your last visit")
-    says(news, "43 shots fired. 3 came at you, and 2 hit. <b>Rival 0 sank your Destroyer at E1!")
+    says(news, "43 shots fired. 3 came at you. You took 2 hits.")
+    says(news, "<b>Rival 0 sank your Destroyer at E1!")
     eventually(lambda: not page.request.get(f"api/v1/leagues/{league}/news").json()["total"])
     assert page_weight(page) < HEAVIEST_PAGE
 
@@ -252,6 +253,7 @@ def test_the_lesson_leads_to_practice(server, visitors):
     shows(page, "G1", "hit and sunk")
     shows(page, "A0", "")
     expect(page.locator("#key")).to_contain_text("8 points")
+    expect(page.locator("#words")).to_contain_text("you hide a new fleet")
     button(page, "Practise against bots").click()
     pick_name(page, "Ann")
 
@@ -259,7 +261,7 @@ def test_the_lesson_leads_to_practice(server, visitors):
     page.get_by_label("The bots' level").select_option("1")
     square(page, "E4").dblclick()
     expect(page.locator("#shots-status")).to_have_text("4 shots left")
-    button(page, "End the day").click()
+    button(page, "End day 1").click()
     expect(page.locator("#practice-status")).to_contain_text("The bots fired 15 shots.")
     expect(page.locator("#terms")).to_contain_text("Day 2")
     expect(page.locator("#shots-status")).to_have_text("5 shots left")

@@ -67,7 +67,7 @@ def test_a_tab_left_overnight_gets_its_news_and_only_then_marks_it_read(hall, vi
         page.wait_for_timeout(1600)
         assert unread(page, league) == 60
         set_hidden(page, False)
-    says(news, "60 shots fired. 60 came at you, and 7 hit.")
+    says(news, "60 shots fired. 60 came at you. You took 7 hits.")
     expect(news).to_contain_text(re.compile("You lost your (Submarine|Destroyer) and [SD]"))
     if left == "in view":
         assert unread(page, league) == 60
@@ -99,7 +99,7 @@ def test_back_and_a_new_day_bring_the_league_and_the_list_up_to_date(hall, visit
     bo.do("fire", league=league, target=player_id(page), square="A0")
     go_back(page)
     expect(page.locator("#shots-status")).to_have_text("1 shot left")
-    says(page.locator("#news"), "1 came at you, and 1 hit.")
+    says(page.locator("#news"), "1 came at you. You took 1 hit.")
 
 
 def test_a_league_stays_among_yours_when_its_season_turns(hall, visitors, bob):
@@ -149,7 +149,7 @@ def test_a_rename_and_a_sign_out_reach_every_open_page(hall, visitors):
     bo.do("join", league=league, berths=BERTHS)
     command(page, hall.url, "fire", league=league, target=bo.id, square=FLEET[0])
     replay, running = page.context.new_page(), page.context.new_page()
-    fail_once(page, f"**/leagues/{league}")
+    fail_once(page, f"**/leagues/{league}/page")
     visitors.allow(SERVER_DOWN)
     page.goto(f"l/{league}")
     replay.goto(f"l/{league}/seasons/1")

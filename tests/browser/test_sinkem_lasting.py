@@ -104,7 +104,7 @@ def test_a_sunk_player_refits_and_then_enters_the_next_season_with_one_tap(hall,
     expect(page.get_by_role("radio", name="Ann (you)")).to_be_visible()
 
     command(page, hall.url, "end_season", league=league)
-    expect(page.locator("#winners")).to_have_text("No result")
+    expect(page.locator("#result-title")).to_have_text("No result")
     page.reload()
     expect(one_tap).to_be_in_viewport(ratio=1)
     assert_accessible(page)
@@ -120,10 +120,10 @@ def test_reminders_are_offered_until_declined_and_never_in_practice(hall, visito
     practice = command(page, hall.url, "practice", level=1)["league"]
     command(page, hall.url, "join", league=practice, berths=BERTHS)
     page.goto(f"l/{practice}")
-    expect(button(page, "End the day")).to_be_visible()
+    expect(button(page, "End day 1")).to_be_visible()
     expect(offer).to_be_hidden()
     page.goto(f"l/{league}")
-    expect(offer).to_have_attribute("href", "../account#reminders")
+    expect(offer).to_have_attribute("href", re.compile("/account#reminders$"))
     button(page, "No reminders, thanks").click()
     page.reload()
     expect(page.get_by_role("radio", name="(you)")).to_be_visible()

@@ -59,12 +59,11 @@ def test_odds_that_fail_to_come_are_taken_down_and_asked_for_again(hall, visitor
     expect(page.locator("#practice-status")).to_be_empty()
 
 
-def test_a_script_that_fails_to_load_is_owned_up_to(hall, visitors):
+def test_a_script_that_fails_to_load_is_loaded_again(hall, visitors):
     visitors.allow(SERVER_DOWN)
     page = visitors.new(hall.url, "Ann")
     fail_once(page, "**/fleet-entry.js")
     page.goto(f"l/{create_league(hall, page)}")
-    button(page, "Reload").click()
     expect(page.get_by_role("button", name="Carrier")).to_be_visible()
 
 
@@ -131,8 +130,38 @@ def test_an_aim_at_a_removed_player_is_dropped(hall, visitors):
     expect(button(page, "Fire at C4")).to_be_visible()
     command(page, hall.url, "remove_fleet", league=league, player=bo.id)
     says(page.locator("#zone-title"), "Cy's zone")
-    says(page.locator("#toasts"), "Bo's fleet was removed.")
+    says(page.locator("#toasts"), "Bo was removed from this season.")
     expect(page.locator("#fire")).to_have_text("Pick a square")
+
+
+def test_points_that_are_taken_back_leave_the_latest_shots(hall, visitors):
+    page, league, bo, _ = open_battle(hall, visitors, "Bo", "Cy")
+    page.goto(f"l/{league}")
+    square(page, "A0").dblclick()
+    expect(page.locator("#shots")).to_contain_text("+1")
+    command(page, hall.url, "remove_fleet", league=league, player=bo.id, void_points=True)
+    expect(page.locator("#shots")).to_have_text("You hit Bo at A0.")
+
+
+def test_large_text_leaves_the_page_as_wide_as_the_phone(hall, visitors):
+    page, league, bo = open_battle(hall, visitors, "Bo")
+    practice = command(page, hall.url, "practice", level=1)["league"]
+    page.set_viewport_size({"width": 360, "height": 740})
+
+    def fits(ready):
+        expect(page.locator(ready)).to_be_visible()
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, ready
+
+    page.goto(f"l/{practice}")
+    fits("#entry")
+    set_sail(page)
+    fits("#practice")
+    page.goto(f"l/{league}")
+    fits("#battle")
+    command(page, hall.url, "fire", league=league, target=bo.id, square="A0")
+    command(page, hall.url, "end_season", league=league)
+    fits("#result")
 
 
 def test_the_longest_names_widen_nothing_on_a_phone(hall, visitors):

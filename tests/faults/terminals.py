@@ -13,7 +13,7 @@ from tests.support.drop_files import door32, write
 from tests.support.leagues import OpenLeague, Visitor, arrive
 from tests.support.programs import Program
 
-_RESULTS = {"miss": "miss", "hit": "hit", "you sank": "sunk"}
+_RESULTS = {"missed": "miss", "hit": "hit", "sank": "sunk"}
 
 
 class DoorCallers:
@@ -40,7 +40,7 @@ class DoorCallers:
         door = Door(lambda _: drop, "--game", "sinkem")
 
         def note():
-            for square, said in re.findall(r"([A-J]\d): (miss|hit|you sank)", door.text):
+            for said, square in re.findall(r"You (missed|hit|sank) .*? at ([A-J]\d)", door.text):
                 run.ledger.shots.append((*shot, square, _RESULTS[said]))
 
         try:
@@ -48,7 +48,7 @@ class DoorCallers:
             door.press("1")
             door.see("5 shots left")
             door.press("1", ascii_lowercase[slot], "1", first)
-            door.until(lambda: re.search(f"{first}: (miss|hit|you sank)", door.text))
+            door.until(lambda: re.search(f"You (missed|hit|sank) .*? at {first}", door.text))
             note()
             door.press("1", second, "1", third)
             time.sleep(run.rng.uniform(0, 0.03))

@@ -63,7 +63,7 @@ def shoot(ann, bob, nemo):
         player.press("r", "ENTER", "y")
         player.see("5 shots left")
         player.press("1", "a", "1", square)
-        player.see(f"{square}: hit!")
+        player.see(f"at {square}. 1 point.")
     ids = {z["player"]["name"]: z["player"]["id"] for z in ann.get(f"/leagues/{league}")["zones"]}
     ann.do("fire", league=league, target=ids["Nemo"], square="J9")
     shots = ann.get(f"/leagues/{league}/shots")

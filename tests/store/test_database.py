@@ -146,4 +146,4 @@ def test_an_acknowledged_shot_survives_a_kill(either_database, program):
     ann = program("sinkem", "--name", "Ann")
     assert [ann.ask(line)["ok"] for line in ("random", "ready", "fire C4 Bob")] == [True] * 3
     ann.close()
-    assert "Ann fired at Bob, C4" in run("sinkem", "--name", "Bob", "--text", typed="news").stdout
+    assert "you at C4" in run("sinkem", "--name", "Bob", "--text", typed="news").stdout

@@ -5,6 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from atoll.games.sinkem import views
+from atoll.present.sinkem.words import describe_shot, isolated
 
 
 class PersonJson(TypedDict):
@@ -27,6 +28,8 @@ class ShotJson(TypedDict):
     """Which of the target's fleets, from 1. Each refit raises it."""
     fatal: bool
     """It sank that fleet's last ship."""
+    text: str
+    """In words, for the caller."""
 
 
 class DoneJson(TypedDict, total=False):
@@ -40,9 +43,11 @@ class DoneJson(TypedDict, total=False):
     shot: ShotJson
     shots_left: int
     secret: str
+    news: str
+    """What the bots did as a day of practice ended, in words."""
 
 
-def shot(number: int, of: views.Shot) -> ShotJson:
+def shot(number: int, of: views.Shot, viewer: int | None) -> ShotJson:
     return {
         "n": number,
         "season": of.season,
@@ -55,4 +60,5 @@ def shot(number: int, of: views.Shot) -> ShotJson:
         "points": of.points,
         "fleet": of.fleet,
         "fatal": of.fatal,
+        "text": describe_shot(of, viewer, isolated),
     }

@@ -13,6 +13,8 @@ from atoll.games.square import Square
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
 from atoll.hall.leagues.views import Bookmark
+from atoll.present.sinkem.news import describe_bots_turn
+from atoll.present.sinkem.words import isolated
 
 
 class NewBerth(Body):
@@ -120,7 +122,7 @@ async def carry_out(hall: Hall, actor: Actor, asked: PlayerCommand) -> DoneJson:
                 actor, league, target, Square.parse(asked.square), id, asked.season
             )
             return {
-                "shot": shot(firing.number, firing.shot),
+                "shot": shot(firing.number, firing.shot, actor.id),
                 "shots_left": firing.shots_left,
             }
         case Join():
@@ -135,5 +137,6 @@ async def carry_out(hall: Hall, actor: Actor, asked: PlayerCommand) -> DoneJson:
         case OpenPractice():
             return {"league": await leagues.practice.open(actor, asked.level, asked.afresh, id)}
         case EndDay():
-            await leagues.practice.end_day(actor, asked.league, id, asked.season)
+            if news := await leagues.practice.end_day(actor, asked.league, id, asked.season):
+                return {"news": describe_bots_turn(news, actor.id, isolated)}
     return {}

@@ -53,7 +53,7 @@ def test_a_caller_plays_in_cp437_and_ansi_bbs_and_no_secret_gets_out(door, datab
     caller.see("Welcome, Zoë!", "90 min left")
     enter_fleet(caller)
     caller.press("1", "a", "1", "A0")
-    caller.see("hit!", "min left")
+    caller.see("You hit", "min left")
     caller.hang_up()
     assert caller.finish() == QUIETLY
     assert [(shot.shooter, shot.result) for shot in bob.log()] == [("Zoë", "hit")]

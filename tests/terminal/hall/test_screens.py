@@ -201,7 +201,7 @@ def test_a_league_is_live_without_polling_and_has_a_wall(evening, database, cloc
     bob.join(FLEET)
     ann = evening.visit("Ann", "sinkem")
     ann.press("1r", "ENTER", "y", "1a1A0")
-    ann.see("A0: hit!")
+    ann.see("at A0. 1 point.")
     ann.press("3w", "Ahoy", "ENTER")
     ann.see("Ann: Ahoy")
     ann.press("ESC")

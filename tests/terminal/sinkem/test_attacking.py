@@ -38,5 +38,5 @@ def test_a_large_terminal_shows_ones_own_zone_where_a_click_fires_nothing(caller
     screen.press("1b")
     screen.see("Your fleet", "Bob's fleet")
     screen.press(mouse(*screen.find("2  2  2  2")) * 2, "1J9")
-    screen.see("J9: miss.")
+    screen.see("You missed Bob at J9.")
     assert len(ann.log()) == 1

@@ -60,7 +60,7 @@ def test_placed_ships_outlast_a_look_around_and_the_seasons_end(caller, database
     league.end_season()
     screen.see("The season is over!")
     screen.press("ENTER")
-    screen.see("Nobody scored")
+    screen.see("No result")
     screen.press("ESC", "4D0E", "5E0E", "ENTER", "y")
     screen.see("Home", "season 2")
     assert ann.view().own.chart == FLEET.chart

@@ -68,9 +68,9 @@ def test_the_menus_have_the_manuals_keys(visit, database, clock):
     league, *_ = league_of(database, clock, "Ann", "Bob", "Cy")
     screen = visit(league, "Ann")
     screen.press("1", "b", "1", "e", "ENTER", "0", "ENTER")
-    screen.see("E0: hit!", "4 shots left")
+    screen.see("You hit Bob at E0. 1 point.", "4 shots left")
     screen.press("1E1")
-    screen.see("you sank Bob's Destroyer", "3 shots left")
+    screen.see("You sank Bob's Destroyer", "3 shots left")
     screen.press("1E1")
     screen.see("already shot", "3 shots left")
     screen.press("2", "C")
@@ -89,7 +89,7 @@ def test_a_double_click_fires_once_and_a_paste_not_at_all(visit, database, clock
     screen.press(mouse(*screen.find("Bob")) * 2, "\x1b[200~1A0\r1A1\r\x1b[201~")
     screen.see("Enemy: Bob")
     screen.press(mouse(*at(screen, "J9"), 35), mouse(*at(screen, "J9")) * 2)
-    screen.see("J9: miss.")
+    screen.see("You missed Bob at J9.")
     screen.press("UP", "ENTER", "ENTER", "h")
     screen.see("Shots at Bob")
     assert [str(shot.square) for shot in ann.log()] == ["J9", "I9"]
@@ -111,11 +111,11 @@ def test_arrival_shows_news_shots_and_time_and_later_shots_appear_live(visit, da
     ann.leave()
     fire(bob, ann, "E0", "E1", "J9")
     screen = visit(league, "Ann")
-    screen.see("3 shots since your last visit", "Destroyer.", "5 shots left", "Next day in 12h 0m")
+    screen.see("3 shots since your last visit", "Destroyer", "5 shots left", "Today ends in 12h 0m")
     fire(bob, ann, "A0")
     screen.see("■■■■x")
     screen.press("n")
-    screen.see("E1  sank the Destroyer")
+    screen.see("Bob sank your Destroyer at E1!")
 
 
 def test_a_season_that_ends_shows_its_fleets_and_opens_the_next(visit, database, clock):
@@ -147,7 +147,8 @@ def test_every_screen_keeps_to_cp437_and_hides_enemy_ships(visit, database, cloc
     screen = visit(league, "Cy", size=size, look=Look(16, False, "cp437"))
     for keys, text in [
         ("?", "Carrier (5"), ("qr\r", "Fix this"), ("y", "Home"), ("l", "sank"),
-        ("qs", "Scoreboard"), ("q1", "Whose"), ("a1A0", "hit!"), ("l", "Shots at"), ("q", "Enemy"),
+        ("qs", "Scoreboard"), ("q1", "Whose"), ("a1A0", "You hit"), ("l", "Shots at"),
+        ("q", "Enemy"),
     ]:  # fmt: skip
         screen.press(keys)
         screen.see(text)

@@ -10,11 +10,12 @@ from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem.fleet import SHIPS, SQUARES
 from atoll.games.sinkem.views import Shot
 from atoll.games.square import Square
+from atoll.language import gettext
 
 __all__ = [
     "LEVELS",
     "TOP",
-    "Report",
+    "Report",  # untranslated
     "aim",
     "check_level",
     "choose",
@@ -33,7 +34,10 @@ _compiling, _compiled = Event(), Event()
 
 def check_level(level: int) -> None:
     if level not in LEVELS:
-        raise Refusal("bad_level", f"There is no level {quote(level)}; they are 1 to {TOP}.")
+        raise Refusal(
+            "bad_level",
+            gettext("There is no level {level}; they are 1 to {top}.", level=quote(level), top=TOP),
+        )
 
 
 def prepare(level: int) -> None:

@@ -8,6 +8,7 @@ from atoll.bots.sinkem.placements import CLASHES, LENGTHS, MASKS, OF_SHIP, STRID
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem.fleet import SHIPS, SQUARES
 from atoll.games.square import Square
+from atoll.language import gettext
 
 _BY_NAME = {ship.name.lower(): number for number, ship in enumerate(SHIPS.values())}
 _INDEX = {square: at for at, square in enumerate(SQUARES)}
@@ -45,13 +46,26 @@ def evidence_from(shots: Sequence[Report]) -> Evidence:
     placements, shot, hits, afloat = sum(OF_SHIP), 0, 0, list(_SHIPS)
     for square, result, name in shots:
         if (at := _INDEX.get(square)) is None:
-            raise _bad(f"{quote(square)} is outside the zone, which is A0 to J9.")
+            raise _bad(
+                gettext("{square} is outside the zone, which is A0 to J9.", square=quote(square))
+            )
         if shot >> at & 1:
-            raise _bad(f"'{square}' is shot twice.")
+            raise _bad(gettext("'{square}' is shot twice.", square=square))
         if result not in ("miss", "hit", "sunk"):
-            raise _bad(f"The result {quote(result)} at '{square}' is not miss, hit or sunk.")
+            raise _bad(
+                gettext(
+                    "The result {result} at '{square}' is not miss, hit or sunk.",
+                    result=quote(result),
+                    square=square,
+                )
+            )
         if (result == "sunk") != (name is not None):
-            raise _bad(f"The shot at '{square}' must name a ship if it sank one, and only then.")
+            raise _bad(
+                gettext(
+                    "The shot at '{square}' must name a ship if it sank one, and only then.",
+                    square=square,
+                )
+            )
         shot |= 1 << at
         if result == "miss":
             placements &= ~THROUGH[at]
@@ -63,15 +77,15 @@ def evidence_from(shots: Sequence[Report]) -> Evidence:
             continue
         ship = _BY_NAME.get(name.lower())
         if ship is None:
-            raise _bad(f"There is no ship {quote(name)}.")
+            raise _bad(gettext("There is no ship {name}.", name=quote(name)))
         if ship not in afloat:
-            raise _bad(f"The ship {quote(name)} is sunk twice.")
+            raise _bad(gettext("The ship {name} is sunk twice.", name=quote(name)))
         afloat.remove(ship)
         placements = placements & ~THROUGH[at] & ~OF_SHIP[ship] | completed & OF_SHIP[ship]
     if not _some_fleet_fits(placements, hits):
-        raise _bad("No fleet could give these results.")
+        raise _bad(gettext("No fleet could give these results."))
     if not afloat:
-        raise _bad("Every ship is already sunk.")
+        raise _bad(gettext("Every ship is already sunk."))
     return Evidence(placements, shot, hits, tuple(afloat))
 
 

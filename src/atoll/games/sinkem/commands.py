@@ -17,6 +17,7 @@ from atoll.games.sinkem.fleet import SHIPS, Fleet, zone_index
 from atoll.games.sinkem.options import TEAM_SEASON_DAYS, Options
 from atoll.games.sinkem.season import Captain, Season
 from atoll.games.square import Square
+from atoll.language import date_words, gettext, ngettext
 
 MOST_FLEETS = 1000
 
@@ -30,8 +31,12 @@ def first_season(options: Options, now: float) -> SeasonOpened:
 def check_season(season: Season, expected: int | None) -> None:
     """Refuse a command that was meant for another season than the running one."""
     if expected not in (None, season.number):
-        why = f"That was meant for season {expected}, and this is season {season.number}."
-        raise Refusal("stale", f"{why} Nothing was done.")
+        why = gettext(
+            "That was meant for season {meant}, and this is season {number}. Nothing was done.",
+            meant=expected,
+            number=season.number,
+        )
+        raise Refusal("stale", why)
 
 
 def organised(first: SeasonOpened, organiser: int) -> SeasonOpened:
@@ -77,13 +82,13 @@ def bots_to_refit(season: Season, now: float) -> list[Captain]:
 
 def end_day(season: Season, now: float) -> list[Event]:
     if not season.options.practice:
-        raise Refusal("not_practice", "Only in practice does a player end the day.")
+        raise Refusal("not_practice", gettext("Only in practice does a player end the day."))
     return [events.Slept(now)]
 
 
 def give_up(season: Season, now: float, player: int) -> list[Event]:
     if not season.options.practice:
-        raise Refusal("not_practice", "Only in practice does a player end the season.")
+        raise Refusal("not_practice", gettext("Only in practice does a player end the season."))
     return [Ended(now, "given_up")] if player in season.captains else []
 
 
@@ -116,40 +121,64 @@ def refit_time(season: Season, player: int) -> float:
 
 def _tell_sunk(season: Season, now: float, player: int) -> str:
     if not season.options.refit or season.ended:
-        return "Your fleet is sunk. You can watch, but not fire."
+        return gettext("Your fleet is sunk. You can watch, but not fire.")
     moment, calendar = refit_time(season, player), season.calendar
     if now >= moment:
-        return "Your fleet is sunk. Hide a new one to play on: you keep your score."
+        return gettext("Your fleet is sunk. Hide a new one to play on: you keep your score.")
+    if moment == inf and season.paused:
+        return gettext(
+            "Your fleet is sunk. You keep your score, and can hide a new fleet after the pause."
+        )
     if moment == inf:
-        when = "after the pause" if season.paused else "next season"
-    elif season.options.day_minutes and moment == calendar.day_end(now):
-        when = "when the day turns"
-    elif (calendar.local(moment).date() - calendar.local(now).date()).days == 1:
-        when = "tomorrow"
-    else:
-        when = f"on {calendar.local(moment):%A}"
-    return f"Your fleet is sunk. You keep your score, and can hide a new fleet {when}."
+        return gettext(
+            "Your fleet is sunk. You keep your score, and can hide a new fleet next season."
+        )
+    if season.options.day_minutes and moment == calendar.day_end(now):
+        return gettext(
+            "Your fleet is sunk. You keep your score, and can hide a new fleet when the day turns."
+        )
+    if (calendar.local(moment).date() - calendar.local(now).date()).days == 1:
+        return gettext(
+            "Your fleet is sunk. You keep your score, and can hide a new fleet tomorrow."
+        )
+    weekday = date_words(calendar.local(moment), "EEEE")
+    return gettext(
+        "Your fleet is sunk. You keep your score, and can hide a new fleet on {weekday}.",
+        weekday=weekday,
+    )
 
 
 def why_not_join(season: Season, now: float, player: int) -> Refusal | None:
     """Why they can't enter a fleet just now, be it their first or a refit."""
     if captain := season.captains.get(player):
         if not season.options.refit:
-            return Refusal("fleet_fixed", "Your fleet is confirmed, and fixed for this season.")
+            return Refusal(
+                "fleet_fixed", gettext("Your fleet is confirmed, and fixed for this season.")
+            )
         if captain.afloat:
-            return Refusal("fleet_fixed", "Your fleet is confirmed, and fixed until it is sunk.")
+            return Refusal(
+                "fleet_fixed", gettext("Your fleet is confirmed, and fixed until it is sunk.")
+            )
         waiting = now < refit_time(season, player)
         return Refusal("fleet_fixed", _tell_sunk(season, now, player)) if waiting else None
     if player in season.removed:
         return Refusal("removed", tell_removed(season, player))
     if player in season.banned:
-        return Refusal("banned", "Your fleet is out of the season while you are banned.")
+        return Refusal("banned", gettext("Your fleet is out of the season while you are banned."))
     if season.options.invite_only and not season.is_invited(player):
         return Refusal(
-            "not_invited", "This league is by invitation. Ask its organiser; you can watch."
+            "not_invited",
+            gettext("This league is by invitation. Ask its organiser; you can watch."),
         )
     if len(season.captains) >= MOST_FLEETS:
-        return Refusal("too_many", f"This league has {MOST_FLEETS:,} fleets, which is the most.")
+        return Refusal(
+            "too_many",
+            ngettext(
+                "This league has {count} fleet, which is the most.",
+                "This league has {count} fleets, which is the most.",
+                MOST_FLEETS,
+            ),
+        )
     return None
 
 
@@ -160,19 +189,25 @@ def is_shut_out(season: Season, player: int | None) -> bool:
 
 def tell_removed(season: Season, player: int | None) -> str:
     if is_shut_out(season, player):
-        return (
+        return gettext(
             "The organiser removed you from this league. Unless they let you back sooner, "
-            f"an invitation link will work again once season {season.number} is over."
+            "an invitation link will work again once season {number} is over.",
+            number=season.number,
         )
-    return "The organiser removed you from this season. You can watch it, and play in the next."
+    return gettext(
+        "The organiser removed you from this season. You can watch it, and play in the next."
+    )
 
 
 def join(season: Season, now: float, player: int, fleet: Fleet) -> list[Event]:
     if refusal := why_not_join(season, now, player):
         raise refusal
     if fleet.missing:
-        names = ", ".join(ship.name for ship in fleet.missing)
-        raise Refusal("fleet_incomplete", f"Place all five ships first. Still to place: {names}.")
+        names = ", ".join(ship.label for ship in fleet.missing)
+        raise Refusal(
+            "fleet_incomplete",
+            gettext("Place all five ships first. Still to place: {names}.", names=names),
+        )
     if player in season.captains:
         return [events.Refitted(now, player, fleet.chart)]
     return [events.Joined(now, player, fleet.chart)]
@@ -184,7 +219,9 @@ def why_not_shoot(season: Season, now: float, player: int) -> Refusal | None:
     if player in season.removed:
         return Refusal("no_fleet", tell_removed(season, player))
     if captain is None:
-        return Refusal("no_fleet", "You have no fleet in this season. Enter one before you fire.")
+        return Refusal(
+            "no_fleet", gettext("You have no fleet in this season. Enter one before you fire.")
+        )
     if not captain.afloat:
         return Refusal("you_are_sunk", _tell_sunk(season, now, player))
     return why_closed(season, now)
@@ -192,17 +229,23 @@ def why_not_shoot(season: Season, now: float, player: int) -> Refusal | None:
 
 def why_closed(season: Season, now: float) -> Refusal | None:
     if season.paused:
-        return Refusal("paused", "The organiser has paused the league.")
+        return Refusal("paused", gettext("The organiser has paused the league."))
     calendar = season.calendar
     if (opens := calendar.next_play(now)) == now:
         return None
     code = "not_started" if now < calendar.first_moment else "day_off"
     if not calendar.plays_from(now):
-        why = f"No playing day is left in this season, which ends on {season.options.end}."
+        why = gettext(
+            "No playing day is left in this season, which ends on {date}.",
+            date=date_words(season.options.end or date.max),
+        )
     elif first := first_day(season, now):
-        why = f"Shooting starts on {first}."
+        why = gettext("Shooting starts on {date}.", date=date_words(first))
     else:
-        why = f"No play today. It resumes on {calendar.local(opens):%A}."
+        why = gettext(
+            "No play today. It resumes on {weekday}.",
+            weekday=date_words(calendar.local(opens), "EEEE"),
+        )
     return Refusal(code, why)
 
 
@@ -224,18 +267,28 @@ def fire(season: Season, now: float, shooter: int, target: int, square: Square) 
     name = season.names[target]
     shot = {earlier.square for earlier in zone.taken}
     if target == shooter:
-        raise Refusal("own_zone", "That is your own zone. Pick another player's.")
+        raise Refusal("own_zone", gettext("That is your own zone. Pick another player's."))
     if not zone.afloat:
-        raise Refusal("target_sunk", f"{name}'s fleet is already sunk.")
+        raise Refusal("target_sunk", gettext("{name}'s fleet is already sunk.", name=name))
     if at in shot:
         raise Refusal(
-            "already_shot", f"'{square}' in {name}'s zone was already shot. No shot spent."
+            "already_shot",
+            gettext(
+                "'{square}' in {name}'s zone was already shot. No shot spent.",
+                square=square,
+                name=name,
+            ),
         )
     if not season.shots_left(shooter, now):
-        raise Refusal("no_shots", "You have no shots left today.")
+        raise Refusal("no_shots", gettext("You have no shots left today."))
     if season.room_left(target, now) == 0:
-        cap = season.options.zone_cap
-        raise Refusal("zone_capped", f"{name}'s zone has taken its {cap} shots for today.")
+        why = ngettext(
+            "{name}'s zone has taken its {count} shot for today.",
+            "{name}'s zone has taken its {count} shots for today.",
+            season.options.zone_cap or 0,
+            name=name,
+        )
+        raise Refusal("zone_capped", why)
 
     chart = zone.fleet.chart
     hit = chart[at] != "."
@@ -250,7 +303,10 @@ def fire(season: Season, now: float, shooter: int, target: int, square: Square) 
 
 def captain_of(season: Season, player: int) -> Captain:
     if player not in season.captains:
-        raise Refusal("unknown_player", f"That player has no fleet in season {season.number}.")
+        raise Refusal(
+            "unknown_player",
+            gettext("That player has no fleet in season {number}.", number=season.number),
+        )
     return season.captains[player]
 
 
@@ -263,13 +319,20 @@ def change(
     if (options.start, options.end, options.weekdays) != (old.start, old.end, old.weekdays):
         _check_playing_day(options, season.shots[0].at if season.shots else now)
     if options.season_days and options.season_days <= (over := season.days_over(now)):
-        why = f"A length of {options.season_days} is too short: this season is on day {over + 1}."
-        raise Refusal("bad_option", f"{why} End the season first, or choose a longer one.")
-    if old.refit and not options.refit and season.fought_out:
-        why = f"Without refits, season {season.number} would have too few fleets afloat to go on."
-        raise Refusal(
-            "bad_option", f"{why} End the season first, or wait until a fleet is refitted."
+        why = gettext(
+            "A length of {length} is too short: this season is on day {day}. End the season"
+            " first, or choose a longer one.",
+            length=options.season_days,
+            day=over + 1,
         )
+        raise Refusal("bad_option", why)
+    if old.refit and not options.refit and season.fought_out:
+        why = gettext(
+            "Without refits, season {number} would have too few fleets afloat to go on. End"
+            " the season first, or wait until a fleet is refitted.",
+            number=season.number,
+        )
+        raise Refusal("bad_option", why)
     closing = options.invite_only and not old.invite_only
     staying = set(last_players) - season.invited - season.removed if closing else ()
     return [events.Changed(now, options), *(events.Invited(now, p) for p in sorted(staying))]
@@ -277,13 +340,13 @@ def change(
 
 def pause(season: Season, now: float) -> list[Event]:
     if season.paused:
-        raise Refusal("paused", "The league is already paused.")
+        raise Refusal("paused", gettext("The league is already paused."))
     return [events.Paused(now)]
 
 
 def resume(season: Season, now: float) -> list[Event]:
     if not season.paused:
-        raise Refusal("not_paused", "The league is not paused.")
+        raise Refusal("not_paused", gettext("The league is not paused."))
     return [events.Resumed(now)]
 
 
@@ -301,7 +364,10 @@ def accept(season: Season, now: float, player: int) -> list[Event]:
 def readmit(season: Season, now: float, player: int) -> list[Event]:
     """Give a removed player an invitation. A fleet that was removed stays so."""
     if player not in (season.removed | season.invited) - season.enlisted:
-        raise Refusal("unknown_player", f"No such person was removed from season {season.number}.")
+        raise Refusal(
+            "unknown_player",
+            gettext("No such person was removed from season {number}.", number=season.number),
+        )
     return invite(season, now, player)
 
 
@@ -316,7 +382,11 @@ def remove(
     if player not in removal_ends_season(season):
         return [removed]
     if not may_end_season:
-        why = f"Removing {season.names[player]} would end season {season.number}."
+        why = gettext(
+            "Removing {name} would end season {number}.",
+            name=season.names[player],
+            number=season.number,
+        )
         raise Refusal("would_end_season", why)
     return [removed, Ended(now, "last_afloat")]
 
@@ -333,7 +403,10 @@ def removal_ends_season(season: Season) -> list[int]:
 
 def end(season: Season, now: float) -> list[Event]:
     if not season.captains:
-        raise Refusal("empty_season", f"Season {season.number} has no fleets yet: nothing to end.")
+        raise Refusal(
+            "empty_season",
+            gettext("Season {number} has no fleets yet: nothing to end.", number=season.number),
+        )
     return [Ended(now, "host")]
 
 
@@ -350,10 +423,14 @@ def _others_afloat(season: Season, player: int) -> int:
 def _check(options: Options, now: float) -> None:
     options.check()
     if now >= Calendar(options, now).last_moment:
-        raise Refusal("bad_option", f"The end '{options.end}' is in the past.")
+        raise Refusal("bad_option", gettext("The end '{date}' is in the past.", date=options.end))
 
 
 def _check_playing_day(options: Options, since: float) -> None:
     if not Calendar(options, since).plays_from(since):
-        why = f"The season would have no playing day before it ends on {options.end}."
-        raise Refusal("bad_option", f"{why} Change its dates or its weekdays.")
+        why = gettext(
+            "The season would have no playing day before it ends on {date}. Change its "
+            "dates or its weekdays.",
+            date=options.end,
+        )
+        raise Refusal("bad_option", why)

@@ -9,7 +9,7 @@ from atoll.games.sinkem.options import MOST_SHOTS, Options
 from atoll.games.sinkem.season import Season
 from atoll.games.square import Square
 
-_PUPIL, _TARGET = 1, 2
+PUPIL, _TARGET = 1, 2
 _BERTHS = (1, "J0", "E"), (2, "A9", "S"), (3, "E1", "S"), (4, "H5", "E"), (5, "C4", "E")
 
 
@@ -23,8 +23,8 @@ def drill(squares: Iterable[Square]) -> views.Zone:
     for ship, square, heading in _BERTHS:
         fleet = fleet.place(Berth(ship, Square.parse(square), heading))
     season = Season(commands.first_season(Options(shots=MOST_SHOTS), 0))
-    season.names.update({_PUPIL: "You", _TARGET: "The target"})
+    season.names.update({PUPIL: "Pupil", _TARGET: "Robo"})  # untranslated
     season.apply(Joined(0, player, fleet.chart) for player in season.names)
     for shot in squares:
-        season.apply(commands.fire(season, 0, _PUPIL, _TARGET, shot))
-    return views.zone(season, 0, _PUPIL, _TARGET)
+        season.apply(commands.fire(season, 0, PUPIL, _TARGET, shot))
+    return views.zone(season, 0, PUPIL, _TARGET)

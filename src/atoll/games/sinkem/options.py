@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 from atoll.games.refusal import Refusal, quote
+from atoll.language import gettext
 
-WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")  # untranslated
 MOST_SHOTS = 100
 MOST_SEASON_DAYS = 365
 TEAM_SEASON_DAYS = 10
@@ -35,19 +36,51 @@ class Options(Struct, frozen=True, kw_only=True):
 
     def check(self) -> None:
         check_timezone(self.timezone)
-        _within("Shots a day", self.shots, MOST_SHOTS)
-        _within("A day's minutes", self.day_minutes, MINUTES_A_DAY)
-        _within("A zone's cap", self.zone_cap, MOST_SHOTS)
-        _within("A season's days", self.season_days, MOST_SEASON_DAYS)
+        if _outside(self.shots, MOST_SHOTS):
+            raise _bad(
+                gettext(
+                    "Shots a day must be 1 to {most}, not {value}.",
+                    most=MOST_SHOTS,
+                    value=quote(self.shots),
+                )
+            )
+        if _outside(self.day_minutes, MINUTES_A_DAY):
+            raise _bad(
+                gettext(
+                    "A day's minutes must be 1 to {most}, not {value}.",
+                    most=MINUTES_A_DAY,
+                    value=quote(self.day_minutes),
+                )
+            )
+        if _outside(self.zone_cap, MOST_SHOTS):
+            raise _bad(
+                gettext(
+                    "A zone's cap must be 1 to {most}, not {value}.",
+                    most=MOST_SHOTS,
+                    value=quote(self.zone_cap),
+                )
+            )
+        if _outside(self.season_days, MOST_SEASON_DAYS):
+            raise _bad(
+                gettext(
+                    "A season's days must be 1 to {most}, not {value}.",
+                    most=MOST_SEASON_DAYS,
+                    value=quote(self.season_days),
+                )
+            )
         if self.refit and not (self.end or self.season_days):
-            raise _bad("A league with refits needs an end date or a season length.")
+            raise _bad(gettext("A league with refits needs an end date or a season length."))
         if not self.weekdays or not set(self.weekdays) <= set(range(7)):
-            raise _bad("A league needs at least one playing weekday.")
+            raise _bad(gettext("A league needs at least one playing weekday."))
         for day in self.start, self.end:
             if day and day.year not in _YEARS:
-                raise _bad(f"The date '{day}' is not between 1991 and 2999.")
+                raise _bad(gettext("The date '{date}' is not between 1991 and 2999.", date=day))
         if self.start and self.end and self.end < self.start:
-            raise _bad(f"The end '{self.end}' is before the start '{self.start}'.")
+            raise _bad(
+                gettext(
+                    "The end '{end}' is before the start '{start}'.", end=self.end, start=self.start
+                )
+            )
 
 
 PRESETS = {
@@ -63,13 +96,14 @@ def check_timezone(name: str) -> str:
     try:
         ZoneInfo(name)
     except (KeyError, ValueError, OSError, TypeError, RecursionError):
-        raise _bad(f"There is no time zone {quote(name)}. Use a name like Europe/Oslo.") from None
+        raise _bad(
+            gettext("There is no time zone {name}. Use a name like Europe/Oslo.", name=quote(name))
+        ) from None
     return name
 
 
-def _within(what: str, value: int | None, most: int) -> None:
-    if value is not None and not 1 <= value <= most:
-        raise _bad(f"{what} must be 1 to {most}, not {quote(value)}.")
+def _outside(value: int | None, most: int) -> bool:
+    return value is not None and not 1 <= value <= most
 
 
 def _bad(message: str) -> Refusal:

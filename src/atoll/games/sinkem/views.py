@@ -13,9 +13,11 @@ from typing import Literal, NamedTuple
 
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem import commands
-from atoll.games.sinkem.events import Ending, Fired
+from atoll.games.sinkem.events import Ending as Ending
+from atoll.games.sinkem.events import Fired
 from atoll.games.sinkem.fleet import SHIPS, SIDE, SQUARES, Fleet
 from atoll.games.sinkem.options import Options
+from atoll.games.sinkem.season import IDLE_DAYS as IDLE_DAYS
 from atoll.games.sinkem.season import Captain, Season, points
 from atoll.games.square import Square
 from atoll.language import date_words, gettext

@@ -21,6 +21,7 @@ from atoll.hall.leagues.league import (
 )
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext
 from atoll.store import players
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
@@ -57,23 +58,27 @@ def check_right(who: Anyone, row: LeagueRow, season: Season, right: Right) -> No
     ):
         if commands.is_shut_out(season, who.id):
             raise Refusal("not_invited", commands.tell_removed(season, who.id))
-        raise Refusal("not_invited", "This league is by invitation. Ask its organiser.")
+        raise Refusal("not_invited", gettext("This league is by invitation. Ask its organiser."))
     if right is Right.ORGANISE and not organises(who, row):
-        raise Refusal("not_host", "Only the league's organiser can do that.")
+        raise Refusal("not_host", gettext("Only the league's organiser can do that."))
     if right is Right.PRACTISE and row.practice_of is None:
-        raise Refusal("not_practice", "That is only for practice.")
+        raise Refusal("not_practice", gettext("That is only for practice."))
 
 
 def not_let_in(bot: Actor) -> Refusal:
     """Even an open league is closed to bot accounts, or each would be a second fleet to farm."""
-    why = f"A bot account needs the organiser's leave. Ask them to let {bot.name} in."
+    why = gettext(
+        "A bot account needs the organiser's leave. Ask them to let {name} in.", name=bot.name
+    )
     return Refusal("not_invited", why)
 
 
 def check_owner_is_member(row: LeagueRow, season: Season, owner: int) -> None:
     """Whatever a bot reads, its owner can."""
     if season.options.invite_only and not _is_member(owner, row, season):
-        raise Refusal("not_invited", "This league is by invitation, and the bot's owner has none.")
+        raise Refusal(
+            "not_invited", gettext("This league is by invitation, and the bot's owner has none.")
+        )
 
 
 def _is_member(player: int | None, row: LeagueRow, season: Season) -> bool:

@@ -13,6 +13,7 @@ from atoll.games.sinkem.season import Season
 from atoll.hall.leagues.effects import note_members, post_notices, topics_of
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Clock
+from atoll.language import gettext
 from atoll.store import leagues, members, players
 from atoll.store.database import Connection, Database, announce
 from atoll.store.leagues import LeagueRow
@@ -130,7 +131,9 @@ class League:
             self._catch_up(connection)
             season, log, now = self._season, self._log, self.clock()
             if season.latest <= now:
-                raise Refusal("clock_is_right", "Nothing in the league is dated in the future.")
+                raise Refusal(
+                    "clock_is_right", gettext("Nothing in the league is dated in the future.")
+                )
             if season.number > 1 and not season.shots:
                 earlier_log = leagues.season_logs(connection, self.id)[-2]
                 earlier = _load(connection, earlier_log)
@@ -175,7 +178,11 @@ class League:
     def _earlier(self, number: int | None) -> Season:
         running = self._season.number
         if number is None or not 1 <= number < running:
-            why = f"There is no season {quote(number)}. This is season {running}."
+            why = gettext(
+                "There is no season {number}. This is season {running}.",
+                number=quote(number),
+                running=running,
+            )
             raise Refusal("unknown_season", why)
         with self.database.read() as connection:
             log = leagues.season_logs(connection, self.id)[number - 1]
@@ -223,7 +230,7 @@ def check_receipt(connection: Connection, receipt: Receipt) -> None:
 
 
 def unknown_league(league: object) -> Refusal:
-    return Refusal("unknown_league", f"There is no league {quote(league)}.")
+    return Refusal("unknown_league", gettext("There is no league {league}.", league=quote(league)))
 
 
 def _load(connection: Connection, log: int) -> Season:

@@ -9,6 +9,7 @@ from atoll.games.sinkem.season import Season
 from atoll.hall.accounts.let_in import mark_of
 from atoll.hall.actors import Actor, Viewer
 from atoll.hall.leagues.league import League
+from atoll.language import gettext
 from atoll.store import known_fleets, players
 from atoll.store.database import Connection
 from atoll.store.known_fleets import FleetKey
@@ -50,8 +51,11 @@ def check_unseen(
         return
     known = known_fleets.of(connection, _present_fleet(league, season, target))
     if any(mark.by == (shooter.owner or shooter.id) and not known[mark] for mark in known):
-        why = f"Your recovery link has shown {season.names[target]}'s ships."
-        raise Refusal("not_allowed", f"{why} Fire at another fleet.")
+        why = gettext(
+            "Your recovery link has shown {name}'s ships. Fire at another fleet.",
+            name=season.names[target],
+        )
+        raise Refusal("not_allowed", why)
 
 
 def _present_fleet(league: int, season: Season, player: int) -> FleetKey:

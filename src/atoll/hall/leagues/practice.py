@@ -23,6 +23,7 @@ from atoll.hall.leagues.queries import bookmark_at
 from atoll.hall.leagues.views import News
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext
 from atoll.store import leagues
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
@@ -91,7 +92,7 @@ class Practice:
 
         zone = await self._runtime.look(read)
         if not zone.afloat:
-            raise Refusal("target_sunk", f"{zone.name}'s fleet is already sunk.")
+            raise Refusal("target_sunk", gettext("{name}'s fleet is already sunk.", name=zone.name))
         async with self._thinking.turn_of(actor.id):
             await self.warm_up(captain.TOP)
             return await self._thinking(captain.odds, captain.reports(zone.shots))
@@ -102,7 +103,7 @@ class Practice:
             check_receipt(connection, receipt)
             commands.check_season(season, expected)
             if actor.id not in season.captains:
-                raise Refusal("no_fleet", "Enter your fleet before you end the day.")
+                raise Refusal("no_fleet", gettext("Enter your fleet before you end the day."))
             number, day, seen = season.number, season.day, len(season.shots)
 
         def turn_day(running: Season, now: float) -> list[Event]:

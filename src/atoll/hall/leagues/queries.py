@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import replace
 from hashlib import sha256
 from typing import NoReturn, TypeVar, cast
@@ -49,6 +50,7 @@ from atoll.hall.leagues.views import (
     ZoneStates,
 )
 from atoll.hall.runtime.runtime import Runtime, log
+from atoll.language import gettext
 from atoll.store import leagues, players
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
@@ -82,8 +84,11 @@ class LeagueQueries:
             if isinstance(who, Operator) and (notice := timezone_notice(MAIN, computer_timezone())):
                 log.warning("%s", notice, extra={"event": "timezone_unknown"})
         if row is None:
-            advice = " See 'atoll admin league list'." if at_this_computer(who) else ""
-            raise Refusal("unknown_league", f"{unknown_league(name)}{advice}")
+            if not at_this_computer(who):
+                raise unknown_league(name)
+            command = "atoll admin league list"  # untranslated
+            advice = gettext("See '{command}'.", command=command)
+            raise Refusal("unknown_league", f"{unknown_league(name)} {advice}")
         return LeagueName(row.id, row.name)
 
     async def names(self) -> list[str]:
@@ -114,7 +119,7 @@ class LeagueQueries:
             also = season.invited | season.banned if invited else ()
             if player and (player.id in season.captains or player.id in also):
                 return NamedPlayer(player.id, player.name, player.origin == players.BOT)
-            why = f"Nobody named {quote(name)} has a fleet in this season."
+            why = gettext("Nobody named {name} has a fleet in this season.", name=quote(name))
             raise Refusal("unknown_player", why)
 
         return await self._read(who, league, None, build)
@@ -168,6 +173,7 @@ class LeagueQueries:
             with found.database.read() as connection:
                 organiser = _organiser(connection, row)
                 own = _for_organiser(connection, row, season) if organises(viewer, row) else None
+            latest = _after(season, max(0, len(season.shots) - _LATEST_SHOTS), _LATEST_SHOTS)
             return Overview(
                 _name(found),
                 organiser,
@@ -182,6 +188,8 @@ class LeagueQueries:
                 version,
                 touched is not None,
                 own,
+                latest if touched is None else None,
+                _may_join_running(found, season, viewer),
             )
 
         runtime, key = self._runtime, limit_key(viewer)
@@ -250,7 +258,7 @@ class LeagueQueries:
             seen = min(mark.shots, fired) if mark and mark.season >= season.number else 0
             mine = [n for n in range(seen, fired) if season.shots[n].target == actor.id]
             latest = _numbered(season, (mine if at_me else range(seen, fired))[-most:])
-            damage = _damage(Shots(season, (season.shots[n] for n in mine)))
+            damage = Damage.of(list(Shots(season, (season.shots[n] for n in mine))))
             finished = mark.season if mark and mark.season < season.number else None
             return Unread(mark is None, finished, fired - seen, latest, damage)
 
@@ -261,7 +269,10 @@ class LeagueQueries:
 
         def build(found: League, season: Season) -> list[Zone]:
             if not season.ended:
-                why = f"Season '{season.number}' is still running: its fleets are secret."
+                why = gettext(
+                    "Season '{number}' is still running: its fleets are secret.",
+                    number=season.number,
+                )
                 raise Refusal("season_running", why)
             ranking = found.scoreboard(season).ranking
             return [views.zone(season, season.latest, None, one.player) for one in ranking]
@@ -307,10 +318,15 @@ def _all_but_shots(
     season: Season, now: float, day: Day, board: Scoreboard, owner: int | None
 ) -> str:
     """A digest of whatever else can change how a zone looks to one who sees this owner's ships."""
-    fleets = [(one.player, one.name, one.fleet) for one in board.players]
+    fleets = [(one.player, one.fleet) for one in board.players], sorted(season.names.items())
     today = day.ends, day.number, _state(season, now), season.options
     facts = owner, season.number, board.ending, today, fleets, sorted(season.voided)
     return sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def _may_join_running(league: League, shown: Season, viewer: Viewer) -> bool:
+    with league.season() if shown.ended else nullcontext(shown) as running:
+        return not commands.why_not_join(running, running.clock(league.clock()), viewer.id or 0)
 
 
 def _touched(season: Season, known: str, version: str) -> set[int] | None:
@@ -358,12 +374,6 @@ def _states(season: Season, now: float) -> ZoneStates:
     )
     capped = (c.player for c in afloat if season.room_left(c.player, moment) == 0)
     return ZoneStates(frozenset(wounded), frozenset(capped))
-
-
-def _damage(shots: Shots) -> Damage:
-    shooters = dict.fromkeys(Person(shot.shooter_id, shot.shooter) for shot in shots)
-    hits = sum(shot.result != "miss" for shot in shots)
-    return Damage(len(shots), hits, [shot.ship for shot in shots if shot.ship], list(shooters))
 
 
 def _summary(league: League, season: Season) -> LeagueSummary:

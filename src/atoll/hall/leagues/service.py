@@ -31,6 +31,7 @@ from atoll.hall.runtime.finished import FinishedGames
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import SELDOM, Job, Scheduler
+from atoll.language import gettext, ngettext
 from atoll.store import leagues, members, players
 from atoll.store.database import Connection, announce
 from atoll.store.leagues import LeagueRow
@@ -71,7 +72,9 @@ class Leagues:
                 return int(earlier)
             first = commands.first_season(options, runtime.clock())
             if leagues.find(connection, name):
-                raise Refusal("league_exists", f"There is already a league {quote(name)}.")
+                raise Refusal(
+                    "league_exists", gettext("There is already a league {name}.", name=quote(name))
+                )
             others = [MAIN, *(row.name for row in leagues.every(connection))]
             check_distinct(name, others, "league_exists")
             if isinstance(who, Operator):
@@ -117,7 +120,7 @@ class Leagues:
                     self.access.do, actor, row.id, Right.ASK_TO_ENTER, invite, also=stake
                 )
                 return row.id
-        raise Refusal("bad_code", "That invitation no longer works. Ask for a new link.")
+        raise Refusal("bad_code", gettext("That invitation no longer works. Ask for a new link."))
 
     async def check_entry(self, actor: Actor, league: int) -> None:
         """Refuse a league that the player's list would not hold."""
@@ -199,9 +202,23 @@ class Leagues:
 
 def _check_room_for_league(connection: Connection, actor: Actor) -> None:
     if leagues.organised_by(connection, actor.id) >= MOST_ORGANISED:
-        raise Refusal("too_many", f"You run {MOST_ORGANISED} leagues, which is the most.")
+        raise Refusal(
+            "too_many",
+            ngettext(
+                "You run {count} league, which is the most.",
+                "You run {count} leagues, which is the most.",
+                MOST_ORGANISED,
+            ),
+        )
     if len(leagues.every(connection)) >= MOST_LEAGUES:
-        raise Refusal("too_many", f"This hall has {MOST_LEAGUES} leagues. Ask its operator.")
+        raise Refusal(
+            "too_many",
+            ngettext(
+                "This hall has {count} league. Ask its operator.",
+                "This hall has {count} leagues. Ask its operator.",
+                MOST_LEAGUES,
+            ),
+        )
 
 
 def _firing(season: Season, earlier: int) -> Firing:

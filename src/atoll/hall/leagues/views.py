@@ -9,7 +9,7 @@ from atoll.games.sinkem.views import Day, Scoreboard, Shot, Shots, Zone, ZoneSum
 from atoll.hall.actors import Person
 from atoll.store.leagues import Bookmark as Bookmark
 
-State = Literal["playing", "paused", "not started", "day off"]
+State = Literal["playing", "paused", "not started", "day off"]  # untranslated
 
 
 class LeagueName(NamedTuple):
@@ -110,6 +110,10 @@ class Overview:
     """Given with a later look, it leaves out the zones that are as they are here."""
     partial: bool
     for_organiser: OrganiserView | None
+    latest: list["NumberedShot"] | None
+    """Left out where it is `partial`, since nothing has changed how earlier shots are told."""
+    may_join_running: bool
+    """Whether the viewer may enter a fleet in the running season, whichever this one is."""
     recoverable: Sequence[Person] = ()
     """For the organiser."""
 
@@ -148,6 +152,12 @@ class Damage(NamedTuple):
     sunk: list[str]
     by: list[Person]
     """In the order of their first shots."""
+
+    @classmethod
+    def of(cls, shots: Sequence[Shot]) -> "Damage":
+        shooters = dict.fromkeys(Person(shot.shooter_id, shot.shooter) for shot in shots)
+        hits = sum(shot.result != "miss" for shot in shots)
+        return cls(len(shots), hits, [shot.ship for shot in shots if shot.ship], list(shooters))
 
 
 class Unread(NamedTuple):

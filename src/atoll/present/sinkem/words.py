@@ -6,10 +6,8 @@ A `viewer` is told of as "you". With None, as for a channel, everybody is named.
 from collections.abc import Callable, Sequence
 from unicodedata import bidirectional
 
-from atoll.games.sinkem.events import Ending
 from atoll.games.sinkem.fleet import ship_label
-from atoll.games.sinkem.season import IDLE_DAYS
-from atoll.games.sinkem.views import NoResult, Scoreboard, Shot
+from atoll.games.sinkem.views import IDLE_DAYS, Ending, NoResult, Scoreboard, Shot
 from atoll.language import gettext, listing, ngettext
 
 MOST_NAMED = 4
@@ -35,40 +33,75 @@ def shots_left(shots: int) -> str:
 
 
 def describe_shot(shot: Shot, viewer: int | None = None, named: Named = str) -> str:
-    facts = {
-        "shooter": named(shot.shooter),
-        "target": named(shot.target),
-        "square": shot.square,
-        "ship": ship_label(shot.ship) if shot.ship else "",
-    }
+    shooter, target, square = named(shot.shooter), named(shot.target), shot.square
+    ship = ship_label(shot.ship) if shot.ship else ""
     match (
         "fatal" if shot.fatal else shot.result,
         shot.shooter_id == viewer,
         shot.target_id == viewer,
     ):
         case "miss", True, _:
-            return gettext("You missed {target} at {square}.", **facts)
+            return gettext("You missed {target} at {square}.", target=target, square=square)
         case "miss", _, True:
-            return gettext("{shooter} missed you at {square}.", **facts)
+            return gettext("{shooter} missed you at {square}.", shooter=shooter, square=square)
         case "miss", _, _:
-            return gettext("{shooter} missed {target} at {square}.", **facts)
+            return gettext(
+                "{shooter} missed {target} at {square}.",
+                shooter=shooter,
+                target=target,
+                square=square,
+            )
         case "hit", True, _:
-            return gettext("You hit {target} at {square}.", **facts)
+            return gettext("You hit {target} at {square}.", target=target, square=square)
         case "hit", _, True:
-            return gettext("{shooter} hit you at {square}.", **facts)
+            return gettext("{shooter} hit you at {square}.", shooter=shooter, square=square)
         case "hit", _, _:
-            return gettext("{shooter} hit {target} at {square}.", **facts)
+            return gettext(
+                "{shooter} hit {target} at {square}.", shooter=shooter, target=target, square=square
+            )
         case "sunk", True, _:
-            return gettext("You sank {target}'s {ship} at {square}!", **facts)
+            return gettext(
+                "You sank {target}'s {ship} at {square}!", target=target, ship=ship, square=square
+            )
         case "sunk", _, True:
-            return gettext("{shooter} sank your {ship} at {square}!", **facts)
+            return gettext(
+                "{shooter} sank your {ship} at {square}!", shooter=shooter, ship=ship, square=square
+            )
         case "sunk", _, _:
-            return gettext("{shooter} sank {target}'s {ship} at {square}!", **facts)
+            return gettext(
+                "{shooter} sank {target}'s {ship} at {square}!",
+                shooter=shooter,
+                target=target,
+                ship=ship,
+                square=square,
+            )
         case _, True, _:
-            return gettext("You sank {target}'s last ship, the {ship}, at {square}!", **facts)
+            return gettext(
+                "You sank {target}'s last ship, the {ship}, at {square}!",
+                target=target,
+                ship=ship,
+                square=square,
+            )
         case _, _, True:
-            return gettext("{shooter} sank your last ship, the {ship}, at {square}!", **facts)
-    return gettext("{shooter} sank {target}'s last ship, the {ship}, at {square}!", **facts)
+            return gettext(
+                "{shooter} sank your last ship, the {ship}, at {square}!",
+                shooter=shooter,
+                ship=ship,
+                square=square,
+            )
+    return gettext(
+        "{shooter} sank {target}'s last ship, the {ship}, at {square}!",
+        shooter=shooter,
+        target=target,
+        ship=ship,
+        square=square,
+    )
+
+
+def describe_own_shot(shot: Shot) -> str:
+    """The answer to firing, with what it scored."""
+    told = describe_shot(shot, shot.shooter_id)
+    return f"{told} {count_points(shot.points)}." if shot.points else told
 
 
 def describe_ending(ending: Ending) -> str:

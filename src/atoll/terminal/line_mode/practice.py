@@ -6,12 +6,13 @@ from random import Random, SystemRandom
 
 from atoll.bots.sinkem import captain
 from atoll.games.sinkem.fleet import SIDE, SQUARES
-from atoll.games.words import listing
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
+from atoll.language import gettext, listing
+from atoll.present.sinkem import play, words
+from atoll.present.sinkem.news import describe_bots_turn
 from atoll.terminal.line_mode.dialogue import Bare, Dialogue, Notify, Reply, WithArguments, number
-from atoll.terminal.line_mode.sinkem import SinkemLines, shots_reply
-from atoll.terminal.sinkem import words
+from atoll.terminal.line_mode.sinkem import SinkemLines, how_to_enter, tell_day
 from atoll.terminal.sinkem.visit import LeagueVisit
 
 _SQUARES_TOLD = 5
@@ -29,14 +30,20 @@ async def in_practice(
 
 
 class PracticeLines(SinkemLines):
-    help = f"""end: end the day; the bots fire, and you get fresh shots.
-odds NAME: the likeliest squares in a zone.
-level 3: change the bots' level, 1 to 3. restart: give up this game and start afresh.
-{SinkemLines.help}"""
-
     def __init__(self, visit: LeagueVisit, rng: Random, notify: Notify) -> None:
         super().__init__(visit, rng)
         self._practice, self._notify = visit.hall.leagues.practice, notify
+
+    def help(self) -> list[str]:
+        return [
+            gettext("end: end the day; the bots fire, and you get fresh shots."),
+            gettext("odds NAME: the likeliest squares in a zone."),
+            gettext(
+                "level 3: change the bots' level, 1 to 3. restart: give up this game and start "
+                "afresh."
+            ),
+            *super().help(),
+        ]
 
     async def greeting(self) -> str:
         return f"{await super().greeting()}\n{(await self._level()).text}"
@@ -48,12 +55,15 @@ level 3: change the bots' level, 1 to 3. restart: give up this game and start af
 
     def _warn(self, level: int) -> None:
         if not captain.prepared(level):
-            self._notify(words.WARMING_UP)
+            self._notify(play.warming_up())
 
     async def _level(self) -> Reply:
         bots = [one for one in (await self._visit.view()).scoreboard.players if one.level]
         names, level = listing([bot.name for bot in bots]), bots[0].level
-        return Reply({"level": level}, f"Your rivals are {names}: level {level} bots.")
+        return Reply(
+            {"level": level},
+            gettext("Your rivals are {names}: level {level} bots.", names=names, level=level),
+        )
 
     async def _set_level(self, typed: str) -> Reply:
         await self._practice.open(self._visit.actor, number(typed, "level"))
@@ -62,7 +72,9 @@ level 3: change the bots' level, 1 to 3. restart: give up this game and start af
     async def _restart(self) -> Reply:
         await self._practice.open(self._visit.actor, afresh=True)
         season = (await self._visit.view()).scoreboard.season
-        return Reply({"season": season}, f"Season {season}. {words.ENTER_FLEET}")
+        return Reply(
+            {"season": season}, f"{words.describe_season(season, None, None)}. {how_to_enter()}"
+        )
 
     async def _end(self) -> Reply:
         visit = self._visit
@@ -71,13 +83,13 @@ level 3: change the bots' level, 1 to 3. restart: give up this game and start af
         assert news, "only a command with an id can be sent again"
         day = (await visit.view()).day
         fields = {"day": day.number, "shots_left": day.shots_left}
-        lines = [words.tell_shot(shot) for shot in news.shots if shot.points]
+        lines = [words.describe_shot(shot, visit.actor.id) for shot in news.shots if shot.points]
         if news.finished:
-            lines = [words.tell_result(news.finished), words.ENTER_FLEET]
+            lines = [words.describe_result(news.finished, visit.actor.id), how_to_enter()]
         else:
-            lines += [words.tell_night(news, visit.actor.id), words.tell_day(day)]
+            lines += [describe_bots_turn(news, visit.actor.id), *tell_day(day)]
         return Reply(
-            {**shots_reply(news.shots).fields, **fields, "season_over": bool(news.finished)},
+            {**self._shots(news.shots).fields, **fields, "season_over": bool(news.finished)},
             "\n".join(lines),
         )
 
@@ -92,5 +104,5 @@ level 3: change the bots' level, 1 to 3. restart: give up this game and start af
         grid = [rounded[at : at + SIDE] for at in range(0, len(odds), SIDE)]
         return Reply(
             {"name": name, "odds": grid, "best": str(SQUARES[best[0]])},
-            f"The likeliest hits in {name}'s zone: {told}.",
+            gettext("The likeliest hits in {name}'s zone: {squares}.", name=name, squares=told),
         )

@@ -9,13 +9,17 @@ from typing import Any
 
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem.fleet import SHIPS, Berth, Fleet
-from atoll.games.sinkem.views import Shot, Zone, rows
+from atoll.games.sinkem.views import Day, Shot, Zone, rows
 from atoll.games.square import Square
-from atoll.games.words import count
 from atoll.hall.actors import Actor
 from atoll.hall.chat.service import Wall
 from atoll.hall.hall import Hall
 from atoll.hall.leagues.views import PlayerView
+from atoll.language import gettext
+from atoll.present.sinkem import play, words
+from atoll.present.sinkem.news import describe_news
+from atoll.present.sinkem.today import describe_day
+from atoll.present.sinkem.zones import describe_chart, describe_zone
 from atoll.terminal.line_mode.dialogue import (
     Bare,
     Dialogue,
@@ -31,19 +35,8 @@ from atoll.terminal.line_mode.leagues import (
     scores_reply,
     season_day_fields,
 )
-from atoll.terminal.rules_pages import SINKEM_RULES
-from atoll.terminal.sinkem import words
+from atoll.terminal.rules_pages import sinkem_rules
 from atoll.terminal.sinkem.visit import LeagueVisit
-
-_HELP = """place 1 A0 E: put ship 1 on A0, heading east. remove A0: take a ship back.
-random: place all five. ready: confirm the fleet. A refit is entered the same way.
-fire C4 NAME: shoot at a player's zone.
-look: your zone. look NAME: another's.
-scores: the players and their points. scores 1, fleets 1: a finished season.
-news: shots since your last visit. log, log NAME: all shots, or those at one zone.
-wall: what has been said in this league. say TEXT: write there.
-leagues: those that you may play in.
-rules, help, quit."""
 
 
 @asynccontextmanager
@@ -63,11 +56,26 @@ async def in_league(
 
 
 class SinkemLines:
-    help = _HELP
-
     def __init__(self, visit: LeagueVisit, rng: Random) -> None:
         self._visit, self._rng, self._leagues = visit, rng, visit.hall.leagues
         self._draft = Fleet()
+
+    def help(self) -> list[str]:
+        return [
+            gettext("place 1 A0 E: put ship 1 on A0, heading east. remove A0: take a ship back."),
+            gettext(
+                "random: place all five. ready: confirm the fleet. A refit is entered the same way."
+            ),
+            gettext("fire C4 NAME: shoot at a player's zone."),
+            gettext("look: your zone. look NAME: another's."),
+            gettext("scores: the players and their points. scores 1, fleets 1: a finished season."),
+            gettext(
+                "news: shots since your last visit. log, log NAME: all shots, or those at one zone."
+            ),
+            gettext("wall: what has been said in this league. say TEXT: write there."),
+            gettext("leagues: those that you may play in."),
+            gettext("rules, help, quit."),
+        ]
 
     async def greeting(self) -> str:
         visit = self._visit
@@ -75,17 +83,21 @@ class SinkemLines:
         day, season = view.day, view.scoreboard.season
         lines = [
             *visit.hall.settings.nameplate.lines,
-            f"Sink'em, league {visit.league.name}, season {season}. You are {visit.actor.name}.",
+            gettext(
+                "Sink'em, league {league}, season {number}. You are {name}.",
+                league=visit.league.name,
+                number=season,
+                name=visit.actor.name,
+            ),
         ]
         if news.finished:
-            lines.append(words.tell_result(news.finished))
+            lines.append(words.describe_result(news.finished, visit.actor.id))
         if day.has_fleet:
-            lines.append(words.tell_news(news, visit.actor.id))
-        elif not day.no_joining:
-            lines.append(words.ENTER_FLEET)
-        lines += [words.ALONE] if view.alone else []
-        lines += [words.tell_day(day), *[words.REFIT] * day.may_refit]
-        return "\n".join([*lines, "Type help for the commands."])
+            lines.append(describe_news(news, visit.actor.id))
+        elif play.enter_action(day, view.scoreboard, visit.actor):
+            lines.append(how_to_enter())
+        lines += [*_if_alone(view), *tell_day(day)]
+        return "\n".join([*lines, gettext("Type help for the commands.")])
 
     async def answer(self, word: str, rest: str) -> Reply:
         return await dispatch(word, rest, *self.commands())
@@ -100,8 +112,8 @@ class SinkemLines:
             "scores": lambda: self._scores(None),
             "leagues": self._list_leagues,
             "wall": self._wall,
-            "help": lambda: self._page("help", self.help),
-            "rules": lambda: self._page("rules", plain(SINKEM_RULES)),
+            "help": lambda: self._page("help", "\n".join(self.help())),
+            "rules": lambda: self._page("rules", plain(sinkem_rules())),
         }
         with_arguments: WithArguments[Reply] = {
             "place": self._place,
@@ -127,7 +139,10 @@ class SinkemLines:
         match = re.fullmatch(r"(\d{1,9})\s+(\S+)\s+(\S+)", arguments)
         if not match:
             raise Refusal(
-                "bad_command", f"{quote(arguments)} is not like 1 A0 E: ship, square, heading."
+                "bad_command",
+                gettext(
+                    "{typed} is not like 1 A0 E: ship, square, heading.", typed=quote(arguments)
+                ),
             )
         ship, square, heading = int(match[1]), Square.parse(match[2]), match[3].upper()
         if heading == "X":
@@ -148,9 +163,13 @@ class SinkemLines:
         self._draft = Fleet()
         view = await self._visit.view()
         # A draft suits any season, so a script is told of a new one rather than refused.
-        which = "" if season == visit.first_view.scoreboard.season else f" for season {season}"
-        lines = [f"Fleet confirmed{which}. {words.tell_day(view.day)}"]
-        lines += [words.ALONE] if view.alone else []
+        same = season == visit.first_view.scoreboard.season
+        confirmed = (
+            gettext("Fleet confirmed.")
+            if same
+            else gettext("Fleet confirmed for season {number}.", number=season)
+        )
+        lines = [" ".join([confirmed, *tell_day(view.day)]), *_if_alone(view)]
         return Reply(self._describe(view).fields, "\n".join(lines))
 
     async def _look(self, name: str = "") -> Reply:
@@ -159,9 +178,9 @@ class SinkemLines:
     async def _log(self, name: str = "") -> Reply:
         shots = await self._visit.log()
         if not name:
-            return shots_reply(shots)
+            return self._shots(shots)
         zone = (await self._visit.view(await self._find(name))).enemy
-        return shots_reply(zone.shots if zone else ())
+        return self._shots(zone.shots if zone else ())
 
     def _describe(self, view: PlayerView, editing: bool = False) -> Reply:
         """A sunk player sees their wrecks until they begin a new fleet."""
@@ -176,7 +195,7 @@ class SinkemLines:
             fields |= bot_fields(zone.level)
             if day.options.refit:
                 fields |= {"fleet": zone.fleet, "former": _former(zone)}
-            lines = [*_tell(zone), words.tell_day(day), *[words.REFIT] * day.may_refit]
+            lines = [*describe_zone(zone), *tell_day(day)]
         elif day.no_joining:
             fields["zone"] = rows(Fleet().chart)
             lines = [day.no_joining.message]
@@ -184,23 +203,29 @@ class SinkemLines:
             draft = self._draft
             fields["zone"] = rows(draft.chart)
             advice = (
-                "Place the rest, then type ready." if draft.missing else "Type ready to confirm."
+                gettext("Place the rest, then type ready.")
+                if draft.missing
+                else gettext("Type ready to confirm.")
             )
-            lines = [*words.tell_zone(draft.chart, draft.chart), advice]
+            lines = [*describe_chart(draft.chart), advice]
         return Reply(fields, "\n".join(lines))
 
     async def _fire(self, arguments: str) -> Reply:
         square, *name = arguments.split(maxsplit=1)
         if not name:
-            raise Refusal("bad_command", f"Say at whom, after {quote(square)}: fire C4 NAME.")
+            raise Refusal(
+                "bad_command",
+                gettext("Say at whom, after {square}: fire C4 NAME.", square=quote(square)),
+            )
         aim, view = Square.parse(square), await self._visit.view()
         if view.day.no_shooting:
             raise view.day.no_shooting
         firing = await self._visit.fire(await self._find(name[0]), aim, view.scoreboard.season)
         shot = firing.shot
-        text = f"{words.tell_firing(firing)} {count(firing.shots_left, 'shot')} left."
+        text = f"{words.describe_own_shot(shot)} {words.shots_left(firing.shots_left)}."
         if firing.season_over:
-            text += "\n" + words.tell_result((await self._visit.view(None, shot.season)).scoreboard)
+            board = (await self._visit.view(None, shot.season)).scoreboard
+            text += "\n" + words.describe_result(board, shot.shooter_id)
         fields = {"result": shot.result, "ship": shot.ship, "points": shot.points}
         return Reply(
             {**fields, "shots_left": firing.shots_left, "season_over": firing.season_over}, text
@@ -208,10 +233,10 @@ class SinkemLines:
 
     async def _news(self) -> Reply:
         news = await self._visit.news()
-        fields, text = shots_reply([*(news.finished_shots or ()), *news.shots])
-        return Reply(
-            fields, f"{text}\n{words.tell_result(news.finished)}" if news.finished else text
-        )
+        fields, text = self._shots([*(news.finished_shots or ()), *news.shots])
+        if news.finished:
+            text += "\n" + words.describe_result(news.finished, self._visit.actor.id)
+        return Reply(fields, text)
 
     async def _scores(self, season: int | None) -> Reply:
         view = await self._visit.view(None, season)
@@ -225,26 +250,47 @@ class SinkemLines:
         said = await visit.hall.chat.latest(visit.actor, Wall(visit.league.id))
         text = "\n".join(f"{one.name}: {one.text}" if one.name else one.text for one in said)
         fields = [{"name": one.name, "text": one.text, "at": one.at} for one in said]
-        return Reply({"wall": fields}, text or "Nothing has been said.")
+        return Reply({"wall": fields}, text or gettext("Nothing has been said."))
 
     async def _say(self, text: str) -> Reply:
         visit = self._visit
         await visit.hall.chat.say(visit.actor, Wall(visit.league.id), text)
-        return Reply({}, f"It is on the wall of {visit.league.name}.")
+        return Reply({}, gettext("It is on the wall of {name}.", name=visit.league.name))
 
     async def _fleets(self, season: int) -> Reply:
         zones = await self._leagues.queries.fleets(self._visit.actor, self._visit.league.id, season)
-        text = "\n".join(line for zone in zones for line in _tell(zone)) or "There were no fleets."
+        text = "\n".join(line for zone in zones for line in describe_zone(zone)) or gettext(
+            "There were no fleets."
+        )
         fields = {"season": season, "zones": {z.name: rows(z.marks) for z in zones}}
         former = {zone.name: _former(zone) for zone in zones if zone.former}
         return Reply(fields | ({"former": former} if former else {}), text)
 
+    def _shots(self, shots: Iterable[Shot]) -> Reply:
+        shots, me = list(shots), self._visit.actor.id
+        told = "\n".join(words.describe_shot(shot, me) for shot in shots)
+        return Reply({"shots": [*map(_shot_fields, shots)]}, told or gettext("No shots."))
 
-def _tell(zone: Zone) -> list[str]:
-    since = " since its refit" if zone.former else ""
-    heading = f"{zone.name}'s zone has taken {count(len(zone.shots), 'shot')}{since}."
-    former = map(words.tell_former, zone.former)
-    return [heading, *words.tell_zone(zone.marks, zone.chart), words.tell_afloat(zone), *former]
+
+def how_to_enter() -> str:
+    return gettext("First enter your fleet: place 1 A0 E, and so on, or random. Then ready.")
+
+
+def tell_day(day: Day) -> list[str]:
+    """With what to type next, where that isn't a shot."""
+    if day.may_refit:
+        return [
+            describe_day(day),
+            gettext("To hide a new fleet: random, or place 1 A0 E and so on. Then ready."),
+        ]
+    if day.number and not (day.no_shooting and day.has_fleet):
+        return [f"{describe_day(day)} " + gettext("Type end for the next day.")]
+    return [describe_day(day)]
+
+
+def _if_alone(view: PlayerView) -> list[str]:
+    advice = gettext("To play bots meanwhile, add --practice to your command.")
+    return [f"{play.only_player()} {advice}"] if view.alone else []
 
 
 def _former(zone: Zone) -> list[list[str]]:
@@ -255,19 +301,14 @@ def _afloat(zone: Zone) -> list[str]:
     return [SHIPS[number].name for number in zone.afloat]
 
 
-def shots_reply(shots: Iterable[Shot]) -> Reply:
-    shots = list(shots)
-    fields = [
-        {
-            "season": shot.season,
-            "shooter": shot.shooter,
-            "target": shot.target,
-            "square": str(shot.square),
-            "result": shot.result,
-            "ship": shot.ship,
-            "points": shot.points,
-            **({"fleet": shot.fleet} if shot.fleet > 1 else {}),
-        }
-        for shot in shots
-    ]
-    return Reply({"shots": fields}, "\n".join(map(words.tell_shot, shots)) or "No shots.")
+def _shot_fields(shot: Shot) -> dict[str, Any]:
+    return {
+        "season": shot.season,
+        "shooter": shot.shooter,
+        "target": shot.target,
+        "square": str(shot.square),
+        "result": shot.result,
+        "ship": shot.ship,
+        "points": shot.points,
+        **({"fleet": shot.fleet} if shot.fleet > 1 else {}),
+    }

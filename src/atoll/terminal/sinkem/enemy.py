@@ -4,13 +4,21 @@ import asyncio
 from functools import partial
 
 from atoll.games.refusal import Refusal, quote
-from atoll.games.sinkem.fleet import SIDE
+from atoll.games.sinkem.fleet import SIDE, ship_label
 from atoll.games.sinkem.views import Shot, Zone, title
 from atoll.games.square import Square
-from atoll.games.words import count
-from atoll.terminal.sinkem import words
+from atoll.language import gettext, ngettext
+from atoll.present.sinkem import play, words
+from atoll.present.sinkem.news import describe_bots_turn
+from atoll.present.sinkem.today import describe_day
 from atoll.terminal.sinkem.entry import COLUMNS, ROWS
-from atoll.terminal.sinkem.follower import LeagueFollower, LeagueScreen, draw_ships, shot_style
+from atoll.terminal.sinkem.follower import (
+    LeagueFollower,
+    LeagueScreen,
+    draw_ships,
+    outcome,
+    shot_style,
+)
 from atoll.terminal.sinkem.scores import show_scores
 from atoll.terminal.sinkem.zone_art import ZoneArt
 from atoll.terminal.ui import styles
@@ -54,40 +62,58 @@ class Enemy(LeagueScreen[str]):
         odds = practice.odds(zone) if practice and not zone.chart else None
         if practice and practice.news and practice.news is not self._told:
             self._told = practice.news
-            self.say(words.tell_night(practice.news, self.follower.visit.actor.id), SAND)
+            self.say(describe_bots_turn(practice.news, self.follower.visit.actor.id), SAND)
         if zone.player in self.follower.roster.removed:
-            self.say(f"{words.tell_removed(zone.name)} 2 views another zone.", styles.ALERT)
+            self.say(
+                f"{play.describe_removal(zone.name)} " + gettext("2 views another zone."),
+                styles.ALERT,
+            )
         art.draw(canvas, x, y, zone.marks, zone.chart, [s.square for s in zone.shots[-1:]], odds)
         canvas.pointers.append(partial(self._draw_sights, art))
         self.draw_day(canvas, left, y + 1, wide)
         asking = self._asks_again
         if self._typed is None:
-            for row, item in enumerate(("Attack", "View another zone", "Return home"), 1):
+            for row, item in enumerate(
+                (gettext("Attack"), gettext("View another zone"), gettext("Return home")), 1
+            ):
                 key_hint(canvas, left, y + 3 + row, str(row), item)
             if asking:
-                canvas.put(left, y + 4, pad(" Attack! Row (A-J)? _", wide), filled(SAND))
+                canvas.put(left, y + 4, pad(f" {_ask_square()} _", wide), filled(SAND))
         else:
-            ask = f"Row {self._typed}, column (0-9)?" if self._typed else "Row (A-J)?"
-            canvas.put(left, y + 4, pad(f" Attack! {ask} _", wide), filled(SAND))
-            key_hint(canvas, left, y + 6, "Esc", "Hold fire")
+            canvas.put(left, y + 4, pad(f" {_ask_square(self._typed)} _", wide), filled(SAND))
+            key_hint(canvas, left, y + 6, "Esc", gettext("Hold fire"))
         if odds:
-            canvas.centre(canvas.height - 2, "Each number is the % chance of a hit there.", DIM)
-        canvas.put(left, y + 8, clip(zone.name, wide - 8) + "'s fleet", BRIGHT | BOLD)
+            canvas.centre(
+                canvas.height - 2, gettext("Each number is the % chance of a hit there."), DIM
+            )
+        fleet = gettext("{name}'s fleet", name=clip(zone.name, wide - 8))
+        canvas.put(left, y + 8, clip(fleet, wide), BRIGHT | BOLD)
         draw_ships(canvas, left, y + 9, zone)
-        room = "" if zone.room_left is None else f", room for {zone.room_left} today"
-        canvas.put(left, y + 15, f"{count(len(zone.shots), 'shot')} here{room}", DIM)
+        taken = ngettext("{count} shot here", "{count} shots here", len(zone.shots))
+        if zone.room_left is not None:
+            taken += ", " + gettext("room for {number} today", number=zone.room_left)
+        canvas.put(left, y + 15, clip(taken, wide), DIM)
         for row, shot in zip(range(y + 16, y + art.height), reversed(zone.shots), strict=False):
-            text = f"{shot.square} {shot.ship or shot.result:10} {shot.shooter}"
+            what = ship_label(shot.ship) if shot.ship else outcome(shot)
+            text = f"{shot.square} {pad(what, 10)} {shot.shooter}"
             canvas.put(left, row, clip(text, wide), shot_style(shot, 0))
-        keys = [("Arrows", "aim"), ("Enter", "fire"), ("S", "scoreboard")]
-        keys += [("L" if asking else "H", "history")]
+        keys = [
+            (gettext("Arrows"), gettext("aim")),
+            ("Enter", gettext("fire")),
+            ("S", gettext("scoreboard")),
+        ]
+        keys += [("L" if asking else "H", gettext("history"))]
         if practice:
             keys[2:] = [
-                ("O", "hide odds" if practice.show_odds else "show odds"),
-                ("S", "scoreboard"),
+                ("O", gettext("hide odds") if practice.show_odds else gettext("show odds")),
+                ("S", gettext("scoreboard")),
             ]
         name = title(zone.name, zone.level)
-        self.draw_frame(canvas, f"Enemy: {name}", [*keys, ("?", "rules"), ("Esc", "home")])
+        self.draw_frame(
+            canvas,
+            gettext("Enemy: {name}", name=name),
+            [*keys, ("?", gettext("rules")), ("Esc", gettext("home"))],
+        )
 
     @property
     def _asks_again(self) -> bool:
@@ -105,7 +131,7 @@ class Enemy(LeagueScreen[str]):
         if below + 7 <= y + room[1]:
             below += 1
             draw_ships(canvas, x + 2, below + 1, own)
-        canvas.put(x + 2, below, "Your fleet", BRIGHT | BOLD)
+        canvas.put(x + 2, below, gettext("Your fleet"), BRIGHT | BOLD)
 
     def _draw_sights(self, art: ZoneArt, canvas: Canvas) -> None:
         if self._splash:
@@ -136,14 +162,16 @@ class Enemy(LeagueScreen[str]):
             self._attack()
         elif key.lower() in ("2", "3", "esc", "q"):
             self.close("players" if key == "2" else "home")
-        elif key.lower() == "t" and self.follower.practice and self.follower.view.own:
-            await self.follower.practice.end_day(self.follower.season)
+        elif key.lower() == "t":
+            await self.end_day()
         elif key.lower() == "o" and (practice := self.follower.practice):
             practice.show_odds = not practice.show_odds
         elif key.lower() == "s":
             await show_scores(self.follower)
         elif key.lower() in ("h", "l"):
-            await self.show_shots(f"Shots at {self._zone.name}", self._zone.shots)
+            await self.show_shots(
+                gettext("Shots at {name}", name=self._zone.name), self._zone.shots
+            )
 
     async def point(self, square: Square, click: bool) -> None:
         if square != self._sights:
@@ -156,9 +184,9 @@ class Enemy(LeagueScreen[str]):
         if self._zone.player in self.follower.roster.removed:
             return
         if day.number and not day.no_shooting and not day.shots_left:
-            raise Refusal("no_shots", "You have no shots left today. T ends the day.")
+            raise Refusal("no_shots", gettext("You have no shots left today. T ends the day."))
         if day.no_shooting or not day.shots_left:
-            raise Refusal("no_shots", words.tell_day(day))
+            raise Refusal("no_shots", describe_day(day))
         self._typed = ""
 
     async def _type(self, key: str) -> None:
@@ -172,8 +200,11 @@ class Enemy(LeagueScreen[str]):
             self._attacking = True
             await self._fire(Square.parse(typed + key))
         elif len(key) == 1:
-            wanted = "a column, 0 to 9" if typed else "a row, A to J"
-            raise Refusal("bad_square", f"{quote(key)} is not {wanted}.")
+            if typed:
+                raise Refusal(
+                    "bad_square", gettext("{key} is not a column, 0 to 9.", key=quote(key))
+                )
+            raise Refusal("bad_square", gettext("{key} is not a row, A to J.", key=quote(key)))
 
     async def _fire(self, square: Square) -> None:
         self._sights, self._typed, self._just_fired = square, None, True
@@ -181,7 +212,9 @@ class Enemy(LeagueScreen[str]):
         visit, target = self.follower.visit, self._zone.player
         firing = await visit.fire(target, square, self.follower.season)
         await self.follower.refresh()
-        self.say(words.tell_firing(firing), styles.GOOD if firing.shot.points else styles.FOAM)
+        self.say(
+            words.describe_own_shot(firing.shot), styles.GOOD if firing.shot.points else styles.FOAM
+        )
         self._splash = firing.shot
         asyncio.get_running_loop().call_later(_SPLASH_SECONDS, self._settle, firing.shot)
 
@@ -189,3 +222,11 @@ class Enemy(LeagueScreen[str]):
         if self._splash is shot:
             self._splash = None
             self.session.refresh()
+
+
+def _ask_square(row: str = "") -> str:
+    return (
+        gettext("Attack! Row {row}, column (0-9)?", row=row)
+        if row
+        else gettext("Attack! Row (A-J)?")
+    )

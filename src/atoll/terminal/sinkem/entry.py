@@ -5,25 +5,32 @@ from random import Random
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem.fleet import HEADINGS, SHIPS, SIDE, Berth, Fleet, in_zone
 from atoll.games.square import Square, row_letter
+from atoll.language import gettext
 from atoll.terminal.sinkem.follower import LeagueFollower, LeagueScreen
 from atoll.terminal.sinkem.organiser.panel import run_league
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.chrome import key_hint, paragraph
 from atoll.terminal.ui.keys import ARROWS, moved
 from atoll.terminal.ui.styles import BOLD, BRIGHT, DIM, GOOD, HULL, LINE, SAND, TEXT, filled
-from atoll.terminal.ui.text import pad
+from atoll.terminal.ui.text import clip, pad
 
 ROWS = tuple(row_letter(row) for row in range(SIDE))
 COLUMNS = tuple(str(column) for column in range(SIDE))
 
 _SHIP, _ROW, _COLUMN, _HEADING = range(4)
-_BOXES = "Ship", "Row", "Column", "Heading"
-_ASKS = (
-    "Type a ship number, 1 to 5, or move the ship with the arrow keys.",
-    "Type the row, A to J.",
-    "Type the column, 0 to 9.",
-    "Type the heading, N, S, E or W, or X to remove the ship there.",
-)
+
+
+def _boxes() -> tuple[str, ...]:
+    return gettext("Ship"), gettext("Row"), gettext("Column"), gettext("Heading")
+
+
+def _prompt(box: int) -> str:
+    return (
+        gettext("Type a ship number, 1 to 5, or move the ship with the arrow keys."),
+        gettext("Type the row, A to J."),
+        gettext("Type the column, 0 to 9."),
+        gettext("Type the heading, N, S, E or W, or X to remove the ship there."),
+    )[box]
 
 
 class ShipEntry(LeagueScreen[str]):
@@ -62,41 +69,59 @@ class ShipEntry(LeagueScreen[str]):
         ready = self._ship is None and self._box == _SHIP
         if self._confirming:
             refits = self.follower.view.day.options.refit
-            how_long = "until it is sunk" if refits else "for the season"
-            canvas.put(left, y + 5, pad(f" Fix this fleet {how_long}?", wide), filled(GOOD))
-            key_hint(canvas, key_hint(canvas, left + 1, y + 7, "Y", "Yes") + 3, y + 7, "N", "No")
+            ask = (
+                gettext("Fix this fleet until it is sunk?")
+                if refits
+                else gettext("Fix this fleet for the season?")
+            )
+            canvas.put(left, y + 5, pad(f" {ask}", wide), filled(GOOD))
+            key_hint(
+                canvas,
+                key_hint(canvas, left + 1, y + 7, "Y", gettext("Yes")) + 3,
+                y + 7,
+                "N",
+                gettext("No"),
+            )
         elif self.follower.over:
             self.draw_day(canvas, left, y + 5, wide)
         elif self._offering:
             self._draw_offer(canvas, left, y + 5, wide)
         elif ready:
-            ask = "All five are placed. Enter confirms; a number moves a ship."
+            ask = gettext("All five are placed. Enter confirms; a number moves a ship.")
             paragraph(canvas, left, y + 5, wide, ask, GOOD | BOLD)
         else:
-            paragraph(canvas, left, y + 5, wide, _ASKS[self._box])
+            paragraph(canvas, left, y + 5, wide, _prompt(self._box))
         missing = self._fleet.missing
         for row, ship in enumerate(SHIPS.values(), y + 9):
             chosen = ship.number == self._ship
             canvas.put(
                 left,
                 row,
-                f"{'»' if chosen else ' '} {ship.number} {ship.name}",
+                clip(f"{'»' if chosen else ' '} {ship.number} {ship.label}", 15),
                 SAND | BOLD if chosen else TEXT,
             )
             canvas.put(left + 16, row, "■" * ship.length, DIM if ship in missing else HULL)
-            canvas.put(left + 23, row, "" if ship in missing else "placed", GOOD)
+            canvas.put(left + 23, row, "" if ship in missing else gettext("placed"), GOOD)
             canvas.spots.append(Spot(left, row, wide, 1, f"ship{ship.number}"))
-        hints = ("T", "turn the ship"), ("R", "place all at random"), ("X", "remove at the cursor")
-        ways_out = [("L", "look around first")]
-        ways_out += [("O", "run the league")] * self.follower.view.organises
+        hints = (
+            ("T", gettext("turn the ship")),
+            ("R", gettext("place all at random")),
+            ("X", gettext("remove at the cursor")),
+        )
+        ways_out = [("L", gettext("look around first"))]
+        ways_out += [("O", gettext("run the league"))] * self.follower.view.organises
         for row, hint in enumerate((*hints, *ways_out), y + 17 - len(ways_out)):
             key_hint(canvas, left, row, *hint)
         keys = [
-            ("Enter", "confirm fleet" if ready else "place"),
-            ("Tab", "next box"),
-            ("?", "rules"),
+            ("Enter", gettext("confirm fleet") if ready else gettext("place")),
+            ("Tab", gettext("next box")),
+            ("?", gettext("rules")),
         ]
-        self.draw_frame(canvas, "Ship Entry", [*keys, ("Esc", "back" if self._box else "leave")])
+        self.draw_frame(
+            canvas,
+            gettext("Ship Entry"),
+            [*keys, ("Esc", gettext("back") if self._box else gettext("leave"))],
+        )
 
     async def act(self, key: str) -> None:
         typed, self._just_typed = self._just_typed, False
@@ -156,17 +181,27 @@ class ShipEntry(LeagueScreen[str]):
 
     def _draw_offer(self, canvas: Canvas, x: int, y: int, wide: int) -> None:
         sunk, season = self.follower.view.day.has_fleet, self.follower.season
-        ask = "Sunk! Hide this new fleet?" if sunk else f"Enter season {season} with this fleet?"
+        ask = (
+            gettext("Sunk! Hide this new fleet?")
+            if sunk
+            else gettext("Enter season {number} with this fleet?", number=season)
+        )
         canvas.put(x, y, pad(f" {ask}", wide), filled(GOOD))
-        key_hint(canvas, key_hint(canvas, x + 1, y + 1, "Y", "Yes") + 3, y + 1, "N", "Place my own")
-        canvas.put(x + 1, y + 2, "Or a number moves that ship.", DIM)
+        key_hint(
+            canvas,
+            key_hint(canvas, x + 1, y + 1, "Y", gettext("Yes")) + 3,
+            y + 1,
+            "N",
+            gettext("Place my own"),
+        )
+        canvas.put(x + 1, y + 2, gettext("Or a number moves that ship."), DIM)
 
     def _draw_boxes(self, canvas: Canvas, x: int, y: int) -> None:
         cursor = self._cursor
         values = str(self._ship or ""), ROWS[cursor.row], COLUMNS[cursor.column], self._heading
-        for box, (name, value) in enumerate(zip(_BOXES, values, strict=True)):
+        for box, (name, value) in enumerate(zip(_boxes(), values, strict=True)):
             active, left = box == self._box, x + 8 * box
-            canvas.put(left, y, name.center(7), SAND | BOLD if active else DIM)
+            canvas.put(left, y, clip(name, 7).center(7), SAND | BOLD if active else DIM)
             canvas.box(left, y + 1, 7, 3, SAND if active else LINE)
             canvas.put(left + 2, y + 2, value.center(3), filled(SAND) if active else BRIGHT | BOLD)
 
@@ -184,10 +219,13 @@ class ShipEntry(LeagueScreen[str]):
         elif box == _HEADING and key in HEADINGS:
             self._heading, self._box = key, _SHIP
             if self._ship is None:
-                raise Refusal("bad_ship", "Type a ship number first.")
+                raise Refusal("bad_ship", gettext("Type a ship number first."))
             self._put_or_pick_up()
         else:
-            raise Refusal("bad_command", f"{quote(key)} doesn't go in the {_BOXES[box]} box.")
+            raise Refusal(
+                "bad_command",
+                gettext("{key} doesn't go in the {box} box.", key=quote(key), box=_boxes()[box]),
+            )
         self._offering = False
 
     def _put_or_pick_up(self) -> None:

@@ -4,6 +4,7 @@ from random import Random
 
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
+from atoll.language import gettext
 from atoll.terminal.sinkem.enemy import Enemy
 from atoll.terminal.sinkem.entry import ShipEntry
 from atoll.terminal.sinkem.follower import LeagueFollower, ShowWall
@@ -34,11 +35,13 @@ async def play_practice(
     async def begin() -> LeagueVisit:
         return await LeagueVisit.begin(hall, actor, await hall.leagues.practice.open(actor, level))
 
-    backdrop = Backdrop(session, "Sink'em · Practice")
+    backdrop = Backdrop(session, gettext("Sink'em · Practice"))
     visit = await session.waiting(backdrop, begin())
     if level is None and not visit.first_view.own:
-        text = "You against three bots, and the day ends when you say. Choose your rivals."
-        asking = choose_level(session, "Practice", text, visit.first_view.day.options.practice or 1)
+        text = gettext("You against three bots, and the day ends when you say. Choose your rivals.")
+        asking = choose_level(
+            session, gettext("Practice"), text, visit.first_view.day.options.practice or 1
+        )
         if not (level := await session.waiting(backdrop, asking)):
             return
         visit = await begin()
@@ -55,7 +58,9 @@ async def _show_screens(follower: LeagueFollower, rng: Random) -> None:
     news = None if visit.first_time else await visit.news()
     try:
         if notice := visit.notice:
-            await read_page(session, "Sink'em · Time zone", notice.replace("zone: ", "zone:\n\n"))
+            await read_page(
+                session, gettext("Sink'em · Time zone"), notice.replace(": ", ":\n\n", 1)
+            )
         if news and news.finished:
             await show_scores(follower, news.finished.season)
         place: str | None = "enter"
@@ -65,7 +70,7 @@ async def _show_screens(follower: LeagueFollower, rng: Random) -> None:
                     await show_scores(follower)
                 await follower.move_on()
                 place, news = "enter", None
-            if place == "enter" and not follower.view.day.no_joining:
+            if place == "enter" and follower.enter_action:
                 place = await session.show(ShipEntry(follower, rng))
                 await follower.refresh()
             elif place == "practice":

@@ -2,27 +2,30 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from math import isinf
 
 from atoll.bots.sinkem.captain import preparing
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem.fleet import SHIPS, Fleet
-from atoll.games.sinkem.views import Shot, Shots, Zone
-from atoll.games.words import count
+from atoll.games.sinkem.views import Shot, Shots, Standing, Zone
 from atoll.hall.leagues.views import LeagueName
+from atoll.language import date_words, gettext
+from atoll.present.parts import Action
+from atoll.present.sinkem import play, today
+from atoll.present.sinkem.words import describe_shot
 from atoll.tasks import until_one_ends
-from atoll.terminal.rules_pages import SINKEM_RULES, SINKEM_SCREEN
-from atoll.terminal.sinkem import words
+from atoll.terminal.rules_pages import sinkem_rules, sinkem_screen
 from atoll.terminal.sinkem.practice import PracticeControls
 from atoll.terminal.sinkem.roster import Roster
 from atoll.terminal.sinkem.visit import LeagueVisit
 from atoll.terminal.sinkem.zone_art import ZoneArt
+from atoll.terminal.ui.actions import perform
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import Keys, frame, key_hint
 from atoll.terminal.ui.reader import Line, Reader, read_page
 from atoll.terminal.ui.session import Result, Screen, Session
 from atoll.terminal.ui.styles import ALERT, BOLD, BRIGHT, DIM, HULL, SAND, TEXT, filled
-from atoll.terminal.ui.text import clip, pad
+from atoll.terminal.ui.text import clip, pad, width
+from atoll.terminal.ui.timer import running
 
 _RETRY_SECONDS = 0.5
 _LONGEST_WAIT = 600
@@ -61,6 +64,14 @@ class LeagueFollower:
         return self.view.scoreboard.season
 
     @property
+    def practice_part(self) -> play.PracticePart | None:
+        return play.practice_part(self.visit.league.id, self.view.day, self.view.scoreboard)
+
+    @property
+    def enter_action(self) -> Action | None:
+        return play.enter_action(self.view.day, self.view.scoreboard, self.visit.actor)
+
+    @property
     def next_day(self) -> float:
         """Seconds until fresh shots, counted down between looks."""
         return self.view.day.next_day - (self.visit.hall.clock() - self._looked)
@@ -77,7 +88,7 @@ class LeagueFollower:
             except Refusal as refusal:
                 if refusal.code in _SHUT_OUT:
                     raise
-                self.trouble = f"{self.session.explain(refusal)} Still retrying..."
+                self.trouble = f"{self.session.explain(refusal)} " + gettext("Still retrying...")
                 if refusal.code == "unknown_season":  # The operator withdrew it.
                     self._season = None
         self.session.refresh()
@@ -101,7 +112,10 @@ class LeagueFollower:
 
     async def _count_down(self) -> None:
         while True:
-            await asyncio.sleep(1 if 0 < self.next_day < 3660 else 20)
+            timer = today.league_today(self.view.day).countdown
+            await asyncio.sleep(
+                1 if timer and 0 < timer.at - self.visit.hall.clock() < 3660 else 20
+            )
             self.session.refresh()
 
 
@@ -120,7 +134,9 @@ class LeagueScreen(Screen[Result]):
         if self.follower.over:
             self.close()
         elif key == "?":
-            await read_page(self.session, "Sink'em rules", SINKEM_RULES + SINKEM_SCREEN)
+            await read_page(
+                self.session, gettext("Sink'em rules"), sinkem_rules() + sinkem_screen()
+            )
         else:
             await self.act(key)
 
@@ -146,56 +162,55 @@ class LeagueScreen(Screen[Result]):
         follower, said = self.follower, (self.message, self.message_style)
         visit, season, practice = follower.visit, follower.view.scoreboard.season, follower.practice
         if follower.over:
-            keys = [("Enter", "see the results")]
+            keys = [("Enter", gettext("see the results"))]
         elif trouble := follower.trouble or (
             not self.message
-            and (practice.trouble if practice else words.tell_clock(follower.view.day))
+            and (practice.trouble if practice else today.clock_warning(follower.view.day))
         ):
             self.say(trouble, ALERT)
         elif preparing() and not self.message:
-            self.say(words.WARMING_UP, DIM)
-        corner = f"{clip(visit.actor.name, 14)} · {clip(visit.league.name, 10)} · season {season}"
-        frame(canvas, self, f"Sink'em · {title}", keys, corner)
+            self.say(play.warming_up(), DIM)
+        corner = f"{clip(visit.actor.name, 14)} · {clip(visit.league.name, 10)} · "
+        corner += gettext("season {number}", number=season)
+        frame(canvas, self, f"Sink'em · {title}", keys, corner)  # untranslated
         self.say(*said)
 
     def draw_day(self, canvas: Canvas, x: int, y: int, wide: int) -> None:
         """Two rows: the shots left, and when more come. Around them, the season's days."""
         day = self.follower.view.day
         if self.follower.over:
-            canvas.put(x, y, pad(" The season is over!", wide), filled(SAND))
-            key_hint(canvas, x + 1, y + 1, "Enter", "shows the results")
+            canvas.put(x, y, pad(" " + gettext("The season is over!"), wide), filled(SAND))
+            key_hint(canvas, x + 1, y + 1, "Enter", gettext("shows the results"))
             return
-        canvas.put(x, y - 1, words.season_day(day), DIM)
+        told = today.league_today(day)
+        canvas.put(x, y - 1, today.season_day(day), DIM)
         if not day.may_refit:  # That row then has the key for it.
-            canvas.put(x, y + 2, clip(words.last_day(day), wide), DIM)
-        if day.no_shooting:
-            sunk = "Your fleet is sunk" if day.options.refit else "You are sunk: watching"
-            short = {"no_fleet": "You are watching", "you_are_sunk": sunk}
-            short |= {"paused": "The league is paused", "day_off": "No play today"}
-            text = short.get(day.no_shooting.code, day.no_shooting.message)
-            if day.no_shooting.code == "not_started" and not day.first_day:
-                text = short["day_off"]
-            canvas.put(x, y, clip(text, wide), ALERT | BOLD)
-        else:
-            end = canvas.put(x, y, f"{count(day.shots_left, 'shot')} left", BRIGHT | BOLD)
-            if day.options.shots <= 8:
-                end = canvas.put(end + 2, y, "● " * day.shots_left, SAND)
-                canvas.put(end, y, "· " * (day.options.shots - day.shots_left), DIM)
-        if practice := self.follower.practice:
-            if practice.ending_day:
-                canvas.put(x, y + 1, "The bots are firing...", SAND)
-            elif day.has_fleet:
-                end = key_hint(canvas, x, y + 1, "T", f"End day {day.number}")
-                canvas.put(end + 1, y + 1, "" if day.shots_left else "« to go on", SAND | BOLD)
+            canvas.put(x, y + 2, clip(today.last_day(day), wide), DIM)
+        end = canvas.put(x, y, clip(told.brief, wide), (BRIGHT if told.armed else ALERT) | BOLD)
+        if told.armed and day.options.shots <= 8:
+            end = canvas.put(end + 2, y, "● " * day.shots_left, SAND)
+            canvas.put(end, y, "· " * (day.options.shots - day.shots_left), DIM)
+        practice, part = self.follower.practice, self.follower.practice_part
+        if practice and practice.ending_day:
+            canvas.put(x, y + 1, gettext("The bots are firing..."), SAND)
+        elif part and part.end_day:
+            end = draw_action(canvas, x, y + 1, part.end_day)
+            canvas.put(end + 1, y + 1, "" if day.shots_left else gettext("« to go on"), SAND | BOLD)
         elif day.may_refit:
-            canvas.put(x, y + 1, "You can hide a new one now", SAND)
-        elif isinf(day.next_day):
-            last = "No playing day is left" if day.closed else "The season's last day"
-            canvas.put(x, y + 1, last, DIM)
-        elif not (day.closed and day.closed.code == "paused"):
-            left = words.duration(self.follower.next_day, short=True)
-            what = "Shooting opens" if day.closed else "Next day"
-            canvas.put(x, y + 1, f"{what if isinf(day.refit_at) else 'A new fleet'} in {left}", DIM)
+            canvas.put(x, y + 1, gettext("You can hide a new one now"), SAND)
+        else:
+            now = self.follower.visit.hall.clock()
+            wait = running(told.countdown, now) if told.countdown else told.note
+            canvas.put(x, y + 1, clip(wait, wide), DIM)
+
+    async def end_day(self) -> None:
+        follower = self.follower
+
+        async def end(_: Action) -> None:
+            if follower.practice:
+                await follower.practice.end_day(follower.season)
+
+        await perform(self, lambda: part.end_day if (part := follower.practice_part) else None, end)
 
     async def show_shots(self, title: str, shots: Shots | Sequence[Shot]) -> None:
         """A log, latest first."""
@@ -203,14 +218,35 @@ class LeagueScreen(Screen[Result]):
 
         def line(number: int) -> Line:
             if not shots:
-                return "No shots.", DIM
+                return gettext("No shots."), DIM
             shot = shots[-1 - number]
-            when = day.now.fromtimestamp(shot.at, day.now.tzinfo).strftime("%d %b %H:%M")
-            who = f"{pad(shot.shooter, 16)} → {pad(shot.target, 16)}"
-            text = f"{when}  {who} {shot.square}  {words.tell_outcome(shot)}"
-            return text, shot_style(shot, visit.actor.id)
+            at = day.now.fromtimestamp(shot.at, day.now.tzinfo)
+            when = f"{date_words(at, 'MMMd'):>7} {at:%H:%M}"
+            return f"{when}  {describe_shot(shot, visit.actor.id)}", shot_style(
+                shot, visit.actor.id
+            )
 
         await self.session.show(Reader(self.session, title, max(1, len(shots)), line))
+
+
+def draw_action(canvas: Canvas, x: int, y: int, action: Action) -> int:
+    return key_hint(canvas, x, y, action.key.upper(), action.label)
+
+
+def outcome(shot: Shot) -> str:
+    """One word, for a narrow column."""
+    if shot.ship:
+        return gettext("sunk")
+    return gettext("hit") if shot.result == "hit" else gettext("miss")
+
+
+def player_label(standing: Standing, viewer: int, room: int) -> str:
+    """A player in a list. A bot's level is left out where it would cut the name short."""
+    if standing.level and width(standing.title) <= room:
+        return standing.title
+    tag = gettext("you") if standing.player == viewer else gettext("bot") if standing.level else ""
+    tag = tag and f" ({tag})"
+    return clip(standing.name, room - width(tag)) + tag
 
 
 def shot_style(shot: Shot, player: int) -> int:
@@ -223,8 +259,8 @@ def draw_ships(canvas: Canvas, x: int, y: int, zone: Zone) -> None:
     """Five rows. Which ship a hit fell on shows only where the chart is known."""
     for row, ship in enumerate(SHIPS.values(), y):
         afloat = ship.number in zone.afloat
-        canvas.put(x, row, f"{ship.number} {ship.name}", TEXT if afloat else DIM)
+        canvas.put(x, row, clip(f"{ship.number} {ship.label}", 13), TEXT if afloat else DIM)
         whole = zone.marks.count(str(ship.number)) if zone.chart else ship.length * afloat
         end = canvas.put(x + 14, row, "■" * whole, HULL)
         canvas.put(end, row, "x" * (ship.length - whole), ALERT)
-        canvas.put(x + 21, row, "" if afloat else "sunk", ALERT)
+        canvas.put(x + 21, row, "" if afloat else gettext("sunk"), ALERT)

@@ -6,9 +6,9 @@ from atoll.games.names import name_key
 from atoll.games.sinkem.fleet import SHIPS
 from atoll.games.sinkem.views import Standing
 from atoll.games.square import Square
-from atoll.games.words import count
-from atoll.terminal.sinkem import words
-from atoll.terminal.sinkem.follower import LeagueFollower, LeagueScreen
+from atoll.language import gettext, ngettext
+from atoll.present.sinkem.play import describe_removal
+from atoll.terminal.sinkem.follower import LeagueFollower, LeagueScreen, player_label
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.field import ERASING, erased
 from atoll.terminal.ui.styles import ALERT, BOLD, BRIGHT, DIM, HULL, LAGOON, SAND, filled
@@ -42,31 +42,52 @@ class PlayerList(LeagueScreen[int]):
         columns = 2 if len(shown) > _ROWS else 1
         wide = min(53, (canvas.width - 3) // columns)
         x, y = (canvas.width - columns * wide) // 2, (canvas.height - _ROWS) // 2
-        heading = f"Search: {self._search}{'_' if self.takes_text else ''}"
+        heading = gettext("Search: {text}", text=self._search + ("_" if self.takes_text else ""))
         searched = self.takes_text or self._search
-        canvas.put(x + 1, y - 3, clip(heading, 45) if searched else "Whose zone?", SAND | BOLD)
+        canvas.put(
+            x + 1, y - 3, clip(heading, 45) if searched else gettext("Whose zone?"), SAND | BOLD
+        )
         for column in range(columns):
-            canvas.right(x + (column + 1) * wide - 2, y - 1, "Ships Score", DIM)
+            canvas.right(
+                x + (column + 1) * wide - 2, y - 1, f"{gettext('Ships')} {gettext('Score')}", DIM
+            )
         for number, standing in enumerate(shown):
             left, row = x + number // _ROWS * wide, y + number % _ROWS
             self._draw_player(canvas, left, row, wide - 1, number, standing)
         if not players:
-            canvas.put(x + 1, y, "Nobody by that name." if self._search else "No players yet.", DIM)
+            canvas.put(
+                x + 1,
+                y,
+                gettext("Nobody by that name.") if self._search else gettext("No players yet."),
+                DIM,
+            )
         canvas.spots.append(Spot(x, y, columns * wide, _ROWS, cell_width=wide))
         pages = max(1, -(-len(players) // _PAGE))
         playing = sum(one.player not in self.follower.roster.removed for one in players)
         canvas.put(
             x + 1,
             y + _ROWS + 1,
-            f"{count(playing, 'player')}, page {page + 1} of {pages}",
+            ngettext(
+                "{count} player, page {page} of {pages}",
+                "{count} players, page {page} of {pages}",
+                playing,
+                page=page + 1,
+                pages=pages,
+            ),
             DIM,
         )
         self._draw_legend(canvas, x + 1, y + _ROWS + 2)
-        keys = [("↑↓", "choose"), ("Enter", "view")]
+        keys = [("↑↓", gettext("choose")), ("Enter", gettext("view"))]
         if not self.takes_text:
-            keys = [("A-Z", "view a zone"), ("/", "search")]
-            keys += [("PgDn", "next page"), ("PgUp", "previous")] if pages > 1 else []
-        self.draw_frame(canvas, "Players", [*keys, ("Esc", "end search" if searched else "home")])
+            keys = [("A-Z", gettext("view a zone")), ("/", gettext("search"))]
+            keys += (
+                [("PgDn", gettext("next page")), ("PgUp", gettext("previous"))] if pages > 1 else []
+            )
+        self.draw_frame(
+            canvas,
+            gettext("Players"),
+            [*keys, ("Esc", gettext("end search") if searched else gettext("home"))],
+        )
 
     def paste(self, text: str) -> None:
         if self.takes_text:
@@ -100,8 +121,8 @@ class PlayerList(LeagueScreen[int]):
     def _draw_legend(self, canvas: Canvas, x: int, y: int) -> None:
         states = self.follower.view.states
         for players, mark, style, meaning in (
-            (states.wounded, _WOUNDED, ALERT, "has a wounded ship"),
-            (states.capped, _CAPPED, SAND, "capped: no more shots today"),
+            (states.wounded, _WOUNDED, ALERT, gettext("has a wounded ship")),
+            (states.capped, _CAPPED, SAND, gettext("capped: no more shots today")),
         ):
             if players:
                 x = canvas.put(canvas.put(x, y, mark, style | BOLD) + 1, y, meaning, DIM) + 3
@@ -111,14 +132,14 @@ class PlayerList(LeagueScreen[int]):
     ) -> None:
         me = self.follower.visit.actor.id
         letter, left = ascii_uppercase[number], standing.ships_left
-        name = pad(words.label(standing, me, wide - 20), wide - 19)
-        ships = "■" * left + "·" * (len(SHIPS) - left) if left else "sunk "
+        name = pad(player_label(standing, me, wide - 20), wide - 19)
+        ships = "■" * left + "·" * (len(SHIPS) - left) if left else pad(gettext("sunk"), len(SHIPS))
         states = self.follower.view.states
         wounded = _WOUNDED if standing.player in states.wounded else " "
         capped = _CAPPED if standing.player in states.capped else " "
         if standing.player in self.follower.roster.removed:
             style = filled(LAGOON) if number == self._chosen % _PAGE else DIM
-            canvas.put(x, y, f" {letter}  {name}   {'removed':12}", style)
+            canvas.put(x, y, f" {letter}  {name}   {pad(gettext('removed'), 12)}", style)
         elif number == self._chosen % _PAGE:
             canvas.put(
                 x,
@@ -145,8 +166,10 @@ class PlayerList(LeagueScreen[int]):
     def _pick(self, number: int) -> None:
         players, at = self._players(), self._chosen // _PAGE * _PAGE + number
         if at >= len(players):
-            self.say(f"Nobody has the letter {ascii_uppercase[number]}.", ALERT)
+            self.say(
+                gettext("Nobody has the letter {letter}.", letter=ascii_uppercase[number]), ALERT
+            )
         elif players[at].player in self.follower.roster.removed:
-            self.say(words.tell_removed(players[at].name), ALERT)
+            self.say(describe_removal(players[at].name), ALERT)
         else:
             self.close(players[at].player)

@@ -7,17 +7,14 @@ from contextlib import suppress
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem.views import Zone
 from atoll.hall.leagues.views import News
+from atoll.language import gettext
+from atoll.present.sinkem.play import PracticePart, practice_levels
 from atoll.terminal.sinkem.visit import LeagueVisit
 from atoll.terminal.ui.dialogs import Choice
 from atoll.terminal.ui.session import Session
 
 _MOMENT = 0.4
 """Keys typed ahead wait this long for the next day, rather than be refused by the last."""
-_LEVELS = (
-    ("1", "Level 1 bots: fire at random, and follow up hits"),
-    ("2", "Level 2 bots: fire where ships fit best"),
-    ("3", "Level 3 bots: work out the odds, play for points"),
-)
 
 
 class PracticeControls:
@@ -57,10 +54,9 @@ class PracticeControls:
             self._weighing = asyncio.create_task(self._weigh(zone))
         return odds if known and known.player == zone.player else None
 
-    async def start_afresh(self) -> bool:
-        level = await self._level()
-        text = "This ends the game in progress. Choose your next rivals."
-        if chosen := await choose_level(self._session, "Start afresh", text, level):
+    async def start_afresh(self, part: PracticePart) -> bool:
+        text = gettext("This ends the game in progress. Choose your next rivals.")
+        if chosen := await choose_level(self._session, part.afresh.label, text, part.level):
             await self._service.open(self._actor, chosen, afresh=True)
         return chosen is not None
 
@@ -98,5 +94,6 @@ class PracticeControls:
 
 
 async def choose_level(session: Session, title: str, text: str, usual: int) -> int | None:
-    chosen = await session.show(Choice(session, title, text, _LEVELS, str(usual)))
+    levels = [(one.value, f"{one.label}: {one.note}") for one in practice_levels()]
+    chosen = await session.show(Choice(session, title, text, levels, str(usual)))
     return int(chosen) if chosen else None

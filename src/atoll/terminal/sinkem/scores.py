@@ -5,8 +5,9 @@ import asyncio
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.leagues.views import PlayerView
-from atoll.terminal.sinkem import words
-from atoll.terminal.sinkem.follower import LeagueFollower, draw_ships
+from atoll.language import gettext
+from atoll.present.sinkem.words import describe_result
+from atoll.terminal.sinkem.follower import LeagueFollower, draw_ships, player_label
 from atoll.terminal.sinkem.zone_art import ZoneArt
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.chrome import frame, paragraph
@@ -62,18 +63,22 @@ class _Scores(Screen[None]):
             self._art = ZoneArt(room)
         wide = _LIST_WIDTH + 3 + self._art.width
         x, y = (canvas.width - wide) // 2, 5
-        heading = words.tell_result(board) if board.ending else f"Season {board.season}, so far"
-        paragraph(canvas, x + 1, 2, wide - 1, clip(heading, 2 * wide - 15), SAND | BOLD)
+        heading = (
+            describe_result(board, self._visit.actor.id)
+            if board.ending
+            else gettext("Season {number}, so far", number=board.season)
+        )
+        paragraph(canvas, x + 1, 2, wide - 1, clip(heading, 2 * wide - 10), SAND | BOLD)
         self._page = canvas.height - y - 3
         self._top = max(min(self._top, self._chosen), self._chosen - self._page + 1)
-        canvas.put(x, y, f"{'':6}{'Player':23}{'Ships':>6}{'Score':>6}", DIM)
+        canvas.put(x + 6, y, gettext("Player"), DIM)
+        canvas.right(x + _LIST_WIDTH - 1, y, f"{gettext('Ships')} {gettext('Score')}", DIM)
         shown = board.ranking[self._top : self._top + self._page]
         for number, standing in enumerate(shown, self._top):
             mine = standing.player == self._visit.actor.id
-            name = pad(words.label(standing, self._visit.actor.id, 23), 23)
-            text = (
-                f"{standing.place:4}  {name}{standing.ships_left or 'sunk':>6}{standing.score:6} "
-            )
+            name = pad(player_label(standing, self._visit.actor.id, 23), 23)
+            ships = standing.ships_left or clip(gettext("sunk"), 6)
+            text = f"{standing.place:4}  {name}{ships:>6}{standing.score:6} "
             style = BRIGHT | BOLD if mine else TEXT if standing.ships_left else DIM
             style = filled(LAGOON) if number == self._chosen else style
             canvas.put(x, y + 1 + number - self._top, text, style)
@@ -82,23 +87,28 @@ class _Scores(Screen[None]):
             fleet = zone.fleet - self._fleets_back
             drawn = zone.of_fleet(fleet)
             if zone.former:
-                canvas.put(left + 2, y - 1, f"Fleet {fleet} of {zone.fleet}", DIM)
+                canvas.put(
+                    left + 2,
+                    y - 1,
+                    gettext("Fleet {number} of {fleets}", number=fleet, fleets=zone.fleet),
+                    DIM,
+                )
             self._art.draw(canvas, left, y, drawn.marks, drawn.chart)
             draw_ships(canvas, left + 2, y + self._art.height + 1, drawn)
         else:
-            canvas.put(x + 6, y + 1, "Nobody has entered a fleet.", DIM)
+            canvas.put(x + 6, y + 1, gettext("Nobody has entered a fleet."), DIM)
         canvas.spots[:] = [Spot(x, y + 1, _LIST_WIDTH, len(shown), cell_width=_LIST_WIDTH)]
         keys = [("↑↓", "choose a player")]
         if zone and zone.former:
-            keys = [("↑↓", "player"), ("F", "fleets")]
-        keys += [("P", "previous season")] if board.season > 1 else []
-        keys += [("N", "next season")] if board.ending else []
+            keys = [("↑↓", gettext("player")), ("F", gettext("fleets"))]
+        keys += [("P", gettext("previous season"))] if board.season > 1 else []
+        keys += [("N", gettext("next season"))] if board.ending else []
         frame(
             canvas,
             self,
-            "Sink'em · Scoreboard",
-            [*keys, ("Esc", "go on")],
-            f"season {board.season}",
+            gettext("Sink'em · Scoreboard"),
+            [*keys, ("Esc", gettext("go on"))],
+            gettext("season {number}", number=board.season),
         )
 
     async def press(self, key: str) -> None:

@@ -12,6 +12,7 @@ from atoll.hall.actors import Actor, at_this_computer
 from atoll.hall.hall import Hall
 from atoll.hall.leagues.defaults import MAIN, timezone_notice
 from atoll.hall.leagues.views import Bookmark, Firing, News, PlayerView
+from atoll.language import gettext
 from atoll.tasks import until_one_ends
 from atoll.terminal.hall.pacing import wait_to_redraw
 
@@ -84,7 +85,9 @@ class LeagueVisit:
 
         following = self._queries.follow(self.league.id, look_in_turn, _REST_SECONDS)
         await until_one_ends(following, restored.wait())
-        raise Refusal("restored", "The hall was restored from a backup. Open the league again.")
+        raise Refusal(
+            "restored", gettext("The hall was restored from a backup. Open the league again.")
+        )
 
     async def leave(self) -> None:
         """If the bookmark can't be stored, the player only sees some news twice."""

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 
 from atoll.commands.answer import shot
 from atoll.games.sinkem import views
+from atoll.games.sinkem.drill import PUPIL
 from atoll.games.sinkem.fleet import SHIPS, SQUARES, Fleet
 from atoll.games.sinkem.options import Options
 from atoll.hall.leagues.views import Damage, ListedLeague, Overview
@@ -24,9 +25,12 @@ from atoll.web.api.leagues.shapes import (
 from atoll.web.api.shapes import person
 from atoll.web.problems import problem
 
-_SHIPS: list[ShipJson] = [
-    {"number": ship.number, "name": ship.name, "length": ship.length} for ship in SHIPS.values()
-]
+
+def _ships() -> list[ShipJson]:
+    return [
+        {"number": ship.number, "name": ship.name, "length": ship.length, "label": ship.label}
+        for ship in SHIPS.values()
+    ]
 
 
 def league(of: Overview) -> LeagueJson:
@@ -37,7 +41,7 @@ def league(of: Overview) -> LeagueJson:
         "name": of.league.name,
         "host": person(of.organiser) if of.organiser else None,
         "options": options(day.options),
-        "ships": _SHIPS,
+        "ships": _ships(),
         "season": board.season,
         "running_season": of.running_season,
         "ending": board.ending,
@@ -106,10 +110,10 @@ def fleet(of: Fleet) -> FleetJson:
 
 def drill(zone: views.Zone) -> DrillJson:
     return {
-        "ships": _SHIPS,
+        "ships": _ships(),
         "marks": views.rows(zone.marks),
         "afloat": list(zone.afloat),
-        "shots": [shot(*one) for one in enumerate(zone.shots, 1)],
+        "shots": [shot(*one, PUPIL) for one in enumerate(zone.shots, 1)],
     }
 
 

@@ -10,6 +10,9 @@ from atoll.games.sinkem.drill import drill
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.options import PRESETS
 from atoll.games.square import Square
+from atoll.present.sinkem.news import describe_unread
+from atoll.present.sinkem.page import league_page
+from atoll.present.sinkem.words import isolated
 from atoll.web.api.caller import InPath, InQuery, TheActor, TheHall, TheViewer
 from atoll.web.api.leagues import encode
 from atoll.web.api.leagues.shapes import (
@@ -19,6 +22,7 @@ from atoll.web.api.leagues.shapes import (
     LeagueJson,
     NewsJson,
     OptionsJson,
+    ShownLeagueJson,
 )
 
 router = APIRouter(tags=["Sink'em"])
@@ -40,12 +44,25 @@ async def league(
     return encode.league(await hall.leagues.queries.overview(viewer, league, season or None, known))
 
 
+@router.get("/leagues/{league}/page")
+async def shown_league(
+    hall: TheHall, viewer: TheViewer, league: InPath, season: InQuery = None, known: str = ""
+) -> ShownLeagueJson:
+    """The league, with what the caller is told and offered in it."""
+    shown = await hall.leagues.queries.overview(viewer, league, season or None, known)
+    return {
+        "league": encode.league(shown),
+        "page": league_page(shown, viewer),
+        "latest": None if shown.latest is None else [shot(*one, viewer.id) for one in shown.latest],
+    }
+
+
 @router.get("/leagues/{league}/shots")
 async def shots(
     hall: TheHall, viewer: TheViewer, league: InPath, season: InQuery = None, since: InQuery = None
 ) -> list[ShotJson]:
     fired = await hall.leagues.queries.shots(viewer, league, season or None, since or 0, _PAGE)
-    return [shot(*one) for one in fired]
+    return [shot(*one, viewer.id) for one in fired]
 
 
 @router.get("/leagues/{league}/news")
@@ -58,8 +75,9 @@ async def news(hall: TheHall, actor: TheActor, league: InPath, at_me: bool = Fal
         "first_time": unread.first_time,
         "finished_season": unread.finished_season,
         "total": unread.total,
-        "shots": [shot(*one) for one in unread.shots],
+        "shots": [shot(*one, actor.id) for one in unread.shots],
         "at_me": encode.damage(unread.at_me),
+        "text": describe_unread(unread, actor.id, isolated),
     }
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from atoll.commands.answer import PersonJson, ShotJson
+from atoll.present.sinkem.page import LeaguePage
 from atoll.web.api.shapes import ProblemJson
 
 
@@ -12,6 +13,8 @@ class ShipJson(TypedDict):
     number: int
     name: str
     length: int
+    label: str
+    """Its name in the caller's language."""
 
 
 class BerthJson(TypedDict):
@@ -168,6 +171,13 @@ class LeagueJson(TypedDict):
     """For the organiser only: the players whose removal would end the season."""
 
 
+class ShownLeagueJson(TypedDict):
+    league: LeagueJson
+    page: LeaguePage
+    latest: list[ShotJson] | None
+    """The latest shots, oldest first. Null if the league is `partial`: those known still hold."""
+
+
 class DamageJson(TypedDict):
     shots: int
     hits: int
@@ -189,6 +199,8 @@ class NewsJson(TypedDict):
     """The latest 200 of the `total` in the running season."""
     at_me: DamageJson
     """What all of the `total` did to the caller's zone."""
+    text: str
+    """The same, in words."""
 
 
 class DrillJson(TypedDict):

@@ -142,7 +142,7 @@ class Watches:
                 self.viewer, league, seen, _MISSED_SHOTS
             )
             for one in missed:
-                self.tell({"type": "shot", "league": league, "shot": shot(*one)})
+                self.tell({"type": "shot", "league": league, "shot": shot(*one, self.viewer.id)})
             self.tell({"type": "changed", "league": league})
             return min(day_ends, _LONGEST_WAIT)
 

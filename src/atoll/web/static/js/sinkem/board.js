@@ -1,6 +1,7 @@
 /** A large zone, whose squares the pointer, the keyboard and a screen reader can all reach. */
 
 import { el, ruler } from "../dom.js";
+import { gettext } from "../language.js";
 import { clamp, columnOf, nameOf, ROWS, rowOf, SIDE } from "./squares.js";
 import { zonePicture } from "./zone-art.js";
 
@@ -35,6 +36,7 @@ export function mountBoard(container, { onPress, onStep } = {}) {
   let picture = zonePicture({ marks: [], wrecks: [] });
   const surface = el("div", { class: "zone-surface" }, picture, grid);
   container.classList.add("zone-board");
+  container.toggleAttribute("data-quick", true);
   container.replaceChildren(
     ruler("top", [...Array(SIDE).keys()]),
     ruler("left", [...ROWS]),
@@ -71,6 +73,7 @@ export function mountBoard(container, { onPress, onStep } = {}) {
   };
 
   return {
+    element: container,
     surface,
     cells,
     focus: () => cells[cursor].focus({ preventScroll: true }),
@@ -87,11 +90,11 @@ export function mountBoard(container, { onPress, onStep } = {}) {
       const [marks, chart] = [zone.marks.join(""), zone.chart?.join("") ?? ""];
       const best = Math.max(...odds);
       cells.forEach((cell, at) => {
-        const hit = zone.wrecks.includes(nameOf(at)) ? "hit and sunk" : "hit";
-        const result = { o: "miss", x: hit }[marks[at]];
+        const hit = zone.wrecks.includes(nameOf(at)) ? gettext("hit and sunk") : gettext("hit");
+        const result = { o: gettext("miss"), x: hit }[marks[at]];
         const ship = ships.find(({ number }) => `${number}` === chart[at]);
         const chance = !result && odds[at] > 0 ? `${Math.round(odds[at] * 100)}` : "";
-        const words = [nameOf(at), ship?.name, result, chance && `${chance}%`];
+        const words = [nameOf(at), ship?.label, result, chance && `${chance}%`];
         cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
         cell.classList.toggle("has-ship", !!ship);
         cell.classList.toggle("likeliest", !!chance && odds[at] === best);

@@ -1,6 +1,7 @@
 /** What a shot looks and sounds like as it lands. The style sheet does the moving. */
 
 import { el } from "../dom.js";
+import { gettext } from "../language.js";
 import { reducedMotion } from "../preferences.js";
 import { play } from "../sound.js";
 import { shipPicture } from "./ship-art.js";
@@ -45,5 +46,6 @@ export function playShot(surface, shot, ships) {
   const side = rowOf(indexOfSquare(shot.square)) < 5 ? "low" : "high";
   const wreck = el("span", {}, shipPicture(ship));
   surface.querySelector(".sinking")?.remove();
-  showFor(surface, el("span", { class: `sinking ${side}` }, wreck, `${ship.name} sunk!`), 2400);
+  const words = gettext("{ship} sunk!", { ship: ship.label });
+  showFor(surface, el("span", { class: `sinking ${side}` }, wreck, words), 2400);
 }

@@ -1,14 +1,19 @@
 /** Aiming and firing. A finger only ever aims, so that a stray tap costs no shot. */
 
-import { report } from "../dom.js";
+import { el, report } from "../dom.js";
+import { gettext } from "../language.js";
 import { mountBoard } from "./board.js";
 import { nameOf } from "./squares.js";
 
-/**
- * @param {HTMLElement} container @param {HTMLElement} button The Fire button.
- * @param {(square: string) => Promise<unknown>} shoot
- */
-export function mountFiring(container, button, shoot) {
+/** Its board and its button go on a page by `keep`. @param {(square: string) => Promise<unknown>} shoot */
+export function mountFiring(shoot) {
+  const container = el("div", { id: "board" });
+  const button = el("button", {
+    id: "fire",
+    class: "primary fire",
+    "data-quick": true,
+    onclick: fire,
+  });
   /** @type {number | null} */
   let aim = null;
   let armed = false;
@@ -19,7 +24,10 @@ export function mountFiring(container, button, shoot) {
   function aimAt(at) {
     aim = armed ? at : null;
     board.highlight("aimed", aim === null ? [] : [aim]);
-    button.textContent = aim === null ? reason || "Pick a square" : `Fire at ${nameOf(aim)}`;
+    button.textContent =
+      aim === null
+        ? reason || gettext("Pick a square")
+        : gettext("Fire at {square}", { square: nameOf(aim) });
     // Not `disabled`, which would drop the keyboard's focus after each shot.
     button.setAttribute("aria-disabled", `${aim === null}`);
   }
@@ -36,10 +44,10 @@ export function mountFiring(container, button, shoot) {
     onStep: aimAt,
     onPress: (at, by) => (at === aim && (by === "mouse" || by === "key") ? fire() : aimAt(at)),
   });
-  button.onclick = fire;
 
   return {
     board,
+    button,
     /** An aim is at one zone, and is dropped when another takes its place. @param {string} shown */
     setZone(shown) {
       if (shown !== zone) aimAt(null);

@@ -2,13 +2,14 @@
 
 import { act } from "../act.js";
 import { get, post, Refusal } from "../api.js";
-import { byId, el, fill, svg } from "../dom.js";
+import { el, icon, svg } from "../dom.js";
 import { keyName } from "../keys.js";
+import { gettext, gettextParts } from "../language.js";
+import { keep, patch } from "../patch.js";
 import { session } from "../session.js";
 import { play } from "../sound.js";
 import { mountBoard } from "./board.js";
 import { drag } from "./drag.js";
-import { ownZone } from "./fleet-call.js";
 import { forgetNamelessDraft, readDraft, saveDraft } from "./fleet-draft.js";
 import { shipPicture } from "./ship-art.js";
 import { clamp, columnOf, nameOf, placementsOf, rowOf, SIDE } from "./squares.js";
@@ -18,13 +19,16 @@ import { placedShipArt } from "./zone-art.js";
 
 /** @param {Placement} placement */
 const span = ({ at, length, upright }) =>
-  `${nameOf(at)} to ${nameOf(at + (length - 1) * (upright ? SIDE : 1))}`;
+  gettext("{first} to {last}", {
+    first: nameOf(at),
+    last: nameOf(at + (length - 1) * (upright ? SIDE : 1)),
+  });
 
 /**
  * @param {Api<"Ship">[]} ships @param {(berths: Api<"Fleet">["berths"]) => Promise<unknown>} confirm
- * @returns {(league: Api<"League">) => void} Shows the ships that this player has placed so far.
+ * @param {() => void} redraw
  */
-export function mountEntry(ships, confirm) {
+export function mountEntry(ships, confirm, redraw) {
   /** @type {Api<"Fleet">} */
   const empty = { berths: [], chart: [], missing: ships.map(({ number }) => number) };
   let fleet = empty;
@@ -35,31 +39,17 @@ export function mountEntry(ships, confirm) {
   let latest = ships[0];
   let upright = false;
   let dragging = false;
+  /** What was just done, or else why it wasn't. */
+  let status = { done: "", problem: "" };
   // Each step waits for the server's word on the last, however fast the keys come.
   let steps = Promise.resolve();
 
-  const board = mountBoard(byId("entry-board"), {
+  const board = mountBoard(el("div", { id: "entry-board" }), {
     onPress: (at, by) => enqueue(() => press(at, by)),
     onStep: (at) => preview(held && placementAt(held, at)),
   });
   const ghost = svg("svg", { class: "ghost", viewBox: "0 0 100 100", "aria-hidden": true });
   board.surface.append(ghost);
-  const shipButtons = ships.map((ship) => {
-    const where = el("small");
-    const onclick = () => enqueue(() => hold(ship));
-    const button = el(
-      "button",
-      { onclick },
-      shipPicture(ship),
-      el("span", {}, ship.name, " ", where),
-    );
-    button.onpointerdown = (event) => startDrag(event, ship, Math.floor(ship.length / 2));
-    return { ship, button, where };
-  });
-  fill(
-    byId("ship-list"),
-    shipButtons.map(({ button }) => button),
-  );
 
   /** @param {Api<"Ship">} ship */
   const placementOf = ({ number }) => placementsOf(fleet.chart).find(({ ship }) => ship === number);
@@ -81,36 +71,26 @@ export function mountEntry(ships, confirm) {
   function enqueue(step) {
     steps = steps.then(step).then(
       () => {},
-      (error) => (error instanceof Refusal ? tell(error.message, true) : reportError(error)),
+      (error) => (error instanceof Refusal ? refuse(error.message) : reportError(error)),
     );
   }
 
-  /** @param {string} text */
-  function tell(text, problem = false) {
-    byId("entry-status").textContent = text;
-    byId("entry-status").classList.toggle("error", problem);
+  /** @param {string} problem */
+  function refuse(problem) {
+    status = { done: "", problem };
+    redraw();
   }
 
   /** @param {Placement} [placement] */
   function preview(placement) {
-    fill(ghost, placement && placedShipArt(placement));
+    patch(ghost, placement && placedShipArt(placement));
   }
 
   function draw(done = "") {
-    board.draw("Your zone", { marks: [], wrecks: [], chart: fleet.chart }, ships);
-    for (const { ship, button, where } of shipButtons) {
-      const placement = placementOf(ship);
-      button.setAttribute("aria-pressed", `${ship === held}`);
-      button.classList.toggle("placed", !!placement);
-      where.textContent = placement ? span(placement) : `${ship.length} long`;
-    }
-    byId("confirm-fleet").setAttribute("aria-disabled", `${fleet.missing.length > 0}`);
+    status = { done, problem: "" };
     const keyed = board.surface.querySelector(":focus-visible");
     preview(held && keyed ? placementAt(held, cursor()) : undefined);
-    const way = upright ? "down" : "across";
-    tell(
-      `${done} ${held ? `Pick a square for the ${held.name}, lying ${way}.` : "The fleet is ready."}`.trim(),
-    );
+    redraw();
   }
 
   /** @param {Api<"Ship">} ship */
@@ -120,12 +100,11 @@ export function mountEntry(ships, confirm) {
     draw();
   }
 
-  /** @param {Api<"Fleet">} checked @param {string} done */
-  function setFleet(checked, done) {
+  /** @param {Api<"Fleet">} checked */
+  function setFleet(checked) {
     fleet = checked;
     if (owner && owner.player === session.me?.id) saveDraft(owner, fleet);
     held = ships.find(({ number }) => fleet.missing.includes(number));
-    draw(done);
   }
 
   /** @param {Api<"Ship">} ship @param {Placement} [placement] None takes the ship out. */
@@ -140,7 +119,12 @@ export function mountEntry(ships, confirm) {
     const { season } = owner ?? {};
     const checked = await post("sinkem/fleet", { berths });
     if (owner?.season !== season) return;
-    setFleet(checked, `${ship.name} ${placement ? `on ${span(placement)}` : "removed"}.`);
+    setFleet(checked);
+    draw(
+      placement
+        ? gettext("{ship} on {squares}.", { ship: ship.label, squares: span(placement) })
+        : gettext("{ship} removed.", { ship: ship.label }),
+    );
     latest = ship;
     play("place");
   }
@@ -169,7 +153,7 @@ export function mountEntry(ships, confirm) {
     if (there && by !== "key") return turn(there, at);
     if (held) return place(held, placementAt(held, at));
     if (there) return hold(there);
-    tell("To move a ship, drag it, or choose it in the list and pick a square.");
+    draw(gettext("To move a ship, drag it, or choose it in the list and pick a square."));
   }
 
   /** @param {PointerEvent} event */
@@ -186,16 +170,16 @@ export function mountEntry(ships, confirm) {
     /** @type {Placement | undefined} */
     let placement;
     /** @param {PointerEvent} move */
-    function follow(move) {
+    function carry(move) {
       dragging = true;
       const at = squareUnder(move);
       placement = at < 0 ? undefined : placementAt(ship, at, down, grip);
       preview(placement);
-      dragged.hidden = !!placement;
       dragged.style.translate = `${move.clientX}px ${move.clientY}px`;
-      document.body.append(dragged);
+      if (placement) dragged.remove();
+      else document.body.append(dragged);
     }
-    drag(event, follow, (dropped) => {
+    drag(event, carry, (dropped) => {
       dragging = false;
       dragged.remove();
       preview();
@@ -214,7 +198,9 @@ export function mountEntry(ships, confirm) {
     const at = squareUnder(event);
     preview(held && at >= 0 && !shipAt(at) ? placementAt(held, at) : undefined);
   };
-  byId("entry").onkeydown = (event) => {
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const key = keyName(event);
     const numbered = ships.find(({ number }) => `${number}` === key);
@@ -222,29 +208,152 @@ export function mountEntry(ships, confirm) {
     if (numbered) enqueue(() => hold(numbered));
     else if (key === "r") enqueue(rotate);
     else if (there && (key === "delete" || key === "backspace")) enqueue(() => place(there));
-  };
+  }
 
-  byId("rotate").onclick = () => enqueue(rotate);
-  byId("shuffle").onclick = () =>
-    enqueue(async () => setFleet(await get("sinkem/random-fleet"), "Placed at random."));
-  byId("clear").onclick = () => enqueue(() => setFleet(empty, ""));
-  byId("confirm-fleet").onclick = act(async () => {
+  async function shuffle() {
+    setFleet(await get("sinkem/random-fleet"));
+    draw(gettext("Placed at random."));
+  }
+
+  function clear() {
+    setFleet(empty);
+    draw();
+  }
+
+  const sail = act(async () => {
     await steps;
-    if (fleet.missing.length) tell("Place all five ships first.", true);
+    if (fleet.missing.length) refuse(gettext("Place all five ships first."));
     else await confirm(fleet.berths);
   });
-  draw();
 
-  return (league) => {
-    const { id, season } = league;
+  /** Takes up the ships that this player has placed so far. @param {Api<"League">} league */
+  function follow({ id, season, zones }) {
     const player = session.me?.id;
     // A refit starts from an empty zone, since everybody knows where the last fleet lay.
-    const lost = ownZone(league)?.fleet ?? 0;
+    const lost = zones.find((zone) => zone.player.id === player)?.fleet ?? 0;
     if (owner?.season === season && owner.player === player && owner.lost === lost) return;
     // Ships placed before picking a name go with their player.
     const named = owner?.season === season && !owner.player && fleet.berths.length > 0;
     if (named) forgetNamelessDraft(id);
     owner = { id, season, player, lost };
-    setFleet(named ? fleet : (readDraft(owner) ?? empty), "");
+    status = { done: "", problem: "" };
+    setFleet(named ? fleet : (readDraft(owner) ?? empty));
+  }
+
+  function nextStep() {
+    if (!held) return gettext("The fleet is ready.");
+    return upright
+      ? gettext("Pick a square for the {ship}, lying down.", { ship: held.label })
+      : gettext("Pick a square for the {ship}, lying across.", { ship: held.label });
+  }
+
+  /** @param {Api<"Ship">} ship */
+  function shipButton(ship) {
+    const placement = placementOf(ship);
+    const where = placement ? span(placement) : gettext("{length} long", { length: ship.length });
+    return el(
+      "button",
+      {
+        "data-key": ship.number,
+        class: placement && "placed",
+        "aria-pressed": ship === held,
+        onclick: () => enqueue(() => hold(ship)),
+        onpointerdown: (event) => startDrag(event, ship, Math.floor(ship.length / 2)),
+      },
+      shipPicture(ship),
+      el("span", {}, ship.label, " ", el("small", {}, where)),
+    );
+  }
+
+  return {
+    /** @param {Api<"League">} league @param {import("../patch.js").Child[]} more For the foot of its card. */
+    section(league, ...more) {
+      follow(league);
+      board.draw(gettext("Your zone"), { marks: [], wrecks: [], chart: fleet.chart }, ships);
+      const said = status.problem || `${status.done} ${nextStep()}`.trim();
+      return el(
+        "section",
+        { id: "entry", class: "battle", "aria-labelledby": "entry-title", onkeydown },
+        el(
+          "div",
+          { class: "zone" },
+          el(
+            "div",
+            { class: "zone-head" },
+            el(
+              "div",
+              { class: "grow" },
+              el("h2", { id: "entry-title" }, gettext("Hide your fleet")),
+              el(
+                "p",
+                {
+                  id: "entry-status",
+                  class: status.problem ? "small error" : "small",
+                  role: "status",
+                },
+                said,
+              ),
+            ),
+          ),
+          keep(board.element),
+        ),
+        el(
+          "div",
+          { class: "card stack" },
+          el(
+            "div",
+            {
+              class: "ship-list",
+              role: "group",
+              "aria-label": gettext("Ships"),
+              "data-quick": true,
+            },
+            ships.map(shipButton),
+          ),
+          el(
+            "div",
+            { class: "row tools", "data-quick": true },
+            el(
+              "button",
+              { id: "shuffle", class: "secondary", onclick: () => enqueue(shuffle) },
+              gettext("Random"),
+            ),
+            el("button", { onclick: () => enqueue(rotate) }, icon("again"), gettext("Rotate")),
+            el("button", { onclick: () => enqueue(clear) }, gettext("Clear")),
+          ),
+          el(
+            "button",
+            {
+              id: "confirm-fleet",
+              class: "primary large",
+              "aria-disabled": fleet.missing.length > 0,
+              onclick: sail,
+            },
+            gettext("Set sail"),
+          ),
+          instructions(),
+          more,
+        ),
+      );
+    },
   };
+}
+
+function instructions() {
+  /** @param {string | number} key */
+  const kbd = (key) => el("kbd", {}, key);
+  const keys = gettextParts(
+    "In the zone: arrows move, {enter} places or picks up, {r} rotates, {first} to {last} choose a ship, {remove} removes one.",
+    {
+      enter: kbd("Enter"),
+      r: kbd("R"),
+      first: kbd(1),
+      last: kbd(5),
+      remove: kbd(gettext("Delete")),
+    },
+  );
+  const byHand = gettext(
+    "Drag a ship into the zone, or pick a square for it. Tap a ship there to turn it. Once you set sail, the ships can't be moved.",
+  );
+  return [el("p", { class: "muted small" }, byHand), el("p", { class: "muted small keys" }, keys)];
 }

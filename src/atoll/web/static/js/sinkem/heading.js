@@ -1,72 +1,58 @@
-/** What surrounds the battle: the league's name and links, offers, and the season's result. */
+/** What stands above the zones: the league's name and links, and its banners. */
 
-import { act } from "../act.js";
+import { actionButton } from "../actions.js";
 import { hallUrl } from "../api.js";
-import { byId } from "../dom.js";
-import { session } from "../session.js";
-import { setTitle } from "../title.js";
-import { warnGuest } from "./guest-warning.js";
+import { el } from "../dom.js";
+import { gettext } from "../language.js";
 import { inviteLink } from "./league-access.js";
-import { missingPart } from "./missing-part.js";
-import { offerReminders } from "./reminder-offer.js";
-import { startPractice } from "./start-practice.js";
-import {
-  describeBot,
-  describeEnding,
-  describeOptions,
-  describeSeason,
-  describeWinners,
-} from "./words.js";
 
 /** @param {Api<"League">} league */
 async function invite(league) {
-  const share = await import("../share.js").catch(missingPart);
-  const advice = "Whoever opens this link can pick a name and enter a fleet.";
-  share?.copyDialog("Invite players", advice, "Invite link", inviteLink(league));
+  const { copyDialog } = await import("../share.js");
+  const advice = gettext("Whoever opens this link can pick a name and enter a fleet.");
+  copyDialog(gettext("Invite players"), advice, gettext("Invite link"), inviteLink(league));
+  return false;
 }
 
-/** @param {Api<"League">} league @param {boolean} playing */
-export function drawHeading(league, playing) {
-  const { id, practice, season, ending, options, host: organiser } = league;
-  const me = session.me?.id;
-  const name = practice ? "Practice" : league.name;
-  setTitle(name);
-  byId("league-name").textContent = name;
-  byId("terms").textContent = practice
-    ? `Day ${practice.day} against three ${describeBot(practice.level)}s`
-    : [
-        ending ? `Season ${season}` : describeSeason(league),
-        league.last_day_text,
-        describeOptions({ ...options, season_days: null, end: ending ? options.end : null }),
-      ]
-        .filter(Boolean)
-        .join(" · ");
-
-  /** @param {string} element @param {string} path @param {boolean} shown */
-  const link = (element, path, shown) =>
-    Object.assign(byId(element), { href: hallUrl(`l/${id}/${path}`), hidden: !shown });
-  link("organiser-link", "host", !practice && !!organiser && organiser.id === me);
-  link("last-season", `seasons/${season - 1}`, season > 1 && !ending);
-  link("all-seasons", "seasons", !practice && league.running_season > 1);
-  link("recap", `seasons/${season}`, true);
-  byId("invite").hidden = !!practice || (options.invite_only && !league.invitation);
-  byId("invite").onclick = () => invite(league);
-
-  const settled = playing && !practice && !ending;
-  byId("alone").hidden = !(settled && league.zones.length === 1);
-  warnGuest(league, settled);
-  offerReminders(settled);
-
-  byId("result").hidden = !ending;
-  if (!ending) return;
-  byId("winners").textContent = describeWinners(league, me);
-  byId("ending").textContent = `${describeEnding(league)} All fleets are now shown.`;
-  const returning = playing && !practice;
-  byId("sail-again").hidden = !returning;
-  byId("next-season").classList.toggle("primary", !returning);
-  byId("next-season").textContent = practice
-    ? "Play again"
-    : `On to season ${league.running_season}`;
+/** @param {import("./league-feed.js").LeagueView} league */
+export function heading(league) {
+  const { title, terms, links, actions } = league.page;
+  const inviting = { picture: "link", run: () => invite(league) };
+  return el(
+    "div",
+    { class: "row spread heading" },
+    el("h1", { class: "grow" }, el("bdi", { id: "league-name" }, title)),
+    el(
+      "div",
+      { class: "row" },
+      actions.map((one) =>
+        actionButton(one, { look: "small", ...(one.name === "invite" && inviting) }),
+      ),
+    ),
+    el(
+      "p",
+      { class: "terms muted small" },
+      el("span", { id: "terms" }, terms),
+      links.flatMap(({ name, label, link = "" }) => [
+        " ",
+        el("a", { "data-key": name, href: hallUrl(link) }, label),
+      ]),
+    ),
+  );
 }
 
-byId("try-practice").onclick = act(startPractice);
+/**
+ * @param {string} id @param {Api<"LeagueBanner">} shown
+ * @param {Record<string, () => unknown>} runs What its actions do, by name.
+ */
+export const banner = (id, { title, detail, actions }, runs) =>
+  el(
+    "section",
+    { id, class: "result row spread", "aria-labelledby": `${id}-title` },
+    el("div", {}, el("h2", { id: `${id}-title` }, title), el("p", {}, detail)),
+    el(
+      "div",
+      { class: "row" },
+      actions.map((one) => actionButton(one, { run: runs[one.name], picture: one.link && "play" })),
+    ),
+  );

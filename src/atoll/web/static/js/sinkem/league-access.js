@@ -1,8 +1,10 @@
 /** Getting into a league: by its address, or by an invite link, which ends in `#CODE`. */
 
 import { hallUrl, pathParts } from "../api.js";
-import { byId, deadEnd, report } from "../dom.js";
+import { deadEnd, el, report } from "../dom.js";
+import { gettext } from "../language.js";
 import { command } from "../live.js";
+import { patch } from "../patch.js";
 import { onSession, session } from "../session.js";
 import { needPlayer } from "../sign-in.js";
 import { setTurn } from "../title.js";
@@ -15,29 +17,48 @@ const invitation = () => (location.hash === "#main" ? "" : location.hash.slice(1
 export const inviteLink = (league) =>
   hallUrl(`l/${league.id}${league.options.invite_only ? `#${league.invitation}` : ""}`);
 
-/** An invitation belongs to a name, so the page waits for one. */
-async function awaitName() {
-  byId("invited").hidden = false;
-  byId("accept").onclick = needPlayer;
+/** An invitation belongs to a name, so the page waits for one. @param {HTMLElement} root */
+async function awaitName(root) {
+  patch(
+    root,
+    el(
+      "div",
+      { id: "invited", class: "dead-end" },
+      el("h1", {}, gettext("You're invited to play Sink'em")),
+      el(
+        "p",
+        { class: "muted" },
+        gettext("Hide five ships, then hunt everyone else's with a few shots a day."),
+      ),
+      el(
+        "button",
+        { class: "primary large", onclick: needPlayer },
+        gettext("Accept the invitation"),
+      ),
+    ),
+  );
   needPlayer();
   await new Promise((named) => onSession(() => session.me && named(null)));
-  byId("invited").hidden = true;
+  patch(root);
 }
 
 /** @param {import("../api.js").Refusal} refusal */
 export function showRefusal(refusal) {
   setTurn(false);
   const closed = refusal.code === "not_invited";
-  deadEnd(closed ? "This league is by invitation" : "This league can't be shown", refusal);
+  deadEnd(
+    closed ? gettext("This league is by invitation") : gettext("This league can't be shown"),
+    refusal,
+  );
 }
 
-/** Uses the invitation in the address. @returns {Promise<boolean>} Whether there was one. */
-export async function acceptInvitation() {
+/** Uses the invitation in the address. Gives whether there was one. @param {HTMLElement} root */
+export async function acceptInvitation(root) {
   // Pasting an invite link over the league's plain address loads nothing by itself.
   addEventListener("hashchange", () => invitation() && location.reload());
   const code = invitation();
   if (!code) return false;
-  if (!session.me) await awaitName();
+  if (!session.me) await awaitName(root);
   // Somebody who was removed is told so by the page itself.
   await command({ do: "accept_invitation", league: Number(id), code }).catch(
     (refusal) => refusal.code === "not_invited" || report(refusal),

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { reducedMotion } from "../preferences.js";
 import { leaguePath, showRefusal } from "./league-access.js";
 import { keepLeagueFresh } from "./league-watch.js";
-import { LOG_LENGTH, renamed } from "./shot-log.js";
+import { LOG_LENGTH } from "./shot-log.js";
 import { isOn, marked } from "./squares.js";
 
 const SHOT_GAP_MS = 280;
@@ -18,12 +18,6 @@ const LONGEST_BACKLOG = 16;
  */
 /** @typedef {ReturnType<typeof followLeague>} Feed */
 
-/** @param {Api<"League">} of @returns {Promise<Api<"Shot">[]>} */
-async function latestShots({ season, shots }) {
-  const since = Math.max(0, shots - LOG_LENGTH);
-  return shots ? get(`${leaguePath}/shots?season=${season}&since=${since}`) : [];
-}
-
 /** With the zones that it left out. @param {Api<"League">} fresh @param {Api<"League">} known */
 function completed(fresh, known) {
   const changed = new Map(fresh.zones.map((zone) => [zone.player.id, zone]));
@@ -33,9 +27,11 @@ function completed(fresh, known) {
   return { ...fresh, zones: placed };
 }
 
-/** @param {(first: Api<"League">) => Promise<Handlers>} open Called once the league can be shown. */
+/** @typedef {Api<"League"> & {page: Api<"LeaguePage">}} LeagueView */
+
+/** @param {(first: LeagueView) => Promise<Handlers>} open Called once the league can be shown. */
 export function followLeague(open) {
-  /** @type {Api<"League">} */
+  /** @type {LeagueView} */
   let league;
   /** @type {Handlers} */
   let page;
@@ -53,24 +49,35 @@ export function followLeague(open) {
   let left = 0;
   let refused = false;
 
-  /** @returns {Promise<Api<"League">>} */
+  /** @returns {Promise<Api<"ShownLeague">>} */
   async function fetchLeague() {
-    if (!league || league.season === left) return get(leaguePath);
+    const path = `${leaguePath}/page`;
+    if (!league || league.season === left) return get(path);
     // The operator can take back a season that a wrong clock began.
-    const known = league;
-    return get(`${leaguePath}?season=${known.season}&known=${known.version}`).then(
-      (fresh) => (fresh.partial ? completed(fresh, known) : fresh),
-      (refusal) => (refusal.status === 404 ? get(leaguePath) : Promise.reject(refusal)),
+    return get(`${path}?season=${league.season}&known=${league.version}`).catch((refusal) =>
+      refusal.status === 404 ? get(path) : Promise.reject(refusal),
     );
   }
 
   async function load() {
     const leaving = left;
-    const fresh = await fetchLeague();
+    const shown = await fetchLeague();
+    const whole = shown.league.partial ? completed(shown.league, league) : shown.league;
+    const fresh = { ...whole, page: shown.page };
     if (fresh.season !== league?.season || fresh.shots > heard + LOG_LENGTH) {
-      log = (await latestShots(fresh)).slice(-LOG_LENGTH);
+      const since = Math.max(0, fresh.shots - LOG_LENGTH);
+      /** @type {Api<"Shot">[]} */
+      const latest =
+        shown.latest ?? (await get(`${leaguePath}/shots?season=${fresh.season}&since=${since}`));
+      log = latest.slice(-LOG_LENGTH);
       [backlog, heard] = [[], log.at(-1)?.n ?? 0];
       watching.stopWatching();
+    } else if (shown.latest) {
+      // A name, the viewer or the points of a shot may have changed.
+      const retold = new Map(shown.latest.map((shot) => [shot.n, shot]));
+      [log, backlog] = [log, backlog].map((shots) =>
+        shots.map((shot) => retold.get(shot.n) ?? shot),
+      );
     }
     if (left === leaving) left = 0;
     [league, refused] = [fresh, false];
@@ -136,7 +143,7 @@ export function followLeague(open) {
       return { ...league, zones, shots_left: (ahead ? own : league).shots_left };
     },
     zones: () => league.zones,
-    log: () => renamed(log, league.zones),
+    log: () => log,
     isRefused: () => refused,
     reload: watching.reload,
     /** One's own shot doesn't wait its turn. @param {Api<"Done">} done */

@@ -1,86 +1,171 @@
 /** A league's page, and practice's too. */
 
 import { act } from "../act.js";
+import { actionButton } from "../actions.js";
 import { get } from "../api.js";
 import { mountChat } from "../chat.js";
-import { announce, byId, toast } from "../dom.js";
+import { announce, byId, el, toast } from "../dom.js";
+import { gettext, gettextParts, ngettext } from "../language.js";
 import { command } from "../live.js";
+import { keep, patch } from "../patch.js";
 import { session } from "../session.js";
 import { needPlayer } from "../sign-in.js";
 import { play } from "../sound.js";
-import { count } from "../words.js";
+import { setTitle, setTurn } from "../title.js";
 import { playShot } from "./effects.js";
 import { mountFiring } from "./firing.js";
-import { drawFleetCall, isCalled, mayJoin, ownZone } from "./fleet-call.js";
 import { readDraft, saveDraft } from "./fleet-draft.js";
-import { drawHeading } from "./heading.js";
+import { guestWarning } from "./guest-warning.js";
+import { banner, heading } from "./heading.js";
 import { acceptInvitation } from "./league-access.js";
 import { followLeague } from "./league-feed.js";
-import { missingPart } from "./missing-part.js";
 import { mountNews } from "./news.js";
-import { mountScoreboard } from "./scoreboard.js";
-import { drawShots } from "./shot-log.js";
+import { reminderOffer } from "./reminder-offer.js";
+import { mountScoreboard, scoreboardCard } from "./scoreboard.js";
+import { shotsCard } from "./shot-log.js";
 import { indexOfSquare, isOn } from "./squares.js";
-import { drawToday } from "./today.js";
-import { describeShot, describeWinners, hasResult, named } from "./words.js";
-import { drawZone, neighbour, onZoneStep, revealZone } from "./zone-view.js";
+import { todayStrip } from "./today.js";
+import { named, shotsLeft } from "./words.js";
+import { neighbour, revealZone, zoneSection } from "./zone-view.js";
 
-/** @param {Api<"League">} first */
+/** @typedef {import("./league-feed.js").LeagueView} LeagueView */
+
+const root = byId("league");
+const me = () => session.me?.id;
+
+/** @param {LeagueView} first */
 async function open(first) {
   const { id, ships } = first;
-  const me = () => session.me?.id;
   /** The player whose zone is large. @type {number | undefined} */
   let chosen;
   let wantsEntry =
     !!readDraft(first) ||
-    (!isCalled(first) && (invited || !!first.practice || !first.zones.length));
-  /** @type {Promise<((league: Api<"League">) => void) | undefined> | undefined} */
+    (!first.page.call && (invited || !!first.practice || !first.zones.length));
+  /** @type {ReturnType<typeof import("./fleet-entry.js").mountEntry> | undefined} */
   let entry;
   let before = first;
 
-  const firing = mountFiring(byId("board"), byId("fire"), fire);
-  const scoreboard = mountScoreboard(byId("scoreboard"), (player, pointed) => {
+  const firing = mountFiring(fire);
+  const scores = el("div", { id: "scoreboard", class: "stack" });
+  const scoreboard = mountScoreboard(scores, (player, pointed) => {
     choose(player);
     if (pointed) revealZone();
   });
-  const wall = mountChat(byId("wall"), { league: id });
-  const controls = first.practice && (await import("./practice.js").catch(missingPart));
-  const practice = controls?.mountPractice({ view: feed.view, redraw: draw, advance }, me() ?? 0);
-  const updateNews = mountNews(() => ({ league: feed.view(), log: feed.log(), me: me() }));
+  const messages = el("div", { id: "wall" });
+  const wall = mountChat(messages, { league: id });
+  const controls = first.practice && (await import("./practice.js"));
+  const practice = controls?.mountPractice({ view: feed.view, redraw: draw, advance });
+  const news = mountNews(() => ({ league: feed.view(), log: feed.log(), me: me() }), draw);
+
+  /** What the banners' actions do. */
+  const runs = {
+    enter: () => showEntry(true),
+    sail: () => join(),
+    onward: () => advance(),
+    async sail_again() {
+      await advance(false);
+      // They may have entered the new season already, on another device.
+      if (feed.view().page.enter) await join();
+    },
+  };
 
   function draw() {
     if (feed.isRefused()) return;
     const league = feed.view();
-    const { ending } = league;
-    const playing = !!ownZone(league);
-    const entering = mayJoin(league) && wantsEntry;
-    if (entering) {
-      entry ??= import("./fleet-entry.js").then(
-        ({ mountEntry }) => mountEntry(ships, join),
-        missingPart,
-      );
-      entry.then((showDraft) => showDraft?.(league));
-    } else if (ending || (playing && !mayJoin(league))) saveDraft(league);
-    byId("entry").hidden = !entering;
-    byId("battle").hidden = entering;
-    byId("enter").hidden = !mayJoin(league) || isCalled(league);
-    byId("look-first").hidden = !!practice;
-    byId("practice").hidden = byId("end-day").hidden = !practice || !!ending;
-    byId("wall-card").hidden = !!practice;
-    byId("today").hidden = !!ending || isCalled(league);
-    drawHeading(league, playing);
-    drawFleetCall(league, entering);
-    drawToday(league, playing);
-    practice?.draw(league);
-    drawZones(league);
-    if (!practice) updateNews();
-    if (ending && !before.ending) celebrate(league);
+    const { title, result, call, enter, today } = league.page;
+    const entering = !!enter && wantsEntry;
+    if (entering && !entry) loadEntry().then(draw);
+    if (result || (!enter && league.zones.some(({ player }) => player.id === me())))
+      saveDraft(league);
+    patch(
+      root,
+      heading(league),
+      result && banner("result", result, runs),
+      call && !entering && banner("fleet-call", call, runs),
+      news.card(),
+      entering ? entrySection(league) : battle(league),
+    );
+    const target = league.zones.some(
+      ({ player, afloat, room_left }) => player.id !== me() && afloat.length && room_left !== 0,
+    );
+    setTitle(title);
+    setTurn(
+      !!today?.armed && league.shots_left > 0 && target,
+      ngettext("{count} shot to take", "{count} shots to take", league.shots_left),
+    );
+    if (!practice) news.update();
+    if (result && !before.ending) celebrate(result);
     else if (league.shots_left > before.shots_left && !practice) play("turn");
     before = league;
   }
 
-  /** @param {Api<"League">} league */
-  function drawZones({ zones, season, ending, state, no_shooting, shots_left }) {
+  async function loadEntry() {
+    const { mountEntry } = await import("./fleet-entry.js");
+    entry ??= mountEntry(ships, join, draw);
+  }
+
+  /** @param {LeagueView} league */
+  function entrySection(league) {
+    const leave = { class: "quiet small", onclick: () => showEntry(false) };
+    return entry?.section(
+      league,
+      !practice && el("button", leave, gettext("Look around first")),
+      guestWarning(league, league.page.settled),
+    );
+  }
+
+  /** @param {LeagueView} league */
+  function battle(league) {
+    const { today, enter, practice: part, alone, practise, settled } = league.page;
+    const zone = chooseZone(league);
+    scoreboard.draw(league.zones, ships, zone?.player.id, me());
+    return el(
+      "div",
+      { id: "battle", class: "battle" },
+      el(
+        "div",
+        { class: "stack main-column" },
+        today &&
+          todayStrip(
+            today,
+            league,
+            part && practice?.endDayButton(part),
+            actionButton(enter, { run: runs.enter }),
+          ),
+        zone && [largeZone(league, zone), formerFleetsButton(zone)],
+      ),
+      el(
+        "div",
+        { class: "stack" },
+        part && practice?.card(part),
+        alone &&
+          el(
+            "p",
+            { id: "alone", class: "notice row" },
+            el("span", { class: "grow" }, alone),
+            actionButton(practise, { look: "small" }),
+          ),
+        settled && reminderOffer(draw),
+        guestWarning(league, settled),
+        scoreboardCard(scores),
+        el(
+          "div",
+          { class: "columns activity" },
+          shotsCard(feed.log(), me(), league.zones),
+          !practice &&
+            el(
+              "section",
+              { class: "card stack", "aria-labelledby": "wall-title" },
+              el("h2", { id: "wall-title" }, gettext("Wall")),
+              keep(messages),
+            ),
+        ),
+      ),
+    );
+  }
+
+  /** @param {LeagueView} league @returns {Api<"Zone"> | undefined} */
+  function chooseZone({ zones, season }) {
     const rivals = zones
       .filter(({ player }) => player.id !== me())
       .sort((a, b) => a.place - b.place);
@@ -89,53 +174,56 @@ async function open(first) {
       rivals.find(({ afloat }) => afloat.length) ??
       zones[0];
     firing.setZone(`${me()} ${season} ${zone?.player.id} ${zone?.fleet}`);
-    if (chosen && chosen !== zone?.player.id && season === before.season) tellOfRemoval(chosen);
+    const was = before.zones.find(({ player }) => player.id === chosen)?.player;
+    if (was && was.id !== zone?.player.id && was.id !== me() && season === before.season)
+      toast(gettext("{name} was removed from this season.", { name: named(was) }));
     // Somebody alone is shown their own zone, but only until a rival turns up.
     chosen = rivals.length ? zone.player.id : undefined;
-    scoreboard.draw(zones, ships, zone?.player.id, me());
-    drawShots(byId("shots"), feed.log(), me(), zones);
-    byId("zone").hidden = !zone;
-    if (!zone) return;
-    drawZone(
-      firing.board,
-      ending || state !== "playing" || !zone.afloat.length ? { ...zone, room_left: null } : zone,
-      ships,
-      me(),
-      practice?.oddsFor(zone),
-    );
+    return zone;
+  }
+
+  /** @param {LeagueView} league @param {Api<"Zone">} zone */
+  function largeZone({ zones, ending, state, shots_left, page }, zone) {
     const latest = feed.log().findLast((shot) => isOn(zone, shot));
     firing.board.highlight("latest", latest ? [indexOfSquare(latest.square)] : []);
-    drawFormerFleets(zone);
-
-    const mayFire = !!session.me && !ending && !no_shooting;
+    const armed = !!page.today?.armed;
     const obstacle =
-      (!rivals.length && "No rivals yet") ||
-      (!rivals.includes(zone) && "Choose a rival's zone") ||
-      (!zone.afloat.length && "This fleet is sunk") ||
-      (!shots_left && "No shots left today") ||
-      (zone.room_left === 0 && "This zone is full today");
-    firing.arm(mayFire && !obstacle, obstacle || "");
-    byId("fire").hidden = !mayFire;
-    byId("aim-help").hidden = !mayFire;
+      (zones.length < 2 && gettext("No rivals yet")) ||
+      (zone.player.id === me() && gettext("Choose a rival's zone")) ||
+      (!zone.afloat.length && gettext("This fleet is sunk")) ||
+      (!shots_left && gettext("No shots left today")) ||
+      (zone.room_left === 0 && gettext("This zone is full today"));
+    firing.arm(armed && !obstacle, obstacle || "");
+    const closed = ending || state !== "playing" || !zone.afloat.length;
+    const help = gettextParts("Click a square twice to fire, or use the arrows and {enter}.", {
+      enter: el("kbd", {}, "Enter"),
+    });
+    return zoneSection(
+      {
+        board: firing.board,
+        zone: closed ? { ...zone, room_left: null } : zone,
+        ships,
+        me: me(),
+        odds: practice?.oddsFor(zone),
+        onStep: (by) => choose(neighbour(zones, chosen, by)),
+      },
+      armed && [keep(firing.button), el("p", { class: "small keys" }, help)],
+    );
   }
 
   /** @param {Api<"Zone">} zone */
-  function drawFormerFleets(zone) {
+  function formerFleetsButton(zone) {
     const { length } = zone.former;
-    Object.assign(byId("former-fleets"), {
-      hidden: !length,
-      textContent: `See the ${length > 1 ? `${length} fleets` : "fleet"} sunk here before`,
-      onclick: act(async () => {
-        const part = await import("./former-fleets.js").catch(missingPart);
-        part?.showFormerFleets(zone, ships, me());
-      }),
+    const onclick = act(async () => {
+      (await import("./former-fleets.js")).showFormerFleets(zone, ships, me());
+      return false;
     });
-  }
-
-  /** Says why another zone has taken this one's place. @param {number} gone */
-  function tellOfRemoval(gone) {
-    const zone = before.zones.find(({ player }) => player.id === gone);
-    if (zone && gone !== me()) toast(`${named(zone.player)}'s fleet was removed.`);
+    const label = ngettext(
+      "See the fleet sunk here before",
+      "See the {count} fleets sunk here before",
+      length,
+    );
+    return length > 0 && el("button", { class: "quiet small", onclick }, label);
   }
 
   /** @param {number} [player] */
@@ -149,7 +237,7 @@ async function open(first) {
     const { season } = feed.view();
     const done = await command({ do: "fire", league: id, season, target: chosen ?? 0, square });
     feed.fired(done);
-    announce(`${count(done.shots_left ?? 0, "shot")} left.`);
+    announce(`${shotsLeft(done.shots_left ?? 0)}.`);
   }
 
   /** @param {Api<"Fleet">["berths"]} [placed] Without them, a random fleet. */
@@ -158,9 +246,9 @@ async function open(first) {
     if (!(await needPlayer())) return;
     const berths = placed ?? (await get("sinkem/random-fleet")).berths;
     await command({ do: "join", league: id, season, berths });
-    wantsEntry = false;
     await feed.reload();
-    (placed ? announce : toast)("Your fleet is at sea.");
+    wantsEntry = false;
+    (placed ? announce : toast)(gettext("Your fleet is at sea."));
     byId("main").focus();
     scrollTo(0, 0);
   }
@@ -170,6 +258,17 @@ async function open(first) {
     chosen = undefined;
     await feed.advance();
     byId("main").focus();
+  }
+
+  /** @param {boolean} wanted */
+  async function showEntry(wanted) {
+    if (wanted) await loadEntry();
+    wantsEntry = wanted;
+    draw();
+    /** @type {HTMLElement | null} */ (root.querySelector("#shuffle, [data-key=enter]"))?.focus({
+      preventScroll: true,
+    });
+    return false;
   }
 
   /** @param {Api<"Shot">} shot */
@@ -182,50 +281,24 @@ async function open(first) {
     if (large) playShot(firing.board.surface, shot, ships);
     else if (shot.target.id === me()) play(shot.result === "miss" ? "splash" : shot.result);
     // One's own zone may be out of sight, and every shot of a league would drown a screen reader.
-    const told = describeShot(shot, me());
-    if (!large && shot.target.id === me() && shot.points) toast(told, "problem");
-    else if (large || [shot.shooter.id, shot.target.id].includes(me() ?? -1)) announce(told);
+    if (!large && shot.target.id === me() && shot.points) toast(shot.text, "problem");
+    else if (large || [shot.shooter.id, shot.target.id].includes(me() ?? -1)) announce(shot.text);
   }
 
-  /** @param {Api<"League">} league */
-  function celebrate(league) {
-    if (league.ending === "given_up") return;
-    const mine = ownZone(league);
-    if (mine && hasResult(league)) play(mine.place === 1 ? "win" : "lose");
-    announce(`The season is over. ${describeWinners(league, me())}.`);
+  /** @param {Api<"LeagueBanner">} result */
+  function celebrate({ title, detail, verdict }) {
+    if (verdict) play(verdict === "won" ? "win" : "lose");
+    announce(`${title}. ${detail}`);
     byId("result").scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Api<"Message">[]} messages */
-  function onMessages(messages) {
-    /** @param {Api<"Message">} message */
-    const remove = (message) => command({ do: "remove_message", league: id, message: message.id });
-    wall(messages, session.me && feed.view().host?.id === me() ? remove : undefined);
-  }
+  /** @param {Api<"Message">[]} said */
+  const onMessages = (said) => wall(said, !!session.me && feed.view().host?.id === me());
 
-  /** @param {boolean} wanted */
-  function showEntry(wanted) {
-    wantsEntry = wanted;
-    draw();
-    const opener = byId("enter").hidden ? "by-hand" : "enter";
-    byId(wanted ? "shuffle" : opener).focus({ preventScroll: true });
-  }
-
-  byId("enter").onclick = byId("by-hand").onclick = () => showEntry(true);
-  byId("sail-now").onclick = act(() => join());
-  byId("sail-again").onclick = act(async () => {
-    await advance(false);
-    // They may have entered the new season already, on another device.
-    if (mayJoin(feed.view())) await join();
-  });
-  byId("look-first").onclick = () => showEntry(false);
-  byId("next-season").onclick = act(() => advance());
-  onZoneStep((by) => choose(neighbour(feed.view().zones, chosen, by)));
   // The news comes before the page is shown, or it would push the zone from under a finger.
-  if (!practice) await updateNews();
-  byId("league").hidden = false;
+  if (!practice) await news.update();
   return { onChange: draw, onShot, onMessages };
 }
 
-const invited = await acceptInvitation();
+const invited = await acceptInvitation(root);
 const feed = followLeague(open);

@@ -4,55 +4,61 @@
  */
 
 import { get, hallUrl, Refusal } from "../api.js";
-import { byId, el, fill, report } from "../dom.js";
+import { byId, el, icon, report } from "../dom.js";
+import { gettext, ngettext } from "../language.js";
 import { command } from "../live.js";
-import { count } from "../words.js";
 import { isLooking, onReturn } from "./attention.js";
-import { drawShots } from "./shot-log.js";
-import { describeDamage } from "./words.js";
+import { shotList } from "./shot-log.js";
 
 const READING_MS = 1500;
 const REST_MS = 2000;
 
-/**
- * With nothing new, whatever is up stays up.
- * @param {Api<"News">} news @param {Api<"League">} league @param {number} me
- * @param {number} resultSeen The latest season whose result this page has shown.
- */
-function drawNews(news, league, me, resultSeen) {
-  const { first_time, finished_season, total, shots, at_me } = news;
-  const fired = total > 0 && league.zones.some(({ player }) => player.id === me);
-  const finished = finished_season !== resultSeen && finished_season;
-  if (first_time || !(fired || finished)) return;
-  const replay = hallUrl(`l/${league.id}/seasons/${finished}`);
-  const list = el("ol", { class: "shots", tabindex: 0, "aria-label": "Shots at you" });
-  const opened = !!byId("news").querySelector("details[open]");
-  fill(
-    byId("news-body"),
-    finished &&
-      el("p", {}, `Season ${finished} has ended. `, el("a", { href: replay }, "See who won")),
-    fired && el("p", {}, `${count(total, "shot")} fired. ${describeDamage(at_me, shots, me)}`),
-    shots.length > 0 &&
-      el(
-        "details",
-        { open: opened },
+/** @param {Api<"News">} news @param {Api<"League">} league @param {number} me @param {() => void} close */
+function newsCard({ finished_season, text, shots, at_me }, league, me, close) {
+  const replay = hallUrl(`l/${league.id}/seasons/${finished_season}`);
+  const which =
+    shots.length < at_me.shots
+      ? ngettext("The latest {count} at you", "The latest {count} at you", shots.length)
+      : gettext("Who fired at you");
+  return el(
+    "section",
+    { id: "news", class: "notice news", "aria-labelledby": "news-title" },
+    el(
+      "div",
+      { class: "grow" },
+      el("h2", { id: "news-title" }, gettext("Since your last visit")),
+      finished_season &&
         el(
-          "summary",
+          "p",
           {},
-          shots.length < at_me.shots ? `The latest ${shots.length} at you` : "Who fired at you",
+          gettext("Season {number} is over.", { number: finished_season }),
+          " ",
+          el("a", { href: replay }, gettext("See who won")),
         ),
-        drawShots(list, shots, me),
-      ),
+      text && el("p", {}, text),
+      shots.length > 0 &&
+        el(
+          "details",
+          {},
+          el("summary", {}, which),
+          shotList({ "aria-label": gettext("Shots at you") }, shots, me),
+        ),
+    ),
+    el(
+      "button",
+      { class: "icon-button", "aria-label": gettext("Close the news"), onclick: close },
+      icon("close"),
+    ),
   );
-  byId("news").hidden = false;
 }
 
 /**
- * Call what this returns after each drawing.
  * @param {() => {league: Api<"League">, log: Api<"Shot">[], me?: number}} page What is drawn now.
- * @returns {() => Promise<void>}
+ * @param {() => void} redraw
  */
-export function mountNews(page) {
+export function mountNews(page, redraw) {
+  /** What is up. With nothing new, it stays up. @type {Api<"News"> | undefined} */
+  let told;
   /** How far this player has been shown, in the news or the log. */
   let shown = { me: 0, season: 0, shots: 0 };
   /** Whether the news is to be asked for before anything more is marked read. */
@@ -68,9 +74,14 @@ export function mountNews(page) {
     let rest = isLooking() ? 0 : REST_MS;
     try {
       await mark.flush();
+      /** @type {Api<"News">} */
       const news = await get(`leagues/${league.id}/news?at_me=true`);
-      if (me === page().me && !page().league.ending) drawNews(news, league, me, resultSeen);
+      const text = league.zones.some(({ player }) => player.id === me) ? news.text : "";
+      const finished_season = news.finished_season === resultSeen ? null : news.finished_season;
+      if (shown.me !== me || shown.season !== league.season) told = undefined;
+      if (!news.first_time && (text || finished_season)) told = { ...news, text, finished_season };
       shown = { me, season: league.season, shots: league.shots };
+      redraw();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       [behind, rest] = [true, REST_MS];
@@ -84,7 +95,6 @@ export function mountNews(page) {
   async function update() {
     const { league, log, me = 0 } = page();
     const same = shown.me === me && shown.season === league.season;
-    if (!fetching && (!same || league.ending)) byId("news").hidden = true;
     if (league.ending) resultSeen = league.season;
     if (!me || league.ending || fetching || document.hidden) return;
 
@@ -92,7 +102,7 @@ export function mountNews(page) {
     const undone = latest < shown.shots;
     const scrolledPast = log.length > 0 && log[0].n > shown.shots + 1;
     const unwatched = !isLooking() && league.shots > shown.shots;
-    if (undone) byId("news").hidden = true;
+    if (undone) told = undefined;
     if (behind || !same || undone || unwatched || (scrolledPast && league.shots > shown.shots))
       return catchUp(league, me);
     if (!isLooking()) return;
@@ -104,7 +114,22 @@ export function mountNews(page) {
     behind = true;
     update();
   });
-  return update;
+
+  function close() {
+    told = undefined;
+    redraw();
+    byId("main").focus({ preventScroll: true });
+  }
+
+  return {
+    /** Call it after each drawing. */
+    update,
+    card() {
+      const { league, me = 0 } = page();
+      const theirs = shown.me === me && shown.season === league.season && !league.ending;
+      return theirs && told && newsCard(told, league, me, close);
+    },
+  };
 }
 
 /** Sends the latest bookmark at once, but no more often than `READING_MS`. */
@@ -137,8 +162,3 @@ function pacedMarks() {
     },
   };
 }
-
-byId("close-news").onclick = () => {
-  byId("news").hidden = true;
-  byId("main").focus({ preventScroll: true });
-};
