@@ -100,7 +100,7 @@ def main():
         shoot("atoms", ["atoms", "-L", "--resume"], ("sssddd", "to move"))
         shoot("review", ["replay", RECORD, "--review"], ("", "Turning point"), ("nn", "played"))
         play_league(Path(folder))
-        shoot("sinkem-home", ["sinkem", "--name", "Nemo"], ("", "Next day"))
+        shoot("sinkem-home", ["sinkem", "--name", "Nemo"], ("", "Today ends"))
         shoot("sinkem-enemy", ["sinkem", "--name", "Nemo"], (["1b", "UP", "RIGHT"], "Enemy"))
         shoot("sinkem-entry", ["sinkem", "--name", "Drake"], ("1B1E2D8S3H", "column"))
     with tempfile.TemporaryDirectory() as folder:

@@ -31,7 +31,7 @@ def test_no_day_is_promised_past_the_seasons_end():
     season = stored(end=SUNDAY)
     assert [views.day(season, noon(n), 1).next_day for n in (4, 5, 7)] == [DAY / 2, inf, inf]
     assert views.day(season, noon(7), 1).no_shooting.message == (
-        "No playing day is left in this season, which ends on 2027-03-07."
+        "No playing day is left in this season, which ends on 7 March 2027."
     )
     going_on = stored()
     going_on.apply([events.Fired(noon(1), 1, 2, 0, True, 0)])
@@ -42,7 +42,7 @@ def test_no_day_is_promised_past_the_seasons_end():
 def test_the_start_that_is_named_is_a_playing_day(today):
     day = views.day(stored(start=SATURDAY), noon(today), 1)
     assert day.first_day == date(2027, 3, 8)
-    assert day.no_shooting.message == "Shooting starts on 2027-03-08."
+    assert day.no_shooting.message == "Shooting starts on 8 March 2027."
     assert views.day(stored(start=SATURDAY), noon(8), 1).first_day is None
 
 

@@ -154,7 +154,7 @@ def test_a_day_can_be_minutes_long(database, clock):
 def test_fleets_enter_before_the_start_and_the_season_ends_after_the_end(database, clock):
     dates = {"start": date(2027, 3, 3), "end": date(2027, 3, 4)}
     _, ann, bob = league_of(database, clock, "Ann", "Bob", **dates)
-    with refused("not_started", "2027-03-03"):
+    with refused("not_started", "3 March 2027"):
         fire(ann, bob, "A0")
     clock.set("2027-03-04T23:59+00:00")
     fire(ann, bob, "A0")

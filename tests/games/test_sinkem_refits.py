@@ -171,7 +171,7 @@ def test_hidden_ships_stay_hidden_across_a_refit(seed, misses):
         board = views.scoreboard(season)
         return [
             board,
-            [encode.shot(*one) for one in enumerate(views.Shots(season, season.shots))],
+            [encode.shot(*one, None) for one in enumerate(views.Shots(season, season.shots))],
             [list(target.shots) for target in views.targets(season, DAY, 1)],
             repr(views.day(season, DAY, 1)),
             [views.zone(season, DAY, viewer, 2) for viewer in (1, None)],

@@ -10,7 +10,7 @@ def test_the_prompt_stays_open_and_the_menus_keys_still_work(caller, database, c
     screen.press("1b", "1A0", "G3", "ENTER", "G3")
     screen.see("already shot", "Attack! Row (A-J)?")
     screen.press("h2", "1J9", "2c", "1F1")
-    screen.see("Enemy: Cy", "0 shots left", "1 Attack")
+    screen.see("Enemy: Cy", "No shots left", "1 Attack")
     screen.press("G3")
     screen.see("Enemy: Cy", "no shots left")
     screen.press("3")

@@ -175,7 +175,7 @@ export function mountEntry(ships, confirm, redraw) {
       const at = squareUnder(move);
       placement = at < 0 ? undefined : placementAt(ship, at, down, grip);
       preview(placement);
-      dragged.style.translate = `${move.clientX}px ${move.clientY}px`;
+      dragged.style.translate = `${move.clientX}px ${move.clientY}px`; // untranslated
       if (placement) dragged.remove();
       else document.body.append(dragged);
     }

@@ -53,7 +53,10 @@ async function open(first) {
   });
   const messages = el("div", { id: "wall" });
   const wall = mountChat(messages, { league: id });
-  const controls = first.practice && (await import("./practice.js"));
+  // A failure is left unhandled, outside this load, so that load-again.js hears of it.
+  /** @type {typeof import("./practice.js") | null} */
+  const controls =
+    first.practice && (await new Promise((loaded) => import("./practice.js").then(loaded)));
   const practice = controls?.mountPractice({ view: feed.view, redraw: draw, advance });
   const news = mountNews(() => ({ league: feed.view(), log: feed.log(), me: me() }), draw);
 
