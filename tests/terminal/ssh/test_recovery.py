@@ -62,3 +62,15 @@ def test_a_lone_ssh_player_is_not_advised_to_run_a_local_command(ssh_hall, tmp_p
     said = laptop.run("Ann", "sinkem", "--text", typed="random\nready\n").stdout
     assert "--practice" in said
     assert "atoll sinkem" not in said
+
+
+def test_the_account_page_lists_keys_and_removes_any_but_the_only_way_in(ssh_hall, tmp_path):
+    web = ssh_hall.client("Ann")
+    laptop = OpenSSH(tmp_path / "laptop", ssh_hall.ssh_port)
+    assert not laptop.run("Ann", "link", web.ok("POST", "/me/code")["secret"]).returncode
+    (key,) = web.get("/me/page")["keys"]
+    refusal = web.ask("DELETE", f"/me/keys/{key['id']}")
+    assert (refusal["error"], refusal["message"]) == ("last_key", key["action"]["unavailable"])
+    web.ok("PUT", "/me/password", password=NEW)
+    web.ok("DELETE", f"/me/keys/{key['id']}")
+    assert web.get("/me/page")["keys"] == []

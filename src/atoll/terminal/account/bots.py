@@ -56,14 +56,12 @@ class BotsMenu(AccountMenu):
             await self._show(token)
 
     async def _show(self, token: BotToken) -> None:
-        """Its lines are short, so that the smallest terminal cuts none."""
         link = await self.context.hall.settings.link()
         lines = [
             gettext("Run this where {name} lives. It won't be shown again.", name=token.bot.name),
             "",
-            f"  ATOLL_TOKEN={token.secret} \\",
-            '  atoll bot "python mine.py" --hall \\',  # untranslated
-            f"  {link or 'URL'}",
+            f"export ATOLL_TOKEN={token.secret}",  # untranslated
+            f'atoll bot "python mine.py" --hall {link or "URL"}',  # untranslated
         ]
         if not link:
             lines += "", gettext("A bot plays over the web, so start 'atoll serve' first.")

@@ -134,7 +134,11 @@ class _Account(AccountMenu):
                 time=time,
             )
         ends = max(self.page.codes, default=0)
-        await self.session.show(_Code(self.session, text, code, lambda: ends in self.page.codes))
+
+        def works() -> bool:
+            return ends in self.page.codes and self.context.hall.clock() < ends
+
+        await self.session.show(_Code(self.session, text, code, works))
 
     async def _password(self) -> None:
         actor, account, part, current = self.context.actor, self.account, self.page.password, None
