@@ -46,7 +46,7 @@ export const row = (key, name, note, ...buttons) =>
     "li",
     { class: "row", "data-key": key },
     el("div", { class: "grow" }, el("b", {}, el("bdi", {}, name)), small(note)),
-    ...buttons,
+    el("div", { class: "row" }, ...buttons),
   );
 
 /**
