@@ -13,8 +13,8 @@ from atoll.games.atoms.online import events
 from atoll.games.atoms.online.absence import claimable_at
 from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.events import Event
-from atoll.games.atoms.online.outcome import tell_outcome
 from atoll.games.atoms.online.table import RematchState, Table, history
+from atoll.language import Language, current_language, gettext, speaking
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.receipts import id_reused
@@ -33,7 +33,7 @@ class TableUpdate(Struct, frozen=True, eq=False):
 
     table: Table
     labels: tuple[str, ...]
-    """What to call each seat."""
+    """What to call each seat, in the reader's language."""
     event: Event | None = None
     seat: int | None = None
     """Who placed an atom or left."""
@@ -41,12 +41,8 @@ class TableUpdate(Struct, frozen=True, eq=False):
     claimable_at: float | None = None
     rematch_state: RematchState | None = None
     stop: Stop | None = None
-
-    @property
-    def ending(self) -> str:
-        """The outcome in words. Empty until there is one."""
-        outcome = self.table.card.outcome
-        return tell_outcome(outcome, self.labels, self.table.left, self.stop) if outcome else ""
+    gone: tuple[str, ...] = ()
+    """While it waits, the names of those who have given up a seat that was kept for them."""
 
 
 Watcher = Callable[[TableUpdate], None]
@@ -56,7 +52,6 @@ class LiveTable:
     """Get one from `LiveTables`, and use it only inside that block."""
 
     table: Table
-    labels: tuple[str, ...]
 
     def __init__(
         self,
@@ -75,10 +70,11 @@ class LiveTable:
         self._names: dict[int, str] = {}
         self._commands: dict[str, tuple[int, str]] = {}
         """By player and id: the number of the event that each caused, and its arguments or `*`."""
-        self._watchers: list[Watcher] = []
+        self._watchers: dict[str, tuple[Language, list[Watcher]]] = {}
+        """By locale. All who read one language are handed the same update."""
         self._turn = asyncio.Lock()
-        self._heard: float = 0
-        self._offered = 0
+        self._announced_length: float = 0
+        self._committing = 0
         self._following = False
         self._rematch_state: RematchState | None = None
         self._topics: set[str] = set()
@@ -91,10 +87,15 @@ class LiveTable:
         self, event: Event | None = None, seat: int | None = None, waves: tuple[Wave, ...] = ()
     ) -> TableUpdate:
         claimable = claimable_at(self.table, self._heartbeat.downtime)
-        stop = self.table.card.stop(self._names)
+        table, names, state = self.table, self._names, self._rematch_state
+        gone = tuple(names[one] for one in table.gone) if table.card.state == "waiting" else ()
         return TableUpdate(
-            self.table, self.labels, event, seat, waves, claimable, self._rematch_state, stop
+            table, self.labels, event, seat, waves, claimable, state, table.card.stop(names), gone
         )
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.table.card.labels(self._names)
 
     @property
     def loaded(self) -> bool:
@@ -105,10 +106,13 @@ class LiveTable:
         async with self._turn:
             await self._catch_up()
 
-    def hear(self, length: float) -> None:
-        if length <= self._offered:
+    def _mark_stale(self) -> None:
+        self._note_length(inf)
+
+    def _note_length(self, length: float) -> None:
+        if length <= self._committing:
             return  # Our own commit, or one that beat it, which is then read anyway.
-        self._heard = max(self._heard, length)
+        self._announced_length = max(self._announced_length, length)
         if not self._following and self._behind:
             self._following = True
             self._runtime.spawn(self._follow())
@@ -143,7 +147,7 @@ class LiveTable:
                     self._apply(event, after, waves)
                     self._moved(self)
                     return after.n
-                self.hear(inf)  # In case this catching up fails.
+                self._mark_stale()  # In case this catching up fails.
                 await self._catch_up()
             number, earlier = self._commands[key]
             if not fnmatchcase(arguments, earlier):
@@ -157,11 +161,13 @@ class LiveTable:
                 for update in await self._runtime.read(self._replay, since):
                     watcher(update)
             watcher(self.now())
-            self._watchers.append(watcher)
+            language = current_language()
+            self._watchers.setdefault(language.locale, (language, []))[1].append(watcher)
 
     def unwatch(self, watcher: Watcher) -> None:
-        if watcher in self._watchers:
-            self._watchers.remove(watcher)
+        for _, watchers in self._watchers.values():
+            if watcher in watchers:
+                watchers.remove(watcher)
 
     async def history(self, until: TableUpdate | None = None) -> History:
         shown = until or self.now()
@@ -174,17 +180,17 @@ class LiveTable:
 
     @property
     def _behind(self) -> bool:
-        return not self.loaded or self._heard > self.table.n
+        return not self.loaded or self._announced_length > self.table.n
 
     async def _store(self, entry: PendingEvent) -> bool:
-        self._offered = entry.after.n
+        self._committing = entry.after.n
         try:
             return await self._writer.append(entry)
         except BaseException:
-            self.hear(inf)  # It may have been stored all the same.
+            self._mark_stale()  # It may have been stored all the same.
             raise
         finally:
-            self._offered = 0
+            self._committing = 0
 
     async def _follow(self) -> None:
         try:
@@ -201,21 +207,22 @@ class LiveTable:
             self._following = False
 
     async def _catch_up(self) -> bool:
-        heard, self._heard = self._heard, 0
+        heard, self._announced_length = self._announced_length, 0
         try:
             if not self.loaded:
                 await self._load()
                 return True
-            new, self._names, state = await self._runtime.peek(self._read_on, self.table.n)
+            new, names, state = await self._runtime.peek(self._read_on, self.table.n)
         except BaseException:
-            self._heard = max(self._heard, heard)
+            self._announced_length = max(self._announced_length, heard)
             raise
-        shown = self.labels, self._rematch_state
-        self.labels, self._rematch_state = self.table.card.labels(self._names), state
+        renamed = any(self._names.get(one) != name for one, name in names.items())
+        changed = renamed or state != self._rematch_state
+        self._names, self._rematch_state = names, state
         for event in new:
             self._apply(event, *self.table.after(event))
-        if not new and shown != (self.labels, state):
-            self._tell(self.now())
+        if changed and not new:
+            self._tell()
         return bool(new)
 
     async def _load(self) -> None:
@@ -224,10 +231,9 @@ class LiveTable:
                 raise no_such_table(self.id)
             happened = tables.read(connection, log)
             *_, (_, table, _) = _play(self.id, happened)
-            return log, table, players.names(connection, table.card.named), happened
+            return log, table, players.names(connection, table.card.named.union(table.gone)), happened
 
         self._log, self.table, self._names, happened = await self._runtime.read(read)
-        self.labels = self.table.card.labels(self._names)
         for number, event in enumerate(happened, 1):
             self._note_command(event, number)
         self._listen_for_changes()
@@ -244,9 +250,9 @@ class LiveTable:
 
     def _listen(self, topics: set[str]) -> None:
         for topic in self._topics - topics:
-            self._runtime.signals.discard(topic, self.hear)
+            self._runtime.signals.discard(topic, self._note_length)
         for topic in topics - self._topics:
-            self._runtime.signals.add(topic, self.hear)
+            self._runtime.signals.add(topic, self._note_length)
         self._topics = topics
 
     def _note_command(self, event: Event, number: int) -> None:
@@ -258,7 +264,7 @@ class LiveTable:
         self, connection: Connection, since: int
     ) -> tuple[list[Event], dict[int, str], RematchState | None]:
         new = self._events(connection, since)
-        known = self.table.card.named.union(*(_unnamed(event, {}) for event in new))
+        known = self.table.card.named.union(self.table.gone, *(_unnamed(one, {}) for one in new))
         offers = [self.table.rematch, *(e.table for e in new if isinstance(e, events.Rematched))]
         return new, players.names(connection, known), self._state_of(connection, offers[-1])
 
@@ -288,21 +294,27 @@ class LiveTable:
     def _apply(self, event: Event, after: Table, waves: tuple[Wave, ...]) -> None:
         before, self.table = self.table, after
         self._note_command(event, after.n)
-        if after.card is not before.card:
-            self.labels = after.card.labels(self._names)
         if after.card is not before.card or after.rematch != before.rematch:
             self._listen_for_changes()
         if after.rematch != before.rematch:
-            self.hear(inf)  # It may have been answered before we listened.
-        self._tell(self.now(event, _seat_that_acted(before, event), waves))
+            self._mark_stale()  # It may have been answered before we listened.
+        self._tell(event, _seat_that_acted(before, event), waves)
 
-    def _tell(self, update: TableUpdate) -> None:
-        for watcher in tuple(self._watchers):
-            watcher(update)
+    def _tell(
+        self, event: Event | None = None, seat: int | None = None, waves: tuple[Wave, ...] = ()
+    ) -> None:
+        """Each watcher is told in their own language, and not in that of whoever moved."""
+        for language, watchers in self._watchers.values():
+            if watchers:
+                with speaking(language):
+                    update = self.now(event, seat, waves)
+                    for watcher in tuple(watchers):
+                        watcher(update)
 
 
 def no_such_table(name: str) -> Refusal:
-    return Refusal("unknown_table", f"There is no table {quote(name)}. Check the link.")
+    why = gettext("There is no table {table}. Check the link.", table=quote(name))
+    return Refusal("unknown_table", why)
 
 
 def _play(name: str, happened: list[Event]) -> Iterator[tuple[Event, Table, tuple[Wave, ...]]]:

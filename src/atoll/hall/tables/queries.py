@@ -11,6 +11,7 @@ from atoll.games.atoms.history import History
 from atoll.games.atoms.online import commands
 from atoll.games.atoms.online.table import Card
 from atoll.games.atoms.record import parse_record
+from atoll.language import gettext
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.actors import Actor, Viewer, check_actor, limit_key
@@ -27,7 +28,7 @@ from atoll.store.database import Connection
 _LOBBY_REST = 0.5
 
 Drawn = TypeVar("Drawn")
-Look = Callable[[], Awaitable[None]]
+Reload = Callable[[], Awaitable[None]]
 
 
 class ListedTable(NamedTuple):
@@ -79,7 +80,7 @@ class TableQueries:
 
         return await self._runtime.read(read)
 
-    async def follow_lobby(self, look: Look) -> NoReturn:
+    async def follow_lobby(self, look: Reload) -> NoReturn:
         await self._runtime.signals.follow([tables.LOBBY, players.NAMES], look, _LOBBY_REST)
 
     async def get(self, viewer: Viewer, table: str) -> TableUpdate:
@@ -124,7 +125,7 @@ class TableQueries:
         """The names of those who have the table open, by player."""
         return await self._runtime.peek(nodes.present, table)
 
-    async def follow_presence(self, table: str, look: Look) -> NoReturn:
+    async def follow_presence(self, table: str, look: Reload) -> NoReturn:
         await self._runtime.signals.follow([nodes.presence_topic(table), players.NAMES], look)
 
     async def history(
@@ -149,7 +150,7 @@ class TableQueries:
         self._limits.thinking.take(actor.id)
         now = (await self.get(actor, table)).table
         if not (now.card.solo and actor.id in now.card.players):
-            raise Refusal("no_hints", "Hints are for games against bots, or on one device.")
+            raise Refusal("no_hints", gettext("Hints are for games against bots, or on one device."))
         hint = await self._engines.hint(actor.id, now.game)
         await self._live.do(table, commands.note_hint, actor.id, None, "")
         return hint
@@ -173,7 +174,7 @@ class TableQueries:
         self._limits.thinking.take(limit_key(viewer))
         async with self._live.current(table) as live:
             if live.table.card.state != "over":
-                raise Refusal("not_over", "A game is reviewed once it is over.")
+                raise Refusal("not_over", gettext("A game is reviewed once it is over."))
             seats = list(live.table.card.seats_of(viewer.id)) if viewer.id else []
             return Finished(await live.history(), seats)
 

@@ -11,6 +11,7 @@ from atoll.games.atoms.online import commands
 from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.events import Opened, Seat, Seats
 from atoll.games.atoms.online.terms import STANDARD_TERMS, Terms
+from atoll.language import ngettext
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.actors import Actor, check_actor
@@ -222,4 +223,5 @@ def check_free_to_sit(connection: Connection, actor: Actor, table: str, now: flo
     # Seats that are only kept for them don't count, or others could fill their list.
     taken = [card for card in own_tables(connection, actor.id, now) if Seat(actor.id) in card.seats]
     if sum(card.id != table for card in taken) >= MOST_TABLES:
-        raise Refusal("too_many", f"You are at {MOST_TABLES} tables. Finish or leave one first.")
+        why = ngettext("You are at {count} table. Finish or leave it first.", "You are at {count} tables. Finish or leave one first.", MOST_TABLES)
+        raise Refusal("too_many", why)

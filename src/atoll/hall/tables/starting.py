@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 
 from atoll.games.atoms.online.table import Card
 from atoll.games.atoms.online.terms import Terms
+from atoll.language import gettext
 from atoll.games.refusal import Refusal
 from atoll.hall.tables import offers, stored
 from atoll.store import blocks, players, tables
@@ -32,16 +33,17 @@ def why_not(
     accounts = {one: account for one in everybody if (account := players.get(connection, one))}
     for account in accounts.values():
         if account.banned:
-            return Refusal("unknown_player", f"{account.name} can't play in this hall any more.")
+            why = gettext("{name} can't play in this hall any more.", name=account.name)
+            return Refusal("unknown_player", why)
     for one in everybody if asker else ():
         for other in sorted(blocks.kept_away(connection, one) & accounts.keys()):
             return Refusal("blocked", _tell_block(asker, accounts[one], accounts[other]))
     busy = occupied(connection, everybody, terms, table)
     if asker in busy:
-        why = "You are already in a game with a short clock. Finish it first."
+        why = gettext("You are already in a game with a short clock. Finish it first.")
         return Refusal("already_playing", why)
     if busy:
-        why = f"{accounts[min(busy)].name} is in a game with a short clock. Try when it is over."
+        why = gettext("{name} is in a game with a short clock. Try when it is over.", name=accounts[min(busy)].name)
         return Refusal("already_playing", why)
     return None
 
@@ -114,8 +116,8 @@ def _is_on_short_clock(connection: Connection, card: Card, player: int) -> bool:
 def _tell_block(asker: int | None, blocker: players.Player, blocked: players.Player) -> str:
     if asker == blocker.id:
         if blocked.owner:
-            return f"You have blocked {blocked.name} or its owner. Unblock them to play."
-        return f"You have blocked {blocked.name}. Unblock them to play."
+            return gettext("You have blocked {name} or its owner. Unblock them to play.", name=blocked.name)
+        return gettext("You have blocked {name}. Unblock them to play.", name=blocked.name)
     if asker == blocked.id:
-        return f"{blocker.name} is not taking games with you."
-    return "Two of the players at this table can't play each other."
+        return gettext("{name} is not taking games with you.", name=blocker.name)
+    return gettext("Two of the players at this table can't play each other.")

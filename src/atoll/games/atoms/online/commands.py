@@ -14,6 +14,7 @@ from atoll.games.atoms.online.events import Event, Opened, Seat, Seats
 from atoll.games.atoms.online.table import Table
 from atoll.games.atoms.online.terms import DAY, Terms
 from atoll.games.atoms.record import parse_move
+from atoll.language import Unit, amount, gettext
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
 
@@ -46,11 +47,11 @@ def open_table(
 ) -> Opened:
     terms = terms.checked()
     if Seat(act.player) not in seats:
-        raise Refusal("bad_seat", "Take one of the table's seats yourself.")
+        raise Refusal("bad_seat", gettext("Take one of the table's seats yourself."))
     moves = tuple(str(parse_move(move)) for move in opening)
     opened = replace(_opened(act, seats, terms, public), opening=moves)
     if Table.open("", opened).game.winner:
-        raise Refusal("game_over", "Those moves finish the game. Play on from an earlier one.")
+        raise Refusal("game_over", gettext("Those moves finish the game. Play on from an earlier one."))
     return opened
 
 
@@ -64,7 +65,7 @@ def open_paired(
 
 def open_challenge(act: Act, other: int, terms: Terms, moves_first: bool) -> Opened:
     if other == act.player:
-        raise Refusal("bad_player", "You can't challenge yourself.")
+        raise Refusal("bad_player", gettext("You can't challenge yourself."))
     terms, seats = terms.checked(), (Seat(act.player), Seat(other, reserved=True))
     opened = _opened(act, seats if moves_first else seats[::-1], terms, public=False)
     return replace(opened, first_move=terms.first_move if terms.live else None, challenge=True)
@@ -74,9 +75,9 @@ def open_rematch(table: Table, act: Act) -> Opened:
     """The same table, with the second seat moving first, and people's seats kept for them."""
     _own_seats(table, act)
     if table.card.state != "over":
-        raise Refusal("not_over", "A rematch comes after the game.")
+        raise Refusal("not_over", gettext("A rematch comes after the game."))
     if table.card.tournament:
-        raise Refusal("not_allowed", "A tournament's game has no rematch. Challenge them instead.")
+        raise Refusal("not_allowed", gettext("A tournament's game has no rematch. Challenge them instead."))
     old = table.card.seats if table.opened.opening else table.card.seats[1:] + table.card.seats[:1]
     seats = tuple(s and replace(s, reserved=s.player not in (None, act.player)) for s in old)
     opened = replace(table.opened, first_move=None, challenge=False)
@@ -96,8 +97,10 @@ def sit(table: Table, act: Act, seat: int | None = None) -> Event | None:
     _waiting(table)
     free = [n for n, taken in enumerate(seats, 1) if not taken and seat in (None, n)]
     if not kept and not free:
-        why = "The table is full." if seat is None else f"Seat {quote(seat)} is not free."
-        raise Refusal("seat_taken", f"{why} You can watch.")
+        if seat is None:
+            raise Refusal("seat_taken", gettext("The table is full. You can watch."))
+        why = gettext("Seat {seat} is not free. You can watch.", seat=quote(seat))
+        raise Refusal("seat_taken", why)
     return _seat(table, act, kept or free[:1], Seat(act.player))
 
 
@@ -119,11 +122,11 @@ def set_seat(table: Table, act: Act, seat: int, level: int | None, if_free: bool
     """The host gives a seat to a bot, or frees it. `if_free` spares whoever has just sat down."""
     _hosting(table, act)
     if not 1 <= seat <= len(table.card.seats):
-        raise Refusal("bad_seat", f"There is no seat {quote(seat)}.")
+        raise Refusal("bad_seat", gettext("There is no seat {seat}.", seat=quote(seat)))
     if if_free and table.card.seats[seat - 1]:
-        raise Refusal("seat_taken", "Somebody has just taken that seat.")
+        raise Refusal("seat_taken", gettext("Somebody has just taken that seat."))
     if table.card.seats_of(act.player) == [seat]:
-        raise Refusal("bad_seat", "That is your own seat. Stand up to close the table.")
+        raise Refusal("bad_seat", gettext("That is your own seat. Stand up to close the table."))
     return _seat(table, act, [seat], None if level is None else Seat(None, level))
 
 
@@ -132,7 +135,7 @@ def start(table: Table, act: Act) -> Event:
     _hosting(table, act)
     seats = tuple(seat for seat in table.card.seats if seat and not seat.reserved)
     if len(seats) < 2 or table.opened.opening:
-        raise Refusal("too_few", "The game needs more players. Wait for them, or add a bot.")
+        raise Refusal("too_few", gettext("The game needs more players. Wait for them, or add a bot."))
     return events.Seated(act.at, act.command, seats)
 
 
@@ -141,7 +144,7 @@ def place(table: Table, act: Act, square: Square, moves: int | None = None) -> E
     mover = _playing(table)
     if mover.player != act.player:
         _own_seats(table, act)
-        raise Refusal("not_your_turn", "It is not your turn.")
+        raise Refusal("not_your_turn", gettext("It is not your turn."))
     _check_seen(table, moves)
     if square not in table.game.board.size:
         table.game.place(square)
@@ -159,9 +162,9 @@ def take_back(table: Table, act: Act) -> Event:
     _own_seats(table, act)
     _playing(table)
     if not table.card.solo:
-        raise Refusal("not_allowed", "Take-backs are for games against bots, or on one device.")
+        raise Refusal("not_allowed", gettext("Take-backs are for games against bots, or on one device."))
     if not table.earlier:
-        raise Refusal("nothing_to_undo", "There is no move to take back.")
+        raise Refusal("nothing_to_undo", gettext("There is no move to take back."))
     return events.TookBack(act.at, act.command, table.earlier.moves)
 
 
@@ -176,9 +179,9 @@ def resign(table: Table, act: Act, seat: int | None = None, moves: int | None = 
     if seat is None:
         seat = turn if turn and turn in own else own[0]
     elif seat not in table.card.seats_of(act.player):
-        raise Refusal("not_seated", f"Seat {quote(seat)} is not yours.")
+        raise Refusal("not_seated", gettext("Seat {seat} is not yours.", seat=quote(seat)))
     elif seat not in own:
-        raise Refusal("already_out", f"Seat {quote(seat)} is already out.")
+        raise Refusal("already_out", gettext("Seat {seat} is already out.", seat=quote(seat)))
     return events.Left(act.at, act.command, seat)
 
 
@@ -186,13 +189,14 @@ def claim_win(table: Table, act: Act, downtime: Downtime) -> Event:
     """Take out the seat to move, whose player has stayed away."""
     own, turn = _seats_still_in(table, act), table.game.turn or 0
     if turn in own:
-        raise Refusal("not_claimable", "It is your own turn, so there is nobody to claim against.")
+        raise Refusal("not_claimable", gettext("It is your own turn, so there is nobody to claim against."))
     if (at := claimable_at(table, downtime)) is None:
-        why = "This table's clock calls time." if table.deadline else "A bot is to move."
-        raise Refusal("not_claimable", f"{why} There is nothing to claim.")
+        why = gettext("A bot is to move. There is nothing to claim.")
+        if table.deadline:
+            why = gettext("This table's clock calls time. There is nothing to claim.")
+        raise Refusal("not_claimable", why)
     if act.at < at:
-        wait = _roughly(at - act.at)
-        raise Refusal("too_soon", f"The player to move has {wait} more before you can claim.")
+        raise Refusal("too_soon", _tell_wait(at - act.at))
     return events.Left(act.at, act.command, turn, why="claimed")
 
 
@@ -220,7 +224,7 @@ def remove_banned(table: Table, act: Act, player: int) -> Event | None:
     seats = table.card.seats_of(player)
     if table.card.state == "waiting" and seats:
         return stand(table, Act(player, act.at))
-    if table.mover and (still_in := [seat for seat in seats if seat not in table.game.out]):
+    if still_in := table.seats_still_in(player):
         return events.Left(act.at, "", still_in[0], why="banned")
     return None
 
@@ -270,7 +274,7 @@ def _seat(table: Table, act: Act, numbers: list[int], seat: Seat | None) -> Even
 def _own_seats(table: Table, act: Act) -> list[int]:
     if own := table.card.seats_of(act.player):
         return own
-    raise Refusal("not_seated", "You have no seat at this table.")
+    raise Refusal("not_seated", gettext("You have no seat at this table."))
 
 
 def _check_seen(table: Table, moves: int | None) -> None:
@@ -280,28 +284,33 @@ def _check_seen(table: Table, moves: int | None) -> None:
 
 def _seats_still_in(table: Table, act: Act) -> list[int]:
     _playing(table)
-    if own := [seat for seat in _own_seats(table, act) if seat not in table.game.out]:
+    _own_seats(table, act)
+    if own := table.seats_still_in(act.player):
         return own
-    raise Refusal("already_out", "You are already out.")
+    raise Refusal("already_out", gettext("You are already out."))
 
 
-def _roughly(seconds: float) -> str:
-    for unit, length in ("days", DAY), ("hours", 3600), ("minutes", 60):
+def _tell_wait(seconds: float) -> str:
+    lengths: dict[Unit, int] = {"day": DAY, "hour": 3600, "minute": 60}
+    for unit, length in lengths.items():
         if seconds > 1.5 * length:
-            return f"about {round(seconds / length)} {unit}"
-    return "a minute or so"
+            return gettext(
+                "The player to move has about {time} more before you can claim.",
+                time=amount(round(seconds / length), unit),
+            )
+    return gettext("The player to move has a minute or so more before you can claim.")
 
 
 def _waiting(table: Table) -> None:
     if table.card.state == "closed":
-        raise Refusal("table_closed", "This table was closed before its game began.")
+        raise Refusal("table_closed", gettext("This table was closed before its game began."))
     if table.card.state != "waiting":
-        raise Refusal("already_started", "The game has already started. You can watch.")
+        raise Refusal("already_started", gettext("The game has already started. You can watch."))
 
 
 def _hosting(table: Table, act: Act) -> None:
     if act.player != table.card.host:
-        raise Refusal("not_host", "Only the table's host can do that.")
+        raise Refusal("not_host", gettext("Only the table's host can do that."))
     _waiting(table)
 
 
@@ -309,6 +318,6 @@ def _playing(table: Table) -> Seat:
     if mover := table.mover:
         return mover
     if table.card.state == "over":
-        raise Refusal("game_over", "The game is over.")
+        raise Refusal("game_over", gettext("The game is over."))
     _waiting(table)
-    raise Refusal("not_started", "The game has not started.")
+    raise Refusal("not_started", gettext("The game has not started."))

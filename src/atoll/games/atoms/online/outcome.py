@@ -4,10 +4,9 @@ This is decided once, from the table's log. Tournaments, ratings, profiles, page
 records read it from `Card.outcome`, and none works it out from the board.
 """
 
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, assert_never
+from typing import Any, Literal, NamedTuple
 
-from atoll.games.atoms.history import HOW_LEFT, Resignation, Stop, WhyLeft
+from atoll.games.atoms.history import WhyLeft
 
 Ending = Literal[
     "on_board", "resigned", "timed_out", "dropped", "forfeited", "stopped", "called_off"
@@ -60,26 +59,3 @@ class Outcome(NamedTuple):
             "point": self.point,
             "text": text,
         }
-
-
-def tell_outcome(
-    outcome: Outcome, names: Sequence[str], left: Sequence[Resignation], stop: Stop | None
-) -> str:
-    """The ending in words that are the same for every reader. `left` is who left, in order."""
-    leaving = f"{names[left[-1].seat - 1]} {HOW_LEFT[left[-1].why]}." if left else ""
-    match outcome.how:
-        case "on_board":
-            return f"{names[(outcome.winner or 0) - 1]} wins."
-        case "resigned" | "timed_out" | "dropped":
-            return f"{leaving} {names[(outcome.winner or 0) - 1]} wins."
-        case "forfeited" if outcome.point is None:
-            return "Neither player came in time, so both forfeit."
-        case "forfeited":
-            return f"{leaving} The tournament counts it as a forfeit."
-        case "stopped":
-            assert stop
-            return stop.tell(names)
-        case "called_off":
-            return f"{leaving} It ended before two players had moved, so nobody won."
-        case _:
-            assert_never(outcome.how)

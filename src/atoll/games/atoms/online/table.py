@@ -159,6 +159,17 @@ class Table(Struct, frozen=True, gc=False):
         return self.card.seats[playing - 1] if playing else None
 
     @property
+    def gone(self) -> list[int]:
+        """The players for whom a seat was kept, and who no longer have it."""
+        kept = (seat.player for seat in self.opened.seats if seat and seat.reserved)
+        return [one for one in dict.fromkeys(kept) if one and one not in self.card.players]
+
+    def seats_still_in(self, player: int) -> list[int]:
+        """Of a game that is on."""
+        own = self.card.seats_of(player) if self.mover else []
+        return [seat for seat in own if seat not in self.game.out]
+
+    @property
     def allowance(self) -> float | None:
         """The seconds that the seat to move had as its turn began. A bot has no clock."""
         mover, turn = self.mover, self.game.turn or 0

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from atoll.games.atoms.board import Size
+from atoll.language import gettext
 from atoll.games.refusal import Refusal, quote
 from atoll.games.words import span
 
@@ -41,15 +42,15 @@ class Terms(Struct, frozen=True, array_like=True, gc=False):
     def checked(self) -> "Terms":
         """The same, with the board written in the one way that compares equal."""
         if self.clock is not None and self.clock not in CLOCKS:
-            why = f"A move gets 5 seconds to 14 days, not {quote(self.clock)} seconds."
+            why = gettext("A move gets 5 seconds to 14 days, not {given} seconds.", given=quote(self.clock))
         elif self.bank is not None and self.bank not in CLOCKS:
-            why = f"A bank holds 5 seconds to 14 days, not {quote(self.bank)} seconds."
+            why = gettext("A bank holds 5 seconds to 14 days, not {given} seconds.", given=quote(self.bank))
         elif self.clock and self.bank:
-            why = "Choose a 'clock' for each move or a 'bank' for the whole game, not both."
+            why = gettext("Choose a 'clock' for each move or a 'bank' for the whole game, not both.")
         elif self.increment and not self.bank:
-            why = "An 'increment' is added to a 'bank'. Give that too."
+            why = gettext("An 'increment' is added to a 'bank'. Give that too.")
         elif not 0 <= self.increment <= DAY:
-            why = f"An increment is 0 seconds to a day, not {quote(self.increment)} seconds."
+            why = gettext("An increment is 0 seconds to a day, not {given} seconds.", given=quote(self.increment))
         else:
             return Terms(str(Size.parse(self.board)), self.clock, self.bank, self.increment)
         raise Refusal("bad_clock", why)

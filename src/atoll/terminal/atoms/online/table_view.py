@@ -10,16 +10,16 @@ from atoll.games.atoms.online.table import Table, seated
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
 from atoll.hall.tables.live_table import TableUpdate
+from atoll.present.parts import Action
+from atoll.present.tables.page import ending, table_part
 
 
 class TableView:
     def __init__(
         self, player: int, now: TableUpdate, history: History, clock: Callable[[], float]
     ) -> None:
-        self.player, self.history, self._clock = player, history, clock
-        self.table: Table = now.table
-        self.labels, self.rematch_state = now.labels, now.rematch_state
-        self.claimable_at, self.ending = now.claimable_at, now.ending
+        self.player, self.now, self.history, self.clock = player, now, history, clock
+        self.part = table_part(now, player)
         self.on_update: Callable[[TableUpdate], None] = lambda _: None
 
     @classmethod
@@ -40,26 +40,27 @@ class TableView:
             yield view
 
     @property
+    def table(self) -> Table:
+        return self.now.table
+
+    @property
     def seats(self) -> list[int]:
         return self.table.card.seats_of(self.player)
 
     @property
     def why_no_result(self) -> str:
         """Of a game that ended without one. Otherwise empty."""
-        outcome = self.table.card.outcome
-        return self.ending if outcome and not outcome.has_result else ""
-
-    @property
-    def seats_in(self) -> list[int]:
-        game = self.table.game
-        return [seat for seat in self.seats if seat not in game.out] if game.turn else []
+        return ending(self.now) if self.history.called_off else ""
 
     @property
     def seconds_to_claim(self) -> float | None:
-        """Zero once this player may claim against the seat to move."""
-        if self.claimable_at is None or self.my_turn or not self.seats_in:
-            return None
-        return max(0, self.claimable_at - self._clock())
+        """Zero once the seat to move may be claimed against."""
+        return max(0, self.part.claim.until.at - self.clock()) if self.part.claim else None
+
+    @property
+    def claim(self) -> Action | None:
+        """Once it is due."""
+        return self.part.claim.action if self.part.claim and not self.seconds_to_claim else None
 
     @property
     def my_turn(self) -> bool:
@@ -69,7 +70,7 @@ class TableView:
     def seconds_left(self) -> float | None:
         """For this move. Below zero until the hall times the seat out."""
         table = self.table
-        return table.deadline - self._clock() if table.mover and table.deadline else None
+        return table.deadline - self.clock() if table.mover and table.deadline else None
 
     def bank(self, seat: int) -> float | None:
         """The seconds that a person's seat has for the rest of the game."""
@@ -85,11 +86,10 @@ class TableView:
         if seat and move:
             step = Step(seat, move, update.waves, table.game)
             history = replace(history, steps=(*history.steps, step))
-        elif isinstance(update.event, events.TookBack):
+        elif table.moves < len(history.steps):
             history = history.until(table.moves)
         elif not history.steps:
             history = replace(history, start=table.game)
         self.history = seated(history, table.card, update.labels, update.stop)
-        self.table, self.labels, self.ending = table, update.labels, update.ending
-        self.claimable_at, self.rematch_state = update.claimable_at, update.rematch_state
+        self.now, self.part = update, table_part(update, self.player)
         self.on_update(update)

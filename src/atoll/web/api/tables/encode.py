@@ -12,6 +12,7 @@ from atoll.games.atoms.online.table import Card
 from atoll.games.atoms.online.terms import Terms
 from atoll.games.square import Square
 from atoll.hall.tables.live_table import TableUpdate
+from atoll.present.tables.page import ending, table_page
 from atoll.web.api.tables.shapes import (
     OutcomeJson,
     PositionJson,
@@ -81,12 +82,12 @@ def table(update: TableUpdate) -> TableJson:
 
 def outcome(update: TableUpdate) -> OutcomeJson | None:
     ended = update.table.card.outcome
-    return cast(OutcomeJson, ended.fields(update.ending)) if ended else None
+    return cast(OutcomeJson, ended.fields(ending(update))) if ended else None
 
 
-@lru_cache(maxsize=1)
-def frame(update: TableUpdate) -> bytes:
-    """Written once for all of a table's watchers, who are told one after another."""
+@lru_cache(maxsize=2)
+def frame(update: TableUpdate, with_page: bool) -> bytes:
+    """Written once for all a table's watchers of one language, who are told one after another."""
     did: Any = update.event and update.event.__struct_config__.tag
     told: TableFrameJson = {
         "type": "table",
@@ -95,6 +96,8 @@ def frame(update: TableUpdate) -> bytes:
         "seat": update.seat,
         "waves": [wave(one) for one in update.waves],
     }
+    if with_page:
+        told["page"] = table_page(update)
     return json.encode(told)
 
 

@@ -1,6 +1,6 @@
 """The API's requests and replies about Atoms."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -11,6 +11,7 @@ from atoll.commands.fields import Body
 from atoll.games.atoms.history import WhyLeft
 from atoll.games.atoms.online.outcome import Ending
 from atoll.games.atoms.online.table import RematchState
+from atoll.present.tables.page import TablePage
 
 
 class Record(Body):
@@ -208,6 +209,8 @@ class TableFrameJson(TypedDict):
     seat: int | None
     """Who placed an atom, at `table.last`, or left the game."""
     waves: list[WaveJson]
+    page: NotRequired[TablePage]
+    """What people are told and offered, if the watch asked for it."""
 
 
 class PresenceFrameJson(TypedDict):

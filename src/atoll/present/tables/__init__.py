@@ -1,0 +1,1 @@
+"""A game of Atoms at a table in the hall."""
