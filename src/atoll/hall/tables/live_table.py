@@ -14,13 +14,13 @@ from atoll.games.atoms.online.absence import claimable_at
 from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.events import Event
 from atoll.games.atoms.online.table import RematchState, Table, history
-from atoll.language import Language, current_language, gettext, speaking
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.receipts import id_reused
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.signals import RETRY_SECONDS, TEMPORARY
 from atoll.hall.tables.batch_writer import BatchWriter
+from atoll.language import Language, current_language, gettext, speaking
 from atoll.store import players, tables
 from atoll.store.database import Connection
 from atoll.store.tables import PendingEvent
@@ -231,7 +231,12 @@ class LiveTable:
                 raise no_such_table(self.id)
             happened = tables.read(connection, log)
             *_, (_, table, _) = _play(self.id, happened)
-            return log, table, players.names(connection, table.card.named.union(table.gone)), happened
+            return (
+                log,
+                table,
+                players.names(connection, table.card.named.union(table.gone)),
+                happened,
+            )
 
         self._log, self.table, self._names, happened = await self._runtime.read(read)
         for number, event in enumerate(happened, 1):

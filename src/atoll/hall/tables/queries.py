@@ -10,18 +10,20 @@ from atoll.bots.atoms.review_words import reader_seat
 from atoll.games.atoms.history import History
 from atoll.games.atoms.online import commands
 from atoll.games.atoms.online.table import Card
+from atoll.games.atoms.online.terms import STANDARD_TERMS
 from atoll.games.atoms.record import parse_record
-from atoll.language import gettext
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.actors import Actor, Viewer, check_actor, limit_key
 from atoll.hall.runtime.feed import PlayerFeed
 from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.tables import starting
 from atoll.hall.tables.engines import Engines
 from atoll.hall.tables.listing import being_played, own_tables
 from atoll.hall.tables.live_table import LiveTable, TableUpdate, Watcher
 from atoll.hall.tables.live_tables import LiveTables
 from atoll.hall.tables.presence import Presence
+from atoll.language import gettext
 from atoll.store import nodes, players, tables
 from atoll.store.database import Connection
 
@@ -121,6 +123,15 @@ class TableQueries:
                     stack.enter_context(self._presence.at(table, viewer.id))
                 yield
 
+    async def obstacle(self, actor: Actor, table: str) -> str:
+        """The block or ban, if any, that bars a seat at this table, or a rematch of two."""
+        card = (await self.get(actor, table)).table.card
+        if card.state != "waiting" and len(card.players) > 2:
+            return ""
+        # Without the table's clock, since a game elsewhere is soon over.
+        refusal = await self._runtime.read(starting.why_not, actor.id, card.players, STANDARD_TERMS)
+        return str(refusal or "")
+
     async def present(self, table: str) -> dict[int, str]:
         """The names of those who have the table open, by player."""
         return await self._runtime.peek(nodes.present, table)
@@ -150,7 +161,9 @@ class TableQueries:
         self._limits.thinking.take(actor.id)
         now = (await self.get(actor, table)).table
         if not (now.card.solo and actor.id in now.card.players):
-            raise Refusal("no_hints", gettext("Hints are for games against bots, or on one device."))
+            raise Refusal(
+                "no_hints", gettext("Hints are for games against bots, or on one device.")
+            )
         hint = await self._engines.hint(actor.id, now.game)
         await self._live.do(table, commands.note_hint, actor.id, None, "")
         return hint

@@ -11,7 +11,6 @@ from atoll.games.atoms.online import commands
 from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.events import Opened, Seat, Seats
 from atoll.games.atoms.online.terms import STANDARD_TERMS, Terms
-from atoll.language import ngettext
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.actors import Actor, check_actor
@@ -27,6 +26,7 @@ from atoll.hall.tables.live_tables import LiveTables
 from atoll.hall.tables.opening import open_table, table_id
 from atoll.hall.tables.presence import Presence
 from atoll.hall.tables.queries import TableQueries
+from atoll.language import ngettext
 from atoll.store import tables
 from atoll.store.database import Connection
 
@@ -223,5 +223,9 @@ def check_free_to_sit(connection: Connection, actor: Actor, table: str, now: flo
     # Seats that are only kept for them don't count, or others could fill their list.
     taken = [card for card in own_tables(connection, actor.id, now) if Seat(actor.id) in card.seats]
     if sum(card.id != table for card in taken) >= MOST_TABLES:
-        why = ngettext("You are at {count} table. Finish or leave it first.", "You are at {count} tables. Finish or leave one first.", MOST_TABLES)
+        why = ngettext(
+            "You are at {count} table. Finish or leave it first.",
+            "You are at {count} tables. Finish or leave one first.",
+            MOST_TABLES,
+        )
         raise Refusal("too_many", why)

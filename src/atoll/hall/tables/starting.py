@@ -9,9 +9,9 @@ from collections.abc import Collection, Iterable
 
 from atoll.games.atoms.online.table import Card
 from atoll.games.atoms.online.terms import Terms
-from atoll.language import gettext
 from atoll.games.refusal import Refusal
 from atoll.hall.tables import offers, stored
+from atoll.language import gettext
 from atoll.store import blocks, players, tables
 from atoll.store.database import Connection
 from atoll.store.tables import PendingEvent
@@ -43,7 +43,10 @@ def why_not(
         why = gettext("You are already in a game with a short clock. Finish it first.")
         return Refusal("already_playing", why)
     if busy:
-        why = gettext("{name} is in a game with a short clock. Try when it is over.", name=accounts[min(busy)].name)
+        why = gettext(
+            "{name} is in a game with a short clock. Try when it is over.",
+            name=accounts[min(busy)].name,
+        )
         return Refusal("already_playing", why)
     return None
 
@@ -116,7 +119,9 @@ def _is_on_short_clock(connection: Connection, card: Card, player: int) -> bool:
 def _tell_block(asker: int | None, blocker: players.Player, blocked: players.Player) -> str:
     if asker == blocker.id:
         if blocked.owner:
-            return gettext("You have blocked {name} or its owner. Unblock them to play.", name=blocked.name)
+            return gettext(
+                "You have blocked {name} or its owner. Unblock them to play.", name=blocked.name
+            )
         return gettext("You have blocked {name}. Unblock them to play.", name=blocked.name)
     if asker == blocked.id:
         return gettext("{name} is not taking games with you.", name=blocker.name)

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
+from atoll import commands
 from atoll.games.atoms.history import History
 from atoll.games.atoms.online.events import Seat
 from atoll.games.refusal import Refusal
@@ -12,17 +13,17 @@ from atoll.games.square import Square
 from atoll.hall.actors import Actor
 from atoll.hall.chat.service import TableChat
 from atoll.hall.hall import Hall
-from atoll.terminal.atoms.online import words
+from atoll.language import gettext
+from atoll.present.atoms.words import tell_turn
+from atoll.present.parts import find_action, offered
+from atoll.present.tables.page import commentary, ending
 from atoll.terminal.atoms.online.table_view import TableView
-from atoll.terminal.atoms.words import tell_hint, tell_turn
+from atoll.terminal.atoms.words import tell_hint
 from atoll.terminal.hall.links import table_in
-from atoll.terminal.line_mode.atoms import (
-    AtomsLines,
-    GamePlace,
-    Outcome,
-    PlaceCommands,
-)
+from atoll.terminal.line_mode.actions import tell_actions
+from atoll.terminal.line_mode.atoms import AtomsLines, GamePlace, Outcome, PlaceCommands
 from atoll.terminal.line_mode.dialogue import Dialogue, Reply, number
+from atoll.terminal.ui.timer import countdown
 
 
 @asynccontextmanager
@@ -33,25 +34,48 @@ async def at_table(
     if table is None:
         seats = Seat(actor.id), None if bot is None else Seat(None, bot)
         table = await hall.tables.create(actor, seats, public=bot is None)
-    async with TableView.at(hall, actor, table_in(table)) as view:
-        if view.table.card.state == "waiting":
+    place = _HallTable(hall, actor)
+    try:
+        if (card := (await place.go_to(table_in(table))).table.card).state == "waiting":
             try:
-                await hall.tables.sit(actor, view.table.card.id)
+                await hall.tables.sit(actor, card.id)
             except Refusal as refusal:
                 if refusal.code not in ("seat_taken", "already_started"):
                     raise
-        yield AtomsLines(_HallTable(hall, actor, view))
+        place.news()
+        yield AtomsLines(place)
+    finally:
+        await place.watching.aclose()
 
 
 class _HallTable(GamePlace):
-    def __init__(self, hall: Hall, actor: Actor, view: TableView) -> None:
-        self._hall, self._actor, self._view, self._id = hall, actor, view, view.table.card.id
+    """A table, and then each rematch that the player goes on to."""
+
+    _view: TableView
+
+    def __init__(self, hall: Hall, actor: Actor) -> None:
+        self._hall, self._actor, self._id, self._told_of = hall, actor, "", ""
         self._changed = asyncio.Event()
-        view.on_update = lambda _: self._changed.set()
+        self.watching = AsyncExitStack()
+
+    async def go_to(self, table: str) -> TableView:
+        """If it is refused, the player stays where they were."""
+        old, new = self.watching, AsyncExitStack()
+        self._view = await new.enter_async_context(TableView.at(self._hall, self._actor, table))
+        self._view.on_update = lambda _: self._changed.set()
+        self.watching, self._id = new, table
+        await old.aclose()
+        return self._view
 
     @property
     def history(self) -> History:
         return self._view.history
+
+    def news(self) -> tuple[bool, list[str]]:
+        before, self._told_of = self._told_of, self._id
+        if before == self._id:
+            return False, []
+        return True, [gettext("You are now at table {table}.", table=self._id)]
 
     def fields(self) -> dict[str, Any]:
         view = self._view
@@ -59,29 +83,35 @@ class _HallTable(GamePlace):
             **({} if view.table.mover else {"turn": None}),
             "table": self._id,
             "state": view.table.card.state,
-            "players": [label or None for label in view.labels],
+            "players": [label or None for label in view.now.labels],
             "seat": next(iter(view.seats), None),
             "seconds_left": self._seconds_left(),
             "left": [{"seat": one.seat, "why": one.why} for one in view.table.left],
             "called_off": self.history.called_off,
             "outcome": self._outcome(),
-            "claimable_at": view.claimable_at,
+            "claimable_at": view.now.claimable_at,
+            "rematch": view.table.rematch,
+            "rematch_state": view.now.rematch_state,
         }
 
     def status(self) -> str:
-        view, card = self._view, self._view.table.card
-        if card.state == "waiting":
-            return f"Table {card.id} is {words.tell_wait(card, view.player)}. Type wait."
+        view, card, part = self._view, self._view.table.card, self._view.part
         if card.state == "closed":
-            return words.CLOSED
-        told = tell_turn(self.history, self.history.game.turn if view.my_turn else None)
+            return f"{part.headline}. {commentary(view.now)}"
+        if card.state == "waiting":
+            wait = gettext("The table's id is {table}. Type wait.", table=card.id)
+            return " ".join(filter(None, (f"{part.headline}.", part.notice, wait)))
+        told = [tell_turn(self.history, self.history.game.turn if view.my_turn else None)]
         if card.tournament and view.why_no_result:
-            told = view.why_no_result
+            told = [view.why_no_result]
         if (left := self._seconds_left()) is not None:
-            told += f" {words.countdown(left)} left."
-        if view.seconds_to_claim == 0:
-            told += " They have stayed away, so you may type claim_win."
-        return told if view.seats else f"{told} You are watching."
+            told.append(gettext("{time} left.", time=countdown(left)))
+        if part.claim and view.claim:
+            told.append(part.claim.afterwards)
+        told += part.notice, "" if view.seats else gettext("You are watching.")
+        answers = [one for one in part.actions if one.name in ("rematch", "decline")]
+        typed = tell_actions(offered(view.claim, *answers))
+        return f"{' '.join(filter(None, told))}\n{typed}".strip()
 
     def commands(self) -> PlaceCommands:
         return PlaceCommands(
@@ -91,6 +121,8 @@ class _HallTable(GamePlace):
                 "resign": self._resign,
                 "claim_win": self._claim_win,
                 "take_back": self._take_back,
+                "rematch": self._rematch,
+                "decline": self._decline,
                 "hint": self._hint,
                 "say": self._say,
                 "chat": self._chat,
@@ -108,7 +140,9 @@ class _HallTable(GamePlace):
         await self._hall.tables.start(self._actor, self._id)
 
     async def _wait(self) -> None:
-        while not (self._view.my_turn or self._view.table.card.finished):
+        """It also ends if a rematch is declined, which may leave nobody to wait for."""
+        view, gone = self._view, set(self._view.now.gone)
+        while not (view.my_turn or view.table.card.finished or set(view.now.gone) - gone):
             self._changed.clear()
             await self._changed.wait()
 
@@ -124,7 +158,22 @@ class _HallTable(GamePlace):
 
     async def _take_back(self) -> Outcome:
         await self._hall.tables.take_back(self._actor, self._id)
-        return "The move was taken back."
+        return commentary(self._view.now)
+
+    async def _rematch(self) -> None:
+        """Offer one, accept it, or follow it."""
+        action = find_action(self._view.part.actions, "rematch")
+        if action and action.link:
+            await self.go_to(action.link.removeprefix("t/"))
+        else:
+            await self.go_to(await self._hall.tables.rematch(self._actor, self._id))
+
+    async def _decline(self) -> None:
+        action = find_action(self._view.part.actions, "decline")
+        if not (action and action.command):
+            raise Refusal("not_allowed", gettext("No rematch is on offer."))
+        await commands.send(self._hall, self._actor, action.command)
+        await self.catch_up()
 
     async def _hint(self) -> Outcome:
         square, chance = await self._hall.tables.queries.hint(self._actor, self._id)
@@ -135,13 +184,14 @@ class _HallTable(GamePlace):
 
     async def _chat(self) -> Outcome:
         said = await self._hall.chat.latest(self._actor, TableChat(self._id))
-        text = "\n".join(f"{one.name or 'The hall'}: {one.text}" for one in said)
+        the_hall = gettext("The hall")
+        text = "\n".join(f"{one.name or the_hall}: {one.text}" for one in said)
         fields = {"chat": [{"name": one.name, "text": one.text} for one in said]}
-        return Reply(fields, text or "Nothing has been said.")
+        return Reply(fields, text or gettext("Nothing has been said."))
 
     def _outcome(self) -> dict[str, Any] | None:
         outcome = self._view.table.card.outcome
-        return outcome.fields(self._view.ending) if outcome else None
+        return outcome.fields(ending(self._view.now)) if outcome else None
 
     def _seconds_left(self) -> float | None:
         left = self._view.seconds_left

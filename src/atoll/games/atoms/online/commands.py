@@ -14,9 +14,9 @@ from atoll.games.atoms.online.events import Event, Opened, Seat, Seats
 from atoll.games.atoms.online.table import Table
 from atoll.games.atoms.online.terms import DAY, Terms
 from atoll.games.atoms.record import parse_move
-from atoll.language import Unit, amount, gettext
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
+from atoll.language import Unit, amount, gettext
 
 _LONGEST_FRESH_START = 3600
 _TO_RECONNECT = 15
@@ -51,7 +51,9 @@ def open_table(
     moves = tuple(str(parse_move(move)) for move in opening)
     opened = replace(_opened(act, seats, terms, public), opening=moves)
     if Table.open("", opened).game.winner:
-        raise Refusal("game_over", gettext("Those moves finish the game. Play on from an earlier one."))
+        raise Refusal(
+            "game_over", gettext("Those moves finish the game. Play on from an earlier one.")
+        )
     return opened
 
 
@@ -77,7 +79,9 @@ def open_rematch(table: Table, act: Act) -> Opened:
     if table.card.state != "over":
         raise Refusal("not_over", gettext("A rematch comes after the game."))
     if table.card.tournament:
-        raise Refusal("not_allowed", gettext("A tournament's game has no rematch. Challenge them instead."))
+        raise Refusal(
+            "not_allowed", gettext("A tournament's game has no rematch. Challenge them instead.")
+        )
     old = table.card.seats if table.opened.opening else table.card.seats[1:] + table.card.seats[:1]
     seats = tuple(s and replace(s, reserved=s.player not in (None, act.player)) for s in old)
     opened = replace(table.opened, first_move=None, challenge=False)
@@ -135,7 +139,9 @@ def start(table: Table, act: Act) -> Event:
     _hosting(table, act)
     seats = tuple(seat for seat in table.card.seats if seat and not seat.reserved)
     if len(seats) < 2 or table.opened.opening:
-        raise Refusal("too_few", gettext("The game needs more players. Wait for them, or add a bot."))
+        raise Refusal(
+            "too_few", gettext("The game needs more players. Wait for them, or add a bot.")
+        )
     return events.Seated(act.at, act.command, seats)
 
 
@@ -162,7 +168,9 @@ def take_back(table: Table, act: Act) -> Event:
     _own_seats(table, act)
     _playing(table)
     if not table.card.solo:
-        raise Refusal("not_allowed", gettext("Take-backs are for games against bots, or on one device."))
+        raise Refusal(
+            "not_allowed", gettext("Take-backs are for games against bots, or on one device.")
+        )
     if not table.earlier:
         raise Refusal("nothing_to_undo", gettext("There is no move to take back."))
     return events.TookBack(act.at, act.command, table.earlier.moves)
@@ -189,7 +197,9 @@ def claim_win(table: Table, act: Act, downtime: Downtime) -> Event:
     """Take out the seat to move, whose player has stayed away."""
     own, turn = _seats_still_in(table, act), table.game.turn or 0
     if turn in own:
-        raise Refusal("not_claimable", gettext("It is your own turn, so there is nobody to claim against."))
+        raise Refusal(
+            "not_claimable", gettext("It is your own turn, so there is nobody to claim against.")
+        )
     if (at := claimable_at(table, downtime)) is None:
         why = gettext("A bot is to move. There is nothing to claim.")
         if table.deadline:

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from atoll.games.atoms.board import Size
-from atoll.language import gettext
 from atoll.games.refusal import Refusal, quote
 from atoll.games.words import span
+from atoll.language import gettext
 
 DAY = 86400
 CLOCKS = range(5, 14 * DAY + 1)
@@ -42,15 +42,24 @@ class Terms(Struct, frozen=True, array_like=True, gc=False):
     def checked(self) -> "Terms":
         """The same, with the board written in the one way that compares equal."""
         if self.clock is not None and self.clock not in CLOCKS:
-            why = gettext("A move gets 5 seconds to 14 days, not {given} seconds.", given=quote(self.clock))
+            why = gettext(
+                "A move gets 5 seconds to 14 days, not {given} seconds.", given=quote(self.clock)
+            )
         elif self.bank is not None and self.bank not in CLOCKS:
-            why = gettext("A bank holds 5 seconds to 14 days, not {given} seconds.", given=quote(self.bank))
+            why = gettext(
+                "A bank holds 5 seconds to 14 days, not {given} seconds.", given=quote(self.bank)
+            )
         elif self.clock and self.bank:
-            why = gettext("Choose a 'clock' for each move or a 'bank' for the whole game, not both.")
+            why = gettext(
+                "Choose a 'clock' for each move or a 'bank' for the whole game, not both."
+            )
         elif self.increment and not self.bank:
             why = gettext("An 'increment' is added to a 'bank'. Give that too.")
         elif not 0 <= self.increment <= DAY:
-            why = gettext("An increment is 0 seconds to a day, not {given} seconds.", given=quote(self.increment))
+            why = gettext(
+                "An increment is 0 seconds to a day, not {given} seconds.",
+                given=quote(self.increment),
+            )
         else:
             return Terms(str(Size.parse(self.board)), self.clock, self.bank, self.increment)
         raise Refusal("bad_clock", why)

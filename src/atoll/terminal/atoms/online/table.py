@@ -6,44 +6,45 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from atoll.games.atoms.history import History, moved_on
+from atoll import commands
+from atoll.games.atoms.history import History
 from atoll.games.atoms.online import events
-from atoll.games.atoms.online.table import RematchState
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
-from atoll.games.words import listing
 from atoll.hall.actors import Person
 from atoll.hall.chat.service import TableChat
 from atoll.hall.tables.live_table import TableUpdate
+from atoll.language import gettext, listing
+from atoll.present.atoms.words import tell_step
+from atoll.present.parts import Action, find_action, offered
+from atoll.present.tables.page import commentary, news
 from atoll.tasks import until_one_ends
 from atoll.terminal.atoms.board_art import badge
 from atoll.terminal.atoms.board_screen import BoardScreen
-from atoll.terminal.atoms.online import words
+from atoll.terminal.atoms.bot_choice import choose_bot
 from atoll.terminal.atoms.online.review import review
 from atoll.terminal.atoms.online.table_view import TableView
-from atoll.terminal.atoms.online.waiting_room import WaitingRoom
+from atoll.terminal.atoms.online.waiting_room import draw_waiting_room, seat_actions
 from atoll.terminal.atoms.replay import ReplayScreen
-from atoll.terminal.atoms.words import tell_hint, tell_step
+from atoll.terminal.atoms.words import tell_hint
 from atoll.terminal.hall.chat import ChatLog, ChatScreen
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.hall.players import ask_about_one_of
-from atoll.terminal.rules_pages import ATOMS_RULES, ATOMS_TABLE
+from atoll.terminal.rules_pages import atoms_rules, atoms_table
+from atoll.terminal.ui.actions import action_keys, press_action
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import Keys, frame, paragraph
 from atoll.terminal.ui.dialogs import confirm
 from atoll.terminal.ui.keys import ARROWS, moved
 from atoll.terminal.ui.reader import read_page
-from atoll.terminal.ui.styles import ALERT, BOLD, BRIGHT, DIM, GOOD, SAND
-from atoll.terminal.ui.text import clip
+from atoll.terminal.ui.styles import ALERT, BOLD, BRIGHT, DIM, SAND
+from atoll.terminal.ui.text import clip, width
+from atoll.terminal.ui.timer import countdown
 
 _MOMENT = 0.4
 """Keys typed ahead wait this long for a move to be stored, rather than be refused by the last."""
 _HURRY_SECONDS = 10
-_REMATCH_KEY: dict[RematchState | None, str] = {
-    "offered": "joins the rematch",
-    "begun": "goes to the rematch",
-    "declined": "goes to the open table",
-}
+_HEADLINE_WIDTH = 22
 
 
 async def visit_table(context: HallContext, first: str, sit: bool = False) -> None:
@@ -66,8 +67,7 @@ class TableScreen(BoardScreen):
     def __init__(self, context: HallContext, view: TableView, link: str | None) -> None:
         super().__init__(context.session, context.tools, view.history)
         self.next_table: str | None = None
-        self._context, self._view, self._id = context, view, view.table.card.id
-        self._waiting_room = WaitingRoom(context, view, link)
+        self._context, self._view, self._id, self._link = context, view, view.table.card.id, link
         self._chat = ChatLog(context, TableChat(self._id))
         self._here: dict[int, str] | None = None
         self._cursor = Square(0, 0)
@@ -75,7 +75,6 @@ class TableScreen(BoardScreen):
         """The cursor under its seat, as the board last drawn reads it."""
         self._requests: dict[str, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
-        self._rematch_state = view.rematch_state
         view.on_update = self._show
 
     @property
@@ -91,7 +90,7 @@ class TableScreen(BoardScreen):
     @property
     def hurried(self) -> bool:
         """Whether the player's clock would soon run out if they left."""
-        return self._started and self._still_in and self._view.table.card.terms.live
+        return self._still_in and self._view.table.card.terms.live
 
     @property
     def _started(self) -> bool:
@@ -99,62 +98,65 @@ class TableScreen(BoardScreen):
 
     @property
     def _still_in(self) -> bool:
-        return bool(self._view.seats_in)
-
-    @property
-    def _alone(self) -> bool:
-        return self._view.table.card.solo and bool(self._view.seats)
+        return bool(self._view.table.seats_still_in(self._view.player))
 
     def headline(self) -> str:
-        game, outcome = self.history.game, self._view.table.card.outcome
-        if outcome and outcome.how == "forfeited":
-            return "Forfeited"
-        if self._view.seats == [game.turn or game.winner] and not self.history.called_off:
-            return "Your turn" if game.turn else "You win!"
-        return super().headline()
+        whole = self._view.part.headline
+        room = _HEADLINE_WIDTH - width(whole.before + whole.after)
+        return str(replace(whole, name=clip(whole.name, max(room, 3))))
 
     def subline(self) -> tuple[str, int] | None:
         table = self._view.table
         if (left := self._view.seconds_left) is None:
             return ("", DIM) if table.card.clock or table.card.bank else None
-        what = "to begin" if table.awaits_arrival(table.game.turn or 0) else "left"
-        style = ALERT if left <= _HURRY_SECONDS else BRIGHT
-        return f"{words.countdown(left)} {what}", style | BOLD
+        style = (ALERT if left <= _HURRY_SECONDS else BRIGHT) | BOLD
+        if table.awaits_arrival(table.game.turn or 0):
+            return gettext("{time} to begin", time=countdown(left)), style
+        return gettext("{time} left", time=countdown(left)), style
 
     def remark(self, seat: int) -> str:
         bank, remark = self._view.bank(seat), self._remark(seat)
-        return remark if bank is None else f"{remark} {words.countdown(bank)}".strip()
+        return remark if bank is None else f"{remark} {countdown(bank)}".strip()
 
     def _remark(self, seat: int) -> str:
-        table = self._view.table
-        if (one := table.card.seats[seat - 1]) is None or one.level:
-            return "out" if super().remark(seat) == "out" else ""
+        one = self._view.table.card.seats[seat - 1]
+        if seat in self.history.game.out and not self.cascade.frame:
+            return super().remark(seat)
+        if one is None or one.level:
+            return ""
         if one.reserved:
-            return "invited"
-        if one.player == self._context.actor.id:
-            return super().remark(seat) or "(you)"
-        away = self._here is not None and one.player not in self._here
-        return super().remark(seat) or ("away" if away else "")
+            return gettext("invited")
+        if one.player == self._view.player:
+            return gettext("(you)")
+        return gettext("away") if self._here is not None and one.player not in self._here else ""
 
     def draw(self, canvas: Canvas) -> None:
         view, card = self._view, self._view.table.card
-        chat = [("C", "chat")] * card.chat
-        leave = "Esc", "back" if card.tournament or card.challenge else "lobby"
-        keys: Keys = [*chat, ("?", "rules"), leave]
+        leave = gettext("back") if card.tournament or card.challenge else gettext("lobby")
+        others: Keys = [("C", gettext("chat"))] if card.chat else []
         if self._started:
             turn, own = self.history.game.turn, view.seats
             self._cursors = {turn if turn and turn in own else own[0]: self._cursor} if own else {}
             self.draw_game(canvas, self._cursors, self._hints())
-            keys = [*self._game_keys(), *keys]
+            others = [("P", gettext("replay")), *others, ("?", gettext("rules"))]
         else:
-            tags = [self.remark(seat) for seat in range(1, len(card.seats) + 1)]
-            self._chat.draw(canvas, *self._waiting_room.draw(canvas, tags), canvas.height - 2)
-            keys = [*self._waiting_room.keys, *chat, leave]
-        frame(canvas, self, f"Atoms · Table {card.id}", keys, self._context.actor.name)
+            remarks = [self.remark(seat) for seat in range(1, len(card.seats) + 1)]
+            space = draw_waiting_room(canvas, view, remarks, self._link)
+            self._chat.draw(canvas, *space, canvas.height - 2)
+        # A key keeps its place while it can't be used, and says why when it is pressed.
+        steady = [replace(one, unavailable="") for one in self._actions()]
+        keys = action_keys(steady, [*others, ("Esc", leave)], canvas.width)
+        title = gettext("Atoms · Table {table}", table=card.id)
+        frame(canvas, self, title, keys, self._context.actor.name)
 
     def draw_notes(self, canvas: Canvas, x: int, y: int, wide: int, end: int) -> None:
-        if why := self._view.why_no_result:
-            y = paragraph(canvas, x, y, wide, why, SAND) + 1
+        view = self._view
+        absence = view.part.claim.afterwards if view.part.claim and view.claim else ""
+        for text in view.why_no_result, absence, view.part.notice:
+            if text and y < end - 2:
+                y = paragraph(canvas, x, y, wide, clip(text, (end - y) * (wide - 5)), SAND) + 1
+        if y >= end:
+            return None
         if not self._chat.said:
             return super().draw_notes(canvas, x, y, wide, end)
         if (moves := len(self.history.steps)) and end - y > 6:
@@ -187,11 +189,11 @@ class TableScreen(BoardScreen):
         elif key == "o":
             await self._ask_about_others()
         elif key == "c" and self._view.table.card.chat:
-            await self.session.show(ChatScreen(self._chat, "Atoms · Chat", overlay=True))
+            await self.session.show(ChatScreen(self._chat, gettext("Atoms · Chat"), overlay=True))
         elif key == "?":
-            await read_page(self.session, "Atoms rules", ATOMS_RULES + ATOMS_TABLE)
-        elif not self._started:
-            await self._waiting_room.press(key)
+            await read_page(self.session, gettext("Atoms rules"), atoms_rules() + atoms_table())
+        elif await press_action(self, key, self._actions, self._run) or not self._started:
+            pass
         elif key in ARROWS:
             size = self.history.game.board.size
             self._aim(moved(self._cursor, key, size.rows, size.columns))
@@ -199,10 +201,12 @@ class TableScreen(BoardScreen):
         elif key in ("enter", " "):
             if not skipped:
                 await self._place()
-        elif key in (label.lower() for label, _ in self._game_keys()):
-            await self._act(key)
+        elif key == "p":
+            await self._replay()
         else:
             await self.press_shared(key)
+        if self.next_table:
+            self.close()
 
     async def point(self, square: Square, click: bool) -> None:
         if not (click and self.cascade.skip()) and square in self.history.game.board.size:
@@ -216,85 +220,57 @@ class TableScreen(BoardScreen):
         self._cursor = square
         self._cursors.update(dict.fromkeys(self._cursors, square))
 
-    def _hints(self) -> list[tuple[str, str]]:
-        view, table = self._view, self._view.table
-        hints = [("Arrows", "and Enter") if self._still_in else ("", "You are watching.")]
-        if table.card.state == "over" and table.card.tournament:
-            hints = [("Esc", "back to the others")]
-        elif table.card.state == "over":
-            offer = _REMATCH_KEY.get(view.rematch_state, "offers a rematch")
-            hints = [("N", "plays again" if self._alone else offer)] if view.seats else []
-        elif view.seconds_to_claim == 0:
-            hints = [("W", self._claim("claims the win", "takes them out"))]
-        hints += [("O", "challenge or block")] * bool(self._others and not self._still_in)
-        here = (self._here or {}).items()
-        others = [name for one, name in here if one not in (*table.card.players, view.player)]
-        return [("", clip(f"Watching: {listing(others)}", 25)), *hints] if others else hints
+    def _actions(self) -> list[Action]:
+        """Those with no key lead back to the lobby or the tournament, as Esc does."""
+        view = self._view
+        every = offered(view.claim, *seat_actions(view), *view.part.actions)
+        keyed = (replace(one, key="enter") if one.name == "sit" else one for one in every)
+        return [one for one in keyed if one.key]
 
-    def _game_keys(self) -> Keys:
-        if self.history.game.turn:
-            keys = [("H", "hint"), ("U", "undo")] * (self._still_in and self._alone)
-            keys += [("W", "claim")] * (self._view.seconds_to_claim == 0)
-            return [*keys, *[("G", "give up")] * self._still_in, ("P", "replay"), ("+/-", "pace")]
-        follow = [("N", "watch the rematch")] if self._view.rematch_state == "begun" else []
-        again = (
-            [("N", "rematch")]
-            if self._view.seats and not self._view.table.card.tournament
-            else follow
-        )
-        return [*again, ("P", "replay"), ("V", "review")]
-
-    async def _act(self, key: str) -> None:
-        context, table = self._context, self._view.table
-        if key == "h" and self._view.my_turn:
-            self.say("Thinking...", SAND)
+    async def _run(self, action: Action) -> None:
+        context, command = self._context, action.command
+        if action.name == "hint":
+            self.say(gettext("Thinking..."), SAND)
             await self._send_once("hint", self._hint)
-        elif key == "u":
-            await self._send(partial(context.hall.tables.take_back, context.actor, self._id))
-        elif key == "g":
-            if seat := await self.ask_who_gives_up(self._view.seats_in):
-                resign = partial(context.hall.tables.resign, context.actor, self._id)
-                await self._send(lambda id: resign(id, seat, table.moves))
-        elif key == "w":
-            await self._claim_win()
-        elif key == "p":
-            await self._replay()
-        elif key == "v":
+        elif action.name == "review":
             await self._review(self.history)
-        elif key == "n":
-            seated = self._view.seats
-            self.next_table = (
-                await context.hall.tables.rematch(context.actor, self._id)
-                if seated
-                else table.rematch
+        elif action.name == "add_bot":
+            await self._add_bot()
+        elif command:
+            self.next_table = (await commands.send(context.hall, context.actor, command)).get(
+                "table"
             )
-        if self.next_table:
-            self.close()
+        else:
+            self.next_table = action.link.removeprefix("t/")
+
+    async def _add_bot(self) -> None:
+        """To the last seat that is free once the level has been chosen."""
+        level = await choose_bot(self.session, gettext("Add a bot"))
+        if level and (add := find_action(self._actions(), "add_bot")) and add.command:
+            await self._context.run(replace(add, command={**add.command, "level": level}))
+
+    def _hints(self) -> list[tuple[str, str]]:
+        view, card = self._view, self._view.table.card
+        hints = [("", view.part.why_no_move)] if card.state == "playing" else []
+        if self._still_in:
+            hints = [(gettext("Arrows"), gettext("and Enter")), ("+/-", gettext("pace"))]
+        elif self._others:
+            hints.append(("O", gettext("challenge or block")))
+        here = (self._here or {}).items()
+        if others := [name for one, name in here if one not in (*card.players, view.player)]:
+            hints.insert(0, ("", gettext("Watching: {names}", names=listing(others))))
+        return [(key, clip(text, 26)) for key, text in hints]
 
     @property
     def _others(self) -> list[Person]:
         """The players, and then the watchers."""
-        seats = zip(self._view.table.card.seats, self._view.labels, strict=True)
+        seats = zip(self._view.table.card.seats, self._view.now.labels, strict=True)
         names = {one.player: name for one, name in seats if one and one.player} | (self._here or {})
         return [Person(id, name) for id, name in names.items() if id != self._view.player]
 
     async def _ask_about_others(self) -> None:
         table = await ask_about_one_of(self._context, self, self._others)
-        if table and not self._still_in:
-            self.next_table = table
-            self.close()
-
-    def _claim(self, of_two: str, of_more: str) -> str:
-        return of_two if len(self.history.game.seats_in) == 2 else of_more
-
-    async def _claim_win(self) -> None:
-        context, table = self._context, self._view.table
-        question = self._claim("End the game now?", "Take them out, and play on without them?")
-        text = f"{self.history.name(table.game.turn or 0)} has stayed away. {question}"
-        if await confirm(self.session, "Claim", text, "claim"):
-            if self._view.table.moves != table.moves:
-                raise moved_on()
-            await self._send(partial(context.hall.tables.claim_win, context.actor, self._id))
+        self.next_table = None if self._still_in else table
 
     async def _replay(self) -> None:
         async def review_and_return(history: History) -> None:
@@ -303,38 +279,36 @@ class TableScreen(BoardScreen):
                 screen.close()
 
         tools = replace(self.tools, review=None if self.history.game.turn else review_and_return)
-        screen = ReplayScreen(self.session, tools, self.history, f"table {self._id}")
+        name = gettext("table {table}", table=self._id)
+        screen = ReplayScreen(self.session, tools, self.history, name)
         await self.session.show(screen)
 
     async def _review(self, history: History) -> None:
         self.next_table = await review(self._context, self._view.table.card, history)
 
     async def _leave(self) -> None:
-        text = "Your clock runs on while you are away. The lobby leads back here."
-        if not self.hurried or await confirm(self.session, "Leave the table?", text, "leave"):
+        title, yes = gettext("Leave the table?"), gettext("Leave")
+        text = gettext("Your clock runs on while you are away. The lobby leads back here.")
+        if not self.hurried or await confirm(self.session, title, text, yes):
             self.close()
 
     async def _place(self) -> None:
-        context, square, moves = self._context, self._cursor, self._view.table.moves
-        if self._view.my_turn:
-            await self._send(
-                lambda id: context.hall.tables.place(context.actor, self._id, square, moves, id)
-            )
-        elif self._still_in:
-            self.say("It is not your turn.")
+        """A move is sent again until the database answers, and its id makes it count once."""
+        context, view, id = self._context, self._view, secrets.token_hex(8)
+        if view.my_turn:
+            move = context.actor, self._id, self._cursor, view.table.moves, id
+            place = partial(context.hall.tables.place, *move)
+            await self._send_once("move", partial(context.retry, self, place))
+        else:
+            self.say(view.part.why_no_move)
 
     async def _hint(self) -> None:
         context, table = self._context, self._view.table
         square, chance = await context.hall.tables.queries.hint(context.actor, self._id)
-        if table.moves == self._view.table.moves:
+        if table.game == self._view.table.game:
             self.advice = self._cursor = square
             self.say(tell_hint(square, chance), SAND)
             self.session.refresh()
-
-    async def _send(self, command: Callable[[str], Awaitable[object]]) -> None:
-        """It is sent again until the database answers, and its id makes it count once."""
-        id = secrets.token_hex(8)
-        await self._send_once("move", lambda: self._context.retry(self, lambda: command(id)))
 
     async def _send_once(self, name: str, work: Callable[[], Awaitable[object]]) -> None:
         """One task of each name, so that keys pressed in an outage don't pile up as moves."""
@@ -351,34 +325,25 @@ class TableScreen(BoardScreen):
             await asyncio.wait([self._requests[name]], timeout=_MOMENT if name == "move" else 0)
 
     def _show(self, update: TableUpdate) -> None:
-        event, view = update.event, self._view
+        event = update.event
         if isinstance(event, events.Hinted | events.CameToTable):
             return
-        self.follow(view.history, queue=True)
-        self.say("")
-        if isinstance(event, events.Left) and not event.neither_came:
-            self.say(tell_step(self.history, len(self.history.steps) - 1), SAND)
-        elif isinstance(event, events.TookBack):
+        self.follow(self._view.history, queue=True)
+        if isinstance(event, events.TookBack):
             self.cascade.skip()
-            self.say("The move was taken back.", SAND)
-        elif view.seats and (level := view.table.card.level_beaten):
-            self.say(f"You beat level {level} with no help.", GOOD)
-        elif isinstance(event, events.Delayed):
-            self.say("The hall was out of reach, so the clock has been put back.", SAND)
-        elif view.rematch_state != self._rematch_state:
-            accept = " N accepts it." if view.seats and view.rematch_state == "offered" else ""
-            self.say(words.REMATCH_NEWS.get(view.rematch_state, "") + accept, SAND)
-        self._rematch_state = view.rematch_state
+        unseen = isinstance(event, events.Left | events.TookBack) and not self.history.called_off
+        self.say(commentary(update) if unseen else news(update), SAND)
         self._changed.set()
         self.session.refresh()
 
     async def _tick(self) -> None:
         while True:
             self._changed.clear()
-            left = self._view.seconds_left
+            view, room = self._view, self._view.part.room
+            left = room.expiry.at - view.clock() if room and room.expiry else view.seconds_left
             wait = left and left % (1 if left < 3660 else 60) + 0.01
             try:
-                async with asyncio.timeout(wait or self._view.seconds_to_claim or None):
+                async with asyncio.timeout(wait or view.seconds_to_claim or None):
                     await self._changed.wait()
             except TimeoutError:
                 self.session.refresh()

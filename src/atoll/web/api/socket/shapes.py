@@ -35,6 +35,8 @@ class Watch(Identified):
     """The `n` of the last event seen, or of the last shot seen in `season`."""
     present: bool = True
     """False follows a table's events alone, without its chat and without showing as here."""
+    page: bool = False
+    """Adds to a table's frames what people are told and offered."""
 
     @property
     def subject(self) -> Hashable:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec import json
 
@@ -47,7 +48,7 @@ class Watches:
             if (table := asked.table) is not None:
                 await stack.enter_async_context(
                     hall.tables.queries.watch(
-                        viewer, table, self._moved, asked.since, asked.present
+                        viewer, table, partial(self._moved, asked.page), asked.since, asked.present
                     )
                 )
                 if asked.present:
@@ -76,8 +77,8 @@ class Watches:
                 keep_up(self._lobby)
             yield
 
-    def _moved(self, update: TableUpdate) -> None:
-        self.send(tables.frame(update))
+    def _moved(self, with_page: bool, update: TableUpdate) -> None:
+        self.send(tables.frame(update, with_page))
 
     async def _lobby(self) -> None:
         async def look() -> None:

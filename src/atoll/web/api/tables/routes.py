@@ -17,6 +17,7 @@ from atoll.web.api.tables.shapes import (
     CommentJson,
     HintJson,
     LobbyJson,
+    ObstacleJson,
     Record,
     ReplayJson,
     TableJson,
@@ -43,6 +44,12 @@ async def table(request: Request, hall: TheHall, table: str) -> TableJson:
         with suppress(Refusal):
             shown = await hall.tables.queries.come_to(await caller.identify(request), table)
     return encode.table(shown)
+
+
+@router.get("/tables/{table}/obstacle")
+async def obstacle(hall: TheHall, actor: TheActor, table: str) -> ObstacleJson:
+    """Why the caller can't sit down with this table's players, or have a rematch with them."""
+    return {"text": await hall.tables.queries.obstacle(actor, table)}
 
 
 @router.get("/tables/{table}/replay")

@@ -89,6 +89,11 @@ class HintJson(TypedDict):
     """The engine is still being compiled, so this looked only two moves ahead."""
 
 
+class ObstacleJson(TypedDict):
+    text: str
+    """A block or a ban, in a sentence. Empty if there is none."""
+
+
 class SeatJson(TypedDict):
     name: str
     player: int | None

@@ -1,9 +1,9 @@
 /** Draws a board and takes a choice of square, by pointer or keyboard. It knows no rules. */
 
-import { el, fill, ruler } from "../dom.js";
+import { el, ruler } from "../dom.js";
 import { keyName } from "../keys.js";
-import { count } from "../words.js";
-import { COLOURS } from "./seats.js";
+import { gettext, ngettext } from "../language.js";
+import { nodesOf } from "../patch.js";
 
 /** @typedef {Pick<Api<"Position">, "owner" | "mass">} Atoms */
 
@@ -25,12 +25,22 @@ const STEPS = {
 
 /** What a screen reader is told of each mark. */
 const MARKS = {
-  last: "last move",
-  hint: "suggested",
-  played: "played",
-  sent: "sending",
-  blown: "exploded",
+  last: gettext("last move"),
+  hint: gettext("suggested"),
+  played: gettext("played"),
+  sent: gettext("sending"),
+  blown: gettext("exploded"),
 };
+
+/** By seat, since a colour agrees with its noun. @type {((count: number) => string)[]} */
+const ATOMS = [
+  (count) => ngettext("{count} Red atom", "{count} Red atoms", count),
+  (count) => ngettext("{count} Blue atom", "{count} Blue atoms", count),
+  (count) => ngettext("{count} Yellow atom", "{count} Yellow atoms", count),
+  (count) => ngettext("{count} Green atom", "{count} Green atoms", count),
+  (count) => ngettext("{count} Pink atom", "{count} Pink atoms", count),
+  (count) => ngettext("{count} White atom", "{count} White atoms", count),
+];
 
 /** @param {number} row */
 const letter = (row) => String.fromCharCode(65 + row);
@@ -69,12 +79,11 @@ export class Board {
     );
     this.grid = el(
       "div",
-      { class: "board-grid", role: "grid", "aria-label": "Board", "data-quick": true },
+      { class: "board-grid", role: "grid", "aria-label": gettext("Board"), "data-quick": true },
       rows,
     );
     this.effects = el("div", { class: "effects" });
-    fill(
-      element,
+    element.replaceChildren(
       ruler("top", [...critical[0].keys()]),
       ruler("side", [...critical.keys()].map(letter)),
       this.grid,
@@ -137,14 +146,15 @@ export class Board {
     button.className = ["square", state, ...marks.map(([kind]) => kind)].join(" ");
     const words = [
       button.value,
-      mass ? count(mass, `${COLOURS[seat - 1]} atom`) : "empty",
-      state === "primed" ? "about to explode" : state,
+      mass ? ATOMS[seat - 1](mass) : gettext("empty"),
+      room === 1 && gettext("about to explode"),
+      room < 1 && gettext("overfull"),
       ...marks.map(([, said]) => said),
     ];
     button.setAttribute("aria-label", words.filter(Boolean).join(", "));
     if (button.dataset.atoms === `${seat}x${mass}`) return;
     button.dataset.atoms = `${seat}x${mass}`;
-    fill(button, mass > 0 && cluster(seat, mass));
+    button.replaceChildren(...nodesOf([mass > 0 && cluster(seat, mass)]));
   }
 
   /** @param {KeyboardEvent} event */

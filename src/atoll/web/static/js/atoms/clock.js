@@ -1,64 +1,60 @@
-/** Counts down to deadlines. The server alone decides when one has passed. */
+/** A table's clocks. The server alone decides when time has run out. */
 
-import { announce, byId, el, fill } from "../dom.js";
+import { el } from "../dom.js";
+import { gettext } from "../language.js";
 import { serverNow } from "../live.js";
-import { play } from "../sound.js";
-import { formatClock } from "../timer.js";
-import { isMyTurn, mySeats, seatNames, token } from "./seats.js";
+import { formatClock, timeUntil } from "../timer.js";
+import { mySeats, token } from "./seats.js";
 
 const HURRY_SECONDS = 10;
 /** A bank is low in its last tenth, and never sooner than this. */
 const EARLIEST_HURRY_SECONDS = 30;
 
-/** @type {Map<string, number>} */
-const tickers = new Map();
+/** @param {Api<"Table">} table */
+const lowBank = ({ bank }) =>
+  Math.min(EARLIEST_HURRY_SECONDS, Math.max(HURRY_SECONDS, (bank ?? 0) / 10));
+
+/** When the running clock turns red. @param {Api<"Table">} table */
+export const hurryAt = (table) =>
+  table.deadline && table.deadline - (table.first_move ? HURRY_SECONDS : lowBank(table));
+
+/** @param {import("../dom.js").Attributes} about @param {boolean} low @param {Node | string} time */
+const face = (about, low, time) =>
+  el("span", { ...about, class: low ? "clock hurry" : "clock", role: "timer" }, time);
+
+/** @param {import("../dom.js").Attributes} about @param {Api<"Table">} table */
+const running = (about, table) =>
+  face(about, serverNow() >= (hurryAt(table) ?? 0), timeUntil(table.deadline ?? 0));
+
+/** For a move that takes nothing from a bank. @param {Api<"Table">} table */
+export const moveClock = (table) =>
+  table.deadline && (!table.banks || table.first_move)
+    ? running({ id: "clock", "aria-label": gettext("Time left for this move") }, table)
+    : null;
 
 /**
- * @param {HTMLElement} element It needs an id. @param {number | null} deadline
- * @param {boolean} mine Whether to warn this person. @param {number} [hurry] From how many seconds.
+ * The time that each person has for the rest of the game. A bot has no clock.
+ * @param {Api<"Table">} table @param {string[]} names
  */
-export function runClock(element, deadline, mine, hurry = HURRY_SECONDS) {
-  clearInterval(tickers.get(element.id));
-  element.hidden = deadline === null;
-  if (deadline === null) return;
-  let before = 0;
-  const tick = () => {
-    const left = Math.max(0, Math.ceil(deadline - serverNow()));
-    if (mine && before > hurry && left <= hurry) {
-      announce(`${left} seconds left.`);
-      play("hurry");
-    }
-    before = left;
-    element.textContent = formatClock(left);
-    element.classList.toggle("hurry", left <= hurry);
-  };
-  tick();
-  tickers.set(element.id, setInterval(tick, 250));
-}
-
-/** The time that each person has for the rest of the game. A bot has no clock. @param {Api<"Table">} table */
-export function showBanks(table) {
-  const { banks, bank, seats, deadline, first_move, position } = table;
-  byId("banks").hidden = !banks;
-  if (!banks) return;
-  const hurry = Math.min(EARLIEST_HURRY_SECONDS, Math.max(HURRY_SECONDS, (bank ?? 0) / 10));
-  const names = seatNames(table);
+export function bankList(table, names) {
+  const { banks, seats, deadline, first_move, position } = table;
   const [mine, another] = mySeats(table);
-  const rows = banks.map((seconds, index) => {
-    const seat = index + 1;
-    const running = seat === position.turn && deadline !== null && !first_move;
-    const face = el("span", { id: `bank-${seat}`, class: "clock", role: "timer" });
-    runClock(face, running ? deadline : null, isMyTurn(table, seat), hurry);
-    if (!running) {
-      face.hidden = false;
-      face.textContent = formatClock(Math.ceil(seconds));
-      face.classList.toggle("hurry", seconds <= hurry);
-    }
-    const name = el("bdi", {}, seat === mine && !another ? "You" : names[index]);
+  const rows = banks?.map((seconds, index) => {
+    const [seat, about] = [index + 1, { id: `bank-${index + 1}` }];
+    const runs = seat === position.turn && deadline !== null && !first_move;
     return (
       !seats[index]?.level &&
-      el("li", { class: running ? "running" : null }, token(seat), name, face)
+      el(
+        "li",
+        { "data-key": seat, class: runs ? "running" : null },
+        token(seat),
+        el("bdi", {}, seat === mine && !another ? gettext("You") : names[index]),
+        runs
+          ? running(about, table)
+          : face(about, seconds <= lowBank(table), formatClock(Math.ceil(seconds))),
+      )
     );
   });
-  fill(byId("banks"), rows);
+  const label = gettext("Time left for the whole game");
+  return rows ? el("ul", { id: "banks", class: "banks", "aria-label": label }, rows) : null;
 }

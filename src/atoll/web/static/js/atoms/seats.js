@@ -1,6 +1,7 @@
 /** How seats and bots are named and shown. */
 
 import { el } from "../dom.js";
+import { gettext } from "../language.js";
 import { session } from "../session.js";
 
 export const COLOURS = ["Red", "Blue", "Yellow", "Green", "Pink", "White"];
@@ -14,17 +15,33 @@ export const LEVELS = [
   "plays its best",
 ];
 
+/** @param {number} seat */
+export const colourName = (seat) =>
+  [
+    gettext("Red"),
+    gettext("Blue"),
+    gettext("Yellow"),
+    gettext("Green"),
+    gettext("Pink"),
+    gettext("White"),
+  ][seat - 1];
+
 /** The levels for a `select`. */
 export const levelOptions = () =>
-  LEVELS.map((manner, index) =>
-    el("option", { value: index + 1 }, `Bot level ${index + 1}: ${manner}`),
-  );
+  [
+    gettext("Bot level 1: plays at random"),
+    gettext("Bot level 2: grabs what it can"),
+    gettext("Bot level 3: looks a move ahead"),
+    gettext("Bot level 4: plans a little"),
+    gettext("Bot level 5: plans far ahead"),
+    gettext("Bot level 6: plays its best"),
+  ].map((label, index) => el("option", { value: index + 1 }, label));
 
 /** A seat's shape in its colour. @param {number} seat */
 export const token = (seat) =>
   el(
     "span",
-    { class: "token", "data-seat": seat, role: "img", "aria-label": COLOURS[seat - 1] },
+    { class: "token", "data-seat": seat, role: "img", "aria-label": colourName(seat) },
     el("i", { class: "atom" }),
   );
 
@@ -42,12 +59,6 @@ export const seatsOf = (table, player) =>
 
 /** @param {Api<"TableCard">} table */
 export const mySeats = (table) => seatsOf(table, session.me?.id);
-
-/** @param {Api<"Table">} table */
-export const mySeatsStillIn = (table) =>
-  table.state === "playing"
-    ? mySeats(table).filter((seat) => !table.position.out.includes(seat))
-    : [];
 
 /** @param {Api<"TableCard">} table @param {number | null} [turn] */
 export const isMyTurn = (table, turn) =>

@@ -1,101 +1,125 @@
-/** What stands beside a table's board: whose turn it is and who is there. */
+/** What stands beside a table's board: who is there, and what this person can do. */
 
-import { byId, fill, keepingFocus, personLink } from "../dom.js";
+import { actionButton, send } from "../actions.js";
+import { hallUrl } from "../api.js";
+import { el, icon, personLink } from "../dom.js";
+import { gettext, gettextParts, language, ngettext } from "../language.js";
+import { serverNow } from "../live.js";
+import { remember } from "../preferences.js";
 import { session } from "../session.js";
-import { count } from "../words.js";
-import { runClock } from "./clock.js";
-import { LEAVING, noResult } from "./commentary.js";
-import { showScores } from "./scoreboard.js";
-import { isMyTurn, mySeats, seatNames, seatsOf } from "./seats.js";
-import { showHeadline } from "./status.js";
+import { copyBox } from "../share.js";
+import { scoreList } from "./scoreboard.js";
+
+/** A table, what is said of it, and this person's part. @typedef {{table: Api<"Table">, page: Api<"TablePage">, part: Api<"TablePart">}} Shown */
 
 const MOST_WATCHERS_NAMED = 8;
 
-/** @param {Api<"Table">} table @returns {import("./status.js").Headline} */
-export function headline(table) {
-  const { turn, winner } = table.position;
-  if (table.called_off) return { seat: null, words: noResult(table) };
-  const seat = winner ?? turn ?? 1;
-  const [mine, another] = mySeats(table);
-  if (mine === seat && !another) return { seat, words: winner ? "You win!" : "Your turn" };
-  return { seat, name: seatNames(table)[seat - 1], words: winner ? "wins!" : "to move" };
-}
+/** @type {Record<string, string>} */
+const PICTURES = {
+  hint: "bulb",
+  take_back: "back",
+  resign: "flag",
+  rematch: "again",
+  review: "chart",
+};
 
-/** Why the board takes no move from this person now. @param {Api<"Table">} table */
-export function whyNoMove(table) {
-  const { turn, out } = table.position;
-  const mine = mySeats(table);
-  if (table.state === "over" || !turn) return "This game is over.";
-  if (!mine.length) return "You are watching this game.";
-  if (mine.every((seat) => out.includes(seat))) return "You are out of this game.";
-  return `It is ${seatNames(table)[turn - 1]}'s turn.`;
-}
-
-/** The position with no winner if the game has no result. @param {Api<"Table">} table */
+/** The position, with no winner if the game has no result. @param {Api<"Table">} table */
 export const standing = ({ position, called_off }) =>
   called_off ? { ...position, winner: null } : position;
 
-/** @param {Api<"Table">} table @param {string} [commentary] On what has happened while the page was open. */
-export function showStatus(table, commentary) {
-  const { turn, winner } = standing(table);
-  const myTurn = isMyTurn(table, turn);
-  showHeadline(headline(table));
-  byId("status").classList.toggle("lit", myTurn || !!winner);
-  byId("commentary").textContent = table.called_off
-    ? (table.outcome?.text ?? "")
-    : table.first_move
-      ? `${table.last ? (commentary ?? "") : ""} ${aboutFirstMove(table)}`.trim()
-      : commentary || firstCommentary(table);
-  byId("hint").setAttribute("aria-disabled", `${!myTurn}`);
-  runClock(byId("clock"), table.banks && !table.first_move ? null : table.deadline, myTurn);
-}
-
-/** Says what the clock is counting, while a player has yet to turn up. @param {Api<"Table">} table */
-function aboutFirstMove(table) {
-  const turn = table.position.turn ?? 1;
-  const outcome = table.tournament ? "forfeited" : "called off";
-  return isMyTurn(table, turn)
-    ? `Make your first move in time, or the game is ${outcome}.`
-    : `The game is ${outcome} unless ${seatNames(table)[turn - 1]} makes a first move in time.`;
-}
-
-/** How the last player to go out left, unless they were wiped out. @param {Api<"Table">} table */
-function lastLeaving(table) {
-  const left = table.left.find(({ seat }) => seat === table.position.out.at(-1));
-  return left ? `${seatNames(table)[left.seat - 1]} ${LEAVING[left.why]}.` : "";
-}
-
-/** @param {Api<"Table">} table */
-function firstCommentary(table) {
-  const { state, moves, left, last } = table;
-  if (state === "over")
-    return `${lastLeaving(table)} The game took ${count(moves - left.length, "move")}.`.trim();
-  if (moves && !last) return "Playing on from a position of an earlier game.";
-  if (last) return `The last move was ${last}.`;
-  return "Add atoms to a square until it bursts. The last colour left wins.";
-}
-
-/** @param {Api<"Table">} table @param {Api<"Person">[]} [here] Once that is known. */
-export function showPlayers(table, here) {
-  const names = seatNames(table);
+/**
+ * @param {Shown} shown @param {Api<"Person">[] | undefined} here Once that is known.
+ * @param {() => unknown} showHint
+ */
+export function panel({ table, page, part }, here, showHint) {
+  const over = table.state === "over";
+  /** @type {Record<string, import("../actions.js").Run>} */
+  const runs = {
+    hint: showHint,
+    next_level: (action) => {
+      remember("level", `${(table.level_beaten ?? 0) + 1}`);
+      return send(action);
+    },
+    seek: (action) => send(action).then(() => location.assign(hallUrl("atoms"))),
+  };
+  const buttons = (part.actions ?? []).map((action) => {
+    const { name } = action;
+    return actionButton(action, { look: over ? "" : "small", picture: PICTURES[name], run: runs[name] });
+  });
   const players = table.seats.map((seat, index) => {
-    const name = names[index];
+    const name = page.names[index];
     if (!seat?.player) return { name };
-    const present = here?.some((person) => person.id === seat.player);
-    const left = table.left.find((one) => one.seat === index + 1);
-    const notes = [
-      left && LEAVING[left.why],
-      seat.player === session.me?.id ? "you" : here && (present ? "here" : "away"),
-    ];
+    const present = here?.some(({ id }) => id === seat.player);
+    const where = here && (present ? gettext("here") : gettext("away"));
+    const notes = [page.notes[index], seat.player === session.me?.id ? gettext("you") : where];
     return { name: personLink({ id: seat.player, name }), note: notes.filter(Boolean).join(" · ") };
   });
-  keepingFocus(() => showScores(byId("players"), standing(table), players));
-  const watchers = here?.filter((person) => !seatsOf(table, person.id).length) ?? [];
-  const named = watchers.slice(0, MOST_WATCHERS_NAMED).map(personLink);
-  byId("watchers").hidden = !watchers.length;
-  fill(
-    byId("watcher-names"),
-    named.flatMap((name, index) => [index > 0 && ", ", name]),
-    watchers.length > named.length && ` and ${watchers.length - named.length} more`,
+  return el(
+    "section",
+    { id: "panel", class: "card stack panel", "aria-label": gettext("Players") },
+    over && el("div", { id: "afterwards", class: "row" }, buttons),
+    over && part.notice && el("p", { id: "notice", class: "small" }, part.notice),
+    part.claim && absence(part.claim),
+    scoreList(standing(table), players),
+    watchers(here?.filter(({ id }) => !table.seats.some((seat) => seat?.player === id)) ?? []),
+    !over && buttons.length > 0 && el("div", { id: "controls", class: "row" }, buttons),
+    help(table.id, page.terms),
   );
 }
+
+/** @param {Api<"Claim">} claim */
+function absence({ until: { before, after, at }, afterwards, action }) {
+  const left = at - serverNow();
+  const time = new Date(at * 1000).toLocaleString(language, {
+    ...(left > 3600 && { weekday: "short", day: "numeric", month: "short" }),
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return [
+    el("p", { id: "absence", class: "muted small" }, left > 0 ? before + time + after : afterwards),
+    left <= 0 && actionButton(action),
+  ];
+}
+
+/** @param {Api<"Person">[]} people */
+function watchers(people) {
+  if (!people.length) return null;
+  const more = people.length - MOST_WATCHERS_NAMED;
+  const links = people.slice(0, MOST_WATCHERS_NAMED).flatMap((one) => [", ", personLink(one)]);
+  return el(
+    "p",
+    { id: "watchers", class: "muted small" },
+    icon("eye"),
+    " ",
+    gettextParts("Watching: {names}", { names: el("span", {}, links.slice(1)) }),
+    more > 0 && ` ${ngettext("(and {count} more)", "(and {count} more)", more)}`,
+  );
+}
+
+/** @param {string} table @param {string} terms */
+const help = (table, terms) =>
+  el(
+    "details",
+    { class: "small" },
+    el("summary", {}, gettext("Help and sharing")),
+    el(
+      "div",
+      { class: "stack" },
+      el("p", { class: "muted" }, terms),
+      el(
+        "p",
+        {},
+        gettext(
+          "Add an atom to an empty square or one of yours. Corners burst at 2, sides at 3 and the rest at 4, capturing their neighbours. The last colour left wins.",
+        ),
+        " ",
+        el("a", { href: hallUrl("rules#atoms"), target: "_blank" }, gettext("Rules (new tab)")),
+      ),
+      el(
+        "p",
+        {},
+        gettext("Arrow keys or W A S D move, and Enter or Space places. Any key skips a cascade."),
+      ),
+      copyBox(gettext("Link to this game"), hallUrl(`t/${table}`)),
+    ),
+  );

@@ -1,37 +1,64 @@
 /** What a tournament's table adds: its name, and the way back. Only such a table loads this. */
 
 import { get, hallUrl } from "../api.js";
-import { announce, byId, isTyping } from "../dom.js";
+import { announce, el, icon, isTyping } from "../dom.js";
 import { keepFresh } from "../fresh.js";
 import { onInbox } from "../inbox.js";
+import { gettext, ngettext } from "../language.js";
+import { patch } from "../patch.js";
 
 /** Long enough to see how it ended. */
 const LINGER_SECONDS = 6;
 
-let timer = 0;
-/** Whether the player has another game to go to. The inbox takes them there. */
-let called = false;
+/**
+ * @param {Element} root @param {string} code @param {string} table
+ * @returns {() => void} To call as the game ends.
+ */
+export function mountTournament(root, code, table) {
+  const href = hallUrl(`c/${code}`);
+  let name = gettext("The tournament");
+  let round = 0;
+  let timer = 0;
+  /** Until the page goes back by itself, or 0. */
+  let seconds = 0;
+  /** Whether the player has another game to go to. The inbox takes them there. */
+  let called = false;
 
-function stay() {
-  clearTimeout(timer);
-  byId("returning").hidden = true;
-}
+  const draw = () =>
+    patch(
+      root,
+      el(
+        "p",
+        { id: "tournament", class: "tournament" },
+        el("a", { href }, icon("back"), el("bdi", {}, name)),
+        " ",
+        round > 0 && el("span", { class: "muted" }, gettext("Round {number}", { number: round })),
+      ),
+      seconds > 0 &&
+        el(
+          "div",
+          { id: "returning", class: "card row returning" },
+          el("p", { class: "grow" }, gettext("Going back in {seconds}", { seconds })),
+          el("button", { class: "small", type: "button", onclick: stay }, gettext("Stay here")),
+        ),
+    );
 
-/** @param {number} seconds */
-function returnIn(seconds) {
-  if (called || isTyping()) return stay();
-  byId("returning").hidden = false;
-  byId("returning-in").textContent = `${seconds}`;
-  if (seconds) timer = setTimeout(returnIn, 1000, seconds - 1);
-  else byId("tournament-link").click();
-}
+  function stay() {
+    clearTimeout(timer);
+    seconds = 0;
+    draw();
+  }
 
-/** @param {string} code @param {string} table @returns {() => void} To call as the game ends. */
-export function mountTournament(code, table) {
-  for (const id of ["tournament-link", "to-tournament"])
-    Object.assign(byId(id), { href: hallUrl(`c/${code}`), hidden: false });
-  byId("tournament").hidden = false;
-  byId("stay").onclick = stay;
+  /** @param {number} left */
+  function returnIn(left) {
+    if (called || isTyping()) return stay();
+    if (!left) return location.assign(href);
+    seconds = left;
+    timer = setTimeout(returnIn, 1000, left - 1);
+    draw();
+  }
+
+  draw();
   // Whoever comes Back to the board wants to look at it.
   addEventListener("pagehide", stay);
   onInbox((entries) => {
@@ -40,16 +67,22 @@ export function mountTournament(code, table) {
   const naming = keepFresh(
     async () => {
       /** @type {Api<"Tournament">} */
-      const { name, rounds } = await get(`tournaments/${code}`);
-      const round = rounds.findIndex((matches) => matches.some((one) => one.table === table)) + 1;
-      byId("tournament-name").textContent = name;
-      byId("tournament-round").textContent = round ? `Round ${round}` : "";
+      const whole = await get(`tournaments/${code}`);
+      name = whole.name;
+      round = whole.rounds.findIndex((matches) => matches.some((one) => one.table === table)) + 1;
+      draw();
       naming.stop();
     },
     { onRefusal: () => {} },
   );
   return () => {
-    announce(`Going back to the tournament in ${LINGER_SECONDS} seconds.`);
+    announce(
+      ngettext(
+        "Going back to the tournament in {count} second.",
+        "Going back to the tournament in {count} seconds.",
+        LINGER_SECONDS,
+      ),
+    );
     returnIn(LINGER_SECONDS);
   };
 }
