@@ -30,7 +30,7 @@ def test_two_people_play_a_whole_game_by_keyboard_alone(visitors, hall):
         for key in keys.split():
             page.keyboard.press(key)
     expect(page.locator("#announcements")).to_contain_text(
-        "Ann played A0: 1 wave, 1 atom captured. Ann 2 is out. Ann wins!"
+        "Ann played A0: 1 explosion in 1 wave. Ann 2 is out. Ann wins!"
     )
     tab_to(page, page.get_by_role("button", name="Rematch"))
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.atoms import headline, move, open_table, player
-from tests.browser.pages import PHONE, go_back
+from tests.browser.atoms import headline, move, open_table, player, square
+from tests.browser.pages import PHONE, command, go_back
 
 
 def test_two_on_one_device_say_who_resigns(visitors, hall):
@@ -28,11 +28,12 @@ def test_a_win_is_claimed_from_a_player_who_stays_away(visitors, hall):
     expect(ann.locator("#absence")).to_contain_text("or your opponent may claim the win")
     move(ann, "B1")
     expect(ann.locator("#absence")).to_contain_text("If Bob hasn't moved by")
-    expect(ann.locator("#claim")).to_be_hidden()
+    expect(ann.get_by_role("button", name="Claim the win")).to_be_hidden()
     ann.goto("atoms")
     hall.wait(3 * 86400 + 60)
     go_back(ann)
     ann.get_by_role("button", name="Claim the win").click()
+    ann.get_by_role("dialog").get_by_role("button", name="Claim the win").click()
     expect(headline(ann)).to_have_text("You win!")
     ann.get_by_role("link", name="Review").click()
     expect(headline(ann)).to_have_text("Move 1 of 3")
@@ -50,5 +51,38 @@ def test_a_declined_rematch_is_told_and_can_no_longer_be_joined(visitors, hall):
     expect(ann.get_by_text("invited", exact=True)).to_be_visible()
     bob.get_by_role("button", name="No rematch").click()
     expect(ann.locator("#declined")).to_have_text("Bob won't be playing the rematch.")
-    expect(bob.get_by_text("The rematch was declined.")).to_be_visible()
+    expect(bob.locator("#notice")).to_have_text("The rematch was declined.")
     expect(bob.get_by_role("button", name="Join the rematch")).to_be_hidden()
+
+
+def double_tap(page, button):
+    button.click(trial=True)
+    box = button.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(200)
+
+
+def test_a_double_tap_takes_back_one_turn_and_accepts_with_no_move(visitors, hall):
+    page, bob = visitors.new(hall.url, "Ann", viewport=PHONE, has_touch=True), hall.client("Bob")
+    table = open_table(page, hall.url, ["me", "me"])
+    for name in "A0", "C2", "B1":
+        command(page, hall.url, "place", table=table, square=name)
+    expect(page.locator("#commentary")).to_contain_text("B1")
+    double_tap(page, page.get_by_role("button", name="Take back"))
+    expect(page.locator("#commentary")).to_have_text("The move was taken back.")
+    assert bob.get(f"/tables/{table}")["moves"] == 2
+
+    table = bob.do("create_table", seats=["open", "me"])["table"]
+    page.goto(f"t/{table}")
+    double_tap(page, page.get_by_role("button", name="Take a seat"))
+    expect(square(page, "A0")).to_be_visible()
+    assert bob.get(f"/tables/{table}")["moves"] == 0
+
+
+def test_a_blocked_player_is_told_why_there_is_no_seat(visitors, hall):
+    page, bob = visitors.new(hall.url, "Ann"), hall.client("Bob")
+    command(page, hall.url, "block", player=bob.id)
+    page.goto(f"t/{bob.do('create_table')['table']}")
+    expect(page.locator("#waiting")).to_contain_text("You have blocked Bob.")
+    expect(page.get_by_role("button", name="Take a seat")).to_have_count(0)

@@ -53,7 +53,7 @@ def test_a_chosen_level_survives_whatever_happens_in_the_waiting_room(visitors, 
     bob.do("stand", table=table)
     expect(level).to_have_value("6")
     assert_accessible(ann)
-    ann.locator("#seat-3").click()
+    ann.get_by_role("listitem").filter(has=level).get_by_role("button").click()
     expect(ann.locator("#waiting-seats b").last).to_have_text("Bot level 6")
 
 
@@ -124,7 +124,6 @@ def test_a_hint_says_that_it_is_on_its_way(visitors, hall):
     open_table(page, hall.url, ["me", "me"])
     with page.expect_request("**/hint"):
         page.get_by_role("button", name="Hint").click()
-    expect(page.get_by_role("button", name="Thinking…")).to_be_visible()
     expect(page.locator("#commentary")).to_contain_text("Thinking about a hint.")
     held[0].fulfill(json={"square": "B1"})
     expect(page.locator("#commentary")).to_have_text("Hint: try B1.")

@@ -15,19 +15,26 @@ def begun(evening, *names):
 def test_of_two_on_one_device_the_one_who_is_chosen_gives_up(evening):
     screen = evening.at_table("Ann", begun(evening, "Ann", "Ann"))
     screen.press("g")
-    screen.see("Who gives up?")
+    screen.see("Who resigns?")
     screen.press("2")
     screen.see("Ann wins!", "Ann 2 resigned.", "After 2 moves")
 
 
-def test_a_confirmation_does_nothing_once_the_game_has_moved_on(evening):
+def test_a_question_is_taken_back_once_the_game_is_over(evening):
     table = begun(evening, "Ann", "Bob")
     bob = evening.at_table("Bob", table)
     bob.press("g")
-    bob.see("Give up this game?")
-    evening.place("Ann", table, "B1")
-    bob.press("y")
-    bob.see("The game has moved on", "Your turn")
+    bob.see("Resign this game?")
+    evening.do(evening.hall.tables.resign(evening.player("Ann"), table))
+    bob.until(lambda: "You win!" in bob.text and "Resign this game?" not in bob.text)
+
+
+def test_a_double_press_takes_back_one_turn(evening):
+    screen = evening.at_table("Ann", begun(evening, "Ann", "Ann"))
+    screen.press("uu", "?")
+    screen.see("Atoms rules")
+    screen.press("q")
+    screen.see("Move 1", "Ann 2 to move")
 
 
 def test_a_long_name_leaves_room_for_the_news(evening):
@@ -43,9 +50,9 @@ def test_the_screen_offers_a_claim_when_it_is_due(evening, clock):
     table = begun(evening, "Ann", "Bob")
     clock.now += 3 * DAY
     bob = evening.at_table("Bob", table)
-    bob.see("claims the win")
+    bob.see("claim the win")
     bob.press("wy")
-    bob.see("You win!", "Ann stayed away, and lost by a claim.")
+    bob.see("You win!", "Ann stayed away, and a claim took them out.")
 
 
 def test_line_mode_claims_and_gives_no_winner_to_a_game_called_off(evening, clock):
@@ -57,12 +64,36 @@ def test_line_mode_claims_and_gives_no_winner_to_a_game_called_off(evening, cloc
             return await lines.answer("look", ""), await lines.answer("claim_win", "")
 
     before, after = evening.do(talk())
-    assert "you may type claim_win" in before.text
+    assert "claim_win: Call the game off" in before.text
     assert after.text.splitlines() == [
-        "Ann stayed away, and lost by a claim.",
+        "Ann stayed away, and a claim took them out.",
         "The game was called off, with no result.",
+        "rematch: Rematch",
     ]
     assert (after.fields["left"], after.fields["called_off"]) == (
         [{"seat": 1, "why": "claimed"}],
         True,
     )
+
+
+def test_line_mode_offers_declines_and_accepts_rematches(evening):
+    table, players = begun(evening, "Ann", "Bob"), [evening.player(one) for one in ("Ann", "Bob")]
+
+    async def talk():
+        async with (
+            at_table(evening.hall, players[0], table, None) as ann,
+            at_table(evening.hall, players[1], table, None) as bob,
+        ):
+            await ann.answer("resign", "")
+            assert (await ann.answer("rematch", "")).fields["state"] == "waiting"
+            assert "decline: No rematch" in (await bob.answer("look", "")).text
+            begun = await bob.answer("rematch", "")
+            assert (begun.fields["state"], begun.fields["seat"]) == ("playing", 1)
+            await bob.answer("b1", "")
+            assert "Bob played B1." in (await ann.answer("wait", "")).text
+            await ann.answer("resign", "")
+            await ann.answer("rematch", "")
+            assert (await bob.answer("decline", "")).fields["rematch_state"] == "declined"
+            assert "Bob won't be playing" in (await ann.answer("wait", "")).text
+
+    evening.do(talk())

@@ -63,7 +63,7 @@ class _HallTable(GamePlace):
         old, new = self.watching, AsyncExitStack()
         self._view = await new.enter_async_context(TableView.at(self._hall, self._actor, table))
         self._view.on_update = lambda _: self._changed.set()
-        self.watching, self._id = new, table
+        self.watching, self._id, self._declined = new, table, 0
         await old.aclose()
         return self._view
 
@@ -140,11 +140,12 @@ class _HallTable(GamePlace):
         await self._hall.tables.start(self._actor, self._id)
 
     async def _wait(self) -> None:
-        """It also ends if a rematch is declined, which may leave nobody to wait for."""
-        view, gone = self._view, set(self._view.now.gone)
-        while not (view.my_turn or view.table.card.finished or set(view.now.gone) - gone):
+        """It also ends, once, when a rematch is declined: there may be nobody to wait for."""
+        view = self._view
+        while not (view.my_turn or view.table.card.finished or len(view.now.gone) > self._declined):
             self._changed.clear()
             await self._changed.wait()
+        self._declined = len(view.now.gone)
 
     async def _resign(self) -> None:
         tables, waiting = self._hall.tables, self._view.table.card.state == "waiting"
