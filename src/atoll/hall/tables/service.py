@@ -71,7 +71,7 @@ class Tables:
         self._limits.seating.take(actor.id)
         await self._runtime.peek(check_free_to_sit, actor, table, self._runtime.clock())
         return await self.live.do(
-            table, lambda t, a: commands.sit(t, a, seat), actor.id, id, f"sit {seat}"
+            table, lambda t, a: commands.sit(t, a, seat), actor.id, id, _key("sit", seat)
         )
 
     async def stand(
@@ -113,7 +113,7 @@ class Tables:
             lambda t, a: commands.set_seat(t, a, seat, level, if_free),
             actor.id,
             id,
-            f"set {seat} {level}",
+            _key("set", seat, level),
         )
 
     async def start(self, actor: Actor, table: str, id: str | None = None) -> int:
@@ -148,7 +148,7 @@ class Tables:
         moves: int | None = None,
     ) -> int:
         await self._runtime.check(actor)
-        arguments = "resign" if seat is None and moves is None else f"resign {seat} {moves}"
+        arguments = "resign" if seat is None and moves is None else _key("resign", seat, moves)
         return await self.live.do(
             table, lambda t, a: commands.resign(t, a, seat, moves), actor.id, id, arguments
         )
@@ -156,7 +156,7 @@ class Tables:
     async def take_back(self, actor: Actor, table: str, id: str | None = None) -> int:
         await self._runtime.check(actor)
         self._limits.seating.take(actor.id)
-        return await self.live.do(table, commands.take_back, actor.id, id, "take back")
+        return await self.live.do(table, commands.take_back, actor.id, id, _key("take", "back"))
 
     async def claim_win(self, actor: Actor, table: str, id: str | None = None) -> int:
         await self._runtime.check(actor)
@@ -202,6 +202,11 @@ class Tables:
             async with self.live.current(table) as live:
                 self.live.wake_bot(live)
         return table
+
+
+def _key(*arguments: object) -> str:
+    """Stored with a command's id, to tell the same command from another."""
+    return " ".join(map(str, arguments))
 
 
 def _for_those_who_can_come(connection: Connection, rematch: Opened, terms: Terms) -> Opened:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from msgspec.structs import asdict
-
 from atoll.bots.atoms.bot import TOP
 from atoll.games.atoms.online import commands, events
 from atoll.games.atoms.online.commands import Act
@@ -13,6 +11,7 @@ from atoll.games.refusal import refusal_of
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.language import gettext
 from atoll.present.parts import TIME, Action, Question, Timer, offered
+from atoll.present.terms import terms_fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +128,7 @@ def afterwards(update: TableUpdate, player: int) -> tuple[Action, ...]:
         {"do": "create_table", "seats": ["me", level + 1], "public": False},
         key="l",
     )
-    seek = Action("seek", gettext("New opponent"), {"do": "seek", **asdict(card.terms)})
+    seek = Action("seek", gettext("New opponent"), {"do": "seek", **terms_fields(card.terms)})
     met_in_lobby = card.public and len(card.seats) == len(card.players) == 2
     back = Action("tournament", gettext("Back to the tournament"), link=f"c/{card.tournament}")
     first, *rest = offered(

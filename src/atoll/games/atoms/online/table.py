@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace as replace_history
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -134,7 +134,7 @@ class Table(Struct, frozen=True, gc=False):
     rematch: str | None = None
     banks: tuple[float, ...] = ()
     """Each seat's seconds, as of the start of this turn. Empty where there is no bank."""
-    earlier: "Table | None" = None
+    earlier: Self | None = None
     """As it was before the latest move of the only player here. A take-back returns to it."""
     arrived: bool = False
     """Whether the second seat of a tournament's game came before the first had moved."""

@@ -19,7 +19,7 @@ export function celebrate(source, seat, words) {
       const t = frame / 12;
       const y = top + height * 0.6 - rise * 6.3 * t + rise * 10 * t * t;
       return {
-        translate: `${left + width / 2 + drift * t}px ${y}px`,
+        translate: [left + width / 2 + drift * t, y].map((at) => `${at}px`).join(" "),
         rotate: `${drift * t * 2}deg`,
         scale: 0.5 + (index % 5) / 5,
         opacity: Math.min(1, 3 * (1 - t)),

@@ -44,7 +44,11 @@ export function panel({ table, page, part }, here, showHint) {
   };
   const buttons = (part.actions ?? []).map((action) => {
     const { name } = action;
-    return actionButton(action, { look: over ? "" : "small", picture: PICTURES[name], run: runs[name] });
+    return actionButton(action, {
+      look: over ? "" : "small",
+      picture: PICTURES[name],
+      run: runs[name],
+    });
   });
   const players = table.seats.map((seat, index) => {
     const name = page.names[index];

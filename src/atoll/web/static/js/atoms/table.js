@@ -222,7 +222,8 @@ function draw(settled = !backlog.length) {
   if (settled) stage?.board.light(winner ?? turn, myTurn());
   stage?.board.element.classList.toggle("won", !!winner);
   const [shown, latest] = [{ table, page, part }, backlog.at(-1)?.table ?? table];
-  const commentary = advice || (turn ? `${page.commentary} ${part.notice}`.trim() : page.commentary);
+  const commentary =
+    advice || (turn ? `${page.commentary} ${part.notice}`.trim() : page.commentary);
   patch(
     root,
     part.room && waitingRoom(shown, part.room),
