@@ -127,7 +127,7 @@ def test_a_quick_game_has_hints_a_replay_a_review_and_no_files(evening):
 def test_the_host_fills_seats_and_starts_without_the_rest(evening):
     ann = evening.visit("Ann", "atoms")
     ann.press("2", "4", "UP", "RIGHT", "UP", "RIGHT", "ENTER")
-    ann.see("Waiting for 3 more players", "by invitation", "1 min each + 2 s a move")
+    ann.see("Waiting for 3 more players", "by invitation", "1 min each + 2 secs a move")
     ann.press("s")
     ann.see("needs more players")
     ann.press("b1", "b2", "f4")
