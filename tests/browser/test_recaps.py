@@ -20,13 +20,13 @@ def test_a_recap_is_read_and_shared_and_leads_to_the_other_seasons(hall, visitor
     command(ann, hall.url, "join", league=league, berths=BERTHS)
     command(ann, hall.url, "end_season", league=league)
     says(page.get_by_role("row", name="Season 2"), "No result")
-    says(page.get_by_role("row", name="Season 1"), "<b>Bo19 points5")
+    says(page.get_by_role("row", name="Season 1"), "<b>Bo won with 19 points5")
     says(page.locator("#standings tbody tr").first, "<b>Bo1 of 119")
     assert_accessible(page)
 
     page.get_by_role("link", name="Season 1", exact=True).click()
     says(page.locator("#winner"), "<b>Bo won")
-    says(page.locator("#outcome"), "19 points, 16 ahead.")
+    says(page.locator("#outcome"), "The lead was 16 points.")
     says(page.locator("#honours"), "<b>Bo 100%: 10 hits in 10 shots")
     page.get_by_label("Also show").select_option(index=1)
     says(page.locator("#race-key"), "4. Di")
@@ -64,7 +64,7 @@ def test_the_replay_shows_the_fleet_that_lay_there_at_each_shot(hall, visitors):
     command(page, hall.url, "end_season", league=league)
 
     page.goto(f"l/{league}/seasons/1")
-    says(page.locator("#outcome"), "35 points, 35 ahead.")
+    says(page.locator("#outcome"), "The lead was 35 points.")
     page.get_by_role("radio", name="Bo, place 2, 0 points, 5 ships afloat").click()
     for shot, old, new, state in [
         (20, "miss", "Carrier, hit", "5 ships afloat"),

@@ -210,6 +210,7 @@ def test_an_organiser_invites_runs_and_recovers_under_a_sub_path_on_plain_http(s
     guest.get_by_role("textbox", name="Message").fill("Rude words")
     guest.keyboard.press("Enter")
     button(organiser, "Add a bot").click()
+    button(organiser, "Level 2 bot").click()
     says(organiser.locator("#idle"), "Yet to fire today: Bo.")
     expect(guest.get_by_role("radio", name="(level 2 bot)")).to_be_visible()
     assert_accessible(organiser)

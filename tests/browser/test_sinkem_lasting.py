@@ -177,13 +177,9 @@ def test_an_organiser_connects_tests_and_disconnects_a_channel(hall, visitors):
     expect(card).to_contain_text("Posts go to Slack. Nothing has been posted yet.")
     expect(button(page, "Send a test")).to_be_focused()
 
-    state = page.request.get(f"api/v1/leagues/{league}/webhook").json()["webhook"]
-    state |= {"tried": 1790000000, "trouble": "it answered HTTP 404"}
-    page.route("**/webhook", lambda route: route.fulfill(json={"webhook": state}))
     button(page, "Send a test").click()
-    expect(card).to_contain_text("failed: it answered HTTP 404.")
+    expect(page.locator("#toasts")).to_contain_text("It answered HTTP 404.")
     assert_accessible(page)
-    page.unroute("**/webhook")
 
     button(page, "Disconnect").click()
     button(page, "Stop posting").click()

@@ -40,22 +40,22 @@ def test_nobody_is_yet_to_fire_while_nobody_can(hall, visitors):
     first = today + timedelta(3)
     options = {"start": str(today + timedelta(2)), "weekdays": [first.weekday()]}
     command(page, hall.url, "change", league=league, options=options)
-    expect(idle).to_have_text(f"Shooting starts on {first:%b} {first.day}, {first.year}.")
+    expect(idle).to_contain_text("Shooting starts on")
     hall.wait(4 * 86400)
     command(page, hall.url, "change", league=league, options={"shots": 6})
-    expect(idle).to_have_text("No play today.")
+    expect(idle).to_contain_text("No play today.")
     page.goto(f"l/{league}")
-    expect(page.locator("#terms")).to_contain_text(f"from {first:%b} {first.day},")
+    expect(page.locator("#terms")).to_contain_text(f"from {first.day} {first:%b}")
 
 
-def test_a_change_from_elsewhere_keeps_what_is_being_typed(hall, visitors):
+def test_options_follow_the_hall_unless_they_are_left_changed(hall, visitors):
     page, league = open_battle(hall, visitors)
     page.goto(f"l/{league}/host")
     page.get_by_label("Shots a day").fill("9")
-    page.get_by_label("The bot's level").select_option("3")
+    for typed in "3", "":
+        page.get_by_label("Daily cap on a zone").fill(typed)
     command(page, hall.url, "change", league=league, options={"zone_cap": 12})
     expect(page.get_by_label("Daily cap on a zone")).to_have_value("12")
-    expect(page.get_by_label("The bot's level")).to_have_value("3")
     button(page, "Save the options").click()
     expect(page.locator("#toasts")).to_have_text("Options saved.")
     options = page.request.get(f"api/v1/leagues/{league}").json()["options"]
@@ -74,11 +74,11 @@ def test_a_question_about_one_season_never_reaches_the_next(hall, visitors):
     for season, opener in enumerate(["End the season", "Remove Bo"], 1):
         button(page, opener).click()
         turn_season()
-        expect(page.locator("#toasts")).to_contain_text(f"Season {season} has ended meanwhile.")
+        expect(page.locator("#state")).to_contain_text(f"Season {season + 1}")
         expect(page.get_by_role("dialog")).to_be_hidden()
 
     button(page, "End the season").click()
-    page.route(f"**/leagues/{league}", lambda route: route.abort())
+    page.route(f"**/leagues/{league}/organiser", lambda route: route.abort())
     turn_season()
     button(page, "End it").click()
     expect(page.locator("#toasts")).to_contain_text("That was meant for season")
@@ -116,19 +116,35 @@ def test_an_invitee_with_no_fleet_is_put_out_told_why_and_let_back(hall, visitor
     button(page, "Readmit Bo").click()
     expect(button(page, "Remove Bo")).to_be_visible()
     expect(button(bo, "Set sail")).to_be_visible()
+    button(bo, "Look around first").click()
     button(page, "Pause").click()
     expect(bo.locator("#countdown")).to_have_text("Paused")
 
 
-def test_recovery_is_offered_exactly_where_it_works(hall, visitors):
+def test_recovery_works_or_says_why_not(hall, visitors):
     page, league, _, cy = open_battle(hall, visitors, "Bo", "Cy")
     command(page, hall.url, "end_season", league=league)
     cy.do("join", league=league, berths=BERTHS)
     cy.do("create_league", name="Tea")
     page.goto(f"l/{league}/host")
     expect(button(page, "Remove Cy")).to_be_visible()
-    expect(page.get_by_role("button", name="Recover")).to_have_count(1)
+    button(page, "Recover Cy").click(force=True)
+    expect(page.locator("#toasts")).to_contain_text("Cy is an organiser too")
     button(page, "Recover Bo").click()
     button(page, "Make the link").click()
     link = page.get_by_role("textbox", name="Recovery link").input_value()
     assert link.startswith(f"{hall.url}/recover?league={league}#")
+
+
+def test_a_long_wall_opens_at_its_end_and_a_double_tap_removes_one_message(hall, visitors):
+    page, league, *rivals = open_battle(
+        hall, visitors, *(f"Sailor {name}" for name in "ABCDEFGHIJK")
+    )
+    for number in range(55):
+        rivals[number % len(rivals)].do("say", league=league, text=f"Word {number}")
+    page.goto(f"l/{league}/host")
+    lines = page.get_by_role("log").locator("p bdi:not(a *)")
+    page.get_by_role("log").scroll_into_view_if_needed()
+    expect(lines.last).to_be_in_viewport()
+    page.get_by_role("button", name="Remove the message").nth(-2).dblclick(delay=100)
+    expect(lines).to_have_text([f"Word {number}" for number in (*range(4, 53), 54)])

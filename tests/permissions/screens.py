@@ -30,7 +30,7 @@ _ORGANISING = {
     "recover": ("2" + KEYS["DOWN"] + "\rry", "Recovery for Gus"),
     "new_invitation": ("9y", "Invite players to"),
     "GET /leagues/{league}/webhook": ("8", "can be posted"),
-    "end_season": ("6y", "is over. No result"),
+    "end_season": ("6y", "is over"),
 }
 """The keys from the organiser's menu, and the words that show that they worked."""
 

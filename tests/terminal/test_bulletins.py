@@ -42,7 +42,7 @@ def test_the_news_is_of_the_leagues_yesterday_and_names_no_square(database, cloc
         "1 player fired 18 shots: 17 hits, 5 ships sunk.",
         "Ann scored most, with 34 points.",
         "Ann sank Bob's Carrier.",
-        "Ann sank Bob's Destroyer, the last of that fleet.",
+        "Ann sank Bob's last ship, the Destroyer.",
     ):
         assert sentence in text
     assert "Cy sank" not in text

@@ -53,7 +53,7 @@ def test_an_open_league_unfurls_with_its_name_and_winner(hall, ann, bob):
     assert preview(chat, f"l/{league}/seasons")["title"] == f"{NAME}: all seasons"
     recap = preview(chat, f"l/{league}/seasons/1")
     assert recap["title"] == f"Ann won season 1 of {NAME}"
-    assert recap["description"].startswith("1 point, in a Sink'em season of 2 players and 1 shot.")
+    assert "2 players · 1 shot. See the race" in recap["description"]
     assert "image" not in recap
     assert preview(chat, f"l/{league}/seasons/2")["title"] == "A Sink'em league"
 

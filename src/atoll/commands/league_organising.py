@@ -81,8 +81,7 @@ async def carry_out(hall: Hall, actor: Actor, asked: OrganiserCommand) -> DoneJs
         case Run(do="new_invitation"):
             await organising.new_invitation(actor, league, id)
         case Change():
-            changes = asked.options.model_dump(exclude_unset=True)
-            await organising.change(actor, league, changes, id, asked.season)
+            await organising.change(actor, league, asked.options.given(), id, asked.season)
         case AddBot():
             await organising.add_bots(actor, league, asked.level, id=id, season=asked.season)
         case AdmitBot():

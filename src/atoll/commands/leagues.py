@@ -1,14 +1,14 @@
 """A player's commands about Sink'em."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from atoll.commands.answer import DoneJson, shot
 from atoll.commands.fields import Body, Identified, Number, Text, Word
 from atoll.games.sinkem.fleet import Berth, Fleet
-from atoll.games.sinkem.options import Options
+from atoll.games.sinkem.options import Options, bad_date
 from atoll.games.square import Square
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
@@ -37,19 +37,33 @@ class Squares(Body):
     squares: Annotated[list[Text], Field(max_length=100)]
 
 
+# What is no date gets through as text, so that `NewOptions.given` can refuse it in our words.
+_Date = Annotated[
+    date | Text,
+    Field(union_mode="left_to_right"),
+    WithJsonSchema({"type": "string", "format": "date"}),
+]
+
+
 class NewOptions(Body):
     """Those left out stay as they are, or in a new league as in the original game."""
 
     timezone: Text = "UTC"
     shots: Number = 5
     day_minutes: Number | None = None
-    start: date | None = None
-    end: date | None = None
+    start: _Date | None = None
+    end: _Date | None = None
     weekdays: Annotated[tuple[Number, ...], Field(max_length=7)] = (0, 1, 2, 3, 4, 5, 6)
     zone_cap: Number | None = None
     invite_only: bool = False
     refit: bool = False
     season_days: Number | None = None
+
+    def given(self) -> dict[str, Any]:
+        for day in self.start, self.end:
+            if isinstance(day, str):
+                raise bad_date(day)
+        return self.model_dump(exclude_unset=True)
 
 
 class CreateLeague(Identified):
@@ -132,7 +146,7 @@ async def carry_out(hall: Hall, actor: Actor, asked: PlayerCommand) -> DoneJson:
         case AcceptInvitation():
             await leagues.accept_invitation(actor, asked.league, asked.code)
         case CreateLeague():
-            options = Options(**asked.options.model_dump())
+            options = Options(**asked.options.given())
             return {"league": (await leagues.create(actor, asked.name, options, id)).id}
         case OpenPractice():
             return {"league": await leagues.practice.open(actor, asked.level, asked.afresh, id)}

@@ -41,6 +41,7 @@ from atoll.hall.tournaments.holding import tournaments_holding
 from atoll.hall.tournaments.jobs import TournamentJobs
 from atoll.hall.tournaments.service import Tournaments
 from atoll.present.inbox import word_reminder
+from atoll.present.sinkem.posts import word_post
 from atoll.store.database import Database
 
 
@@ -75,7 +76,9 @@ class Hall:
         self.recaps = Recaps(runtime, self.leagues.access)
         self.chat = Chat(runtime, self.leagues.access)
         self.ratings = Ratings(runtime, finished)
-        self.webhooks = Webhooks(runtime, self.leagues.access, scheduler, finished, self.outbox)
+        self.webhooks = Webhooks(
+            runtime, self.leagues.access, scheduler, finished, self.outbox, word_post
+        )
         live, access = self.tables.live, self.leagues.access
         self.pairing = Pairing(runtime, self.tables)
         PairingJobs(runtime).register(scheduler)

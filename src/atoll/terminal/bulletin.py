@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from atoll.games.sinkem.fleet import SHIPS
 from atoll.games.sinkem.views import Scoreboard
-from atoll.hall.leagues.digest import Digest, tell_end
+from atoll.hall.leagues.digest import Digest
+from atoll.language import gettext
+from atoll.present.sinkem.digest import day_name, digest_news
+from atoll.present.sinkem.words import describe_result
 from atoll.terminal.ui.painter import Glyphs, Look
 from atoll.terminal.ui.text import clip, pad, width, wrap
 
@@ -35,16 +38,22 @@ def _file(rows: Iterator[str], charset: str) -> bytes:
 
 
 def _rows(digest: Digest) -> Iterator[Row]:
+    title = gettext("Sink'em, league {league}", league=digest.league)
     made = f"{digest.made:%Y-%m-%d %H:%M} "
-    yield [(_BAR, pad(f" Sink'em, league {digest.league}", _WIDTH - len(made)) + made)]
-    yield from _scores(f"Season {digest.scoreboard.season}, so far", digest.scoreboard)
-    yield from _heading(f"News of {digest.day}")
-    for sentence in *(digest.news or ["Nobody fired."]), *map(tell_end, digest.finished):
+    yield [(_BAR, pad(f" {title}", _WIDTH - len(made)) + made)]
+    yield from _scores(
+        gettext("Season {number}, so far", number=digest.scoreboard.season), digest.scoreboard
+    )
+    yield from _heading(gettext("News of {day}", day=day_name(digest.yesterday)))
+    for sentence in (
+        *(digest_news(digest) or [gettext("Nobody fired.")]),
+        *map(describe_result, digest.finished),
+    ):
         for line in wrap(sentence, _WIDTH - 2):
             yield [(_TEXT, f" {line}")]
     if digest.finished and digest.finished[-1].ranking:
         last = digest.finished[-1]
-        yield from _scores(f"Season {last.season}, final scores", last)
+        yield from _scores(gettext("Season {number}, final scores", number=last.season), last)
 
 
 def _heading(title: str) -> Iterator[Row]:
@@ -56,9 +65,10 @@ def _heading(title: str) -> Iterator[Row]:
 def _scores(title: str, scoreboard: Scoreboard) -> Iterator[Row]:
     yield from _heading(title)
     if not scoreboard.ranking:
-        yield [(_TEXT, " Nobody has entered a fleet.")]
+        yield [(_TEXT, " " + gettext("Nobody has entered a fleet."))]
         return
-    yield [(_LABEL, f"{'':7}{'Player':{_NAME_WIDTH}}{'Score':>6}   Ships left")]
+    player, score, left = gettext("Player"), gettext("Score"), gettext("Ships left")
+    yield [(_LABEL, f"{'':7}{pad(player, _NAME_WIDTH - 4)}{score:>10}   {left}")]
     for standing in scoreboard.ranking:
         name = pad(standing.title, _NAME_WIDTH)
         ships = standing.ships_left
@@ -68,5 +78,5 @@ def _scores(title: str, scoreboard: Scoreboard) -> Iterator[Row]:
                 _LEADER if standing.place == 1 and standing.score else _TEXT,
                 f"{standing.place:5}  {name}{standing.score:6}   ",
             ),
-            (_AFLOAT, fleet) if ships else (_SUNK, "sunk"),
+            (_AFLOAT, fleet) if ships else (_SUNK, gettext("sunk")),
         ]

@@ -24,6 +24,7 @@ from atoll.web.api.bot_accounts import routes as bot_accounts
 from atoll.web.api.caller import TheHall, site_of
 from atoll.web.api.leagues import routes as leagues
 from atoll.web.api.notifications import routes as notifications
+from atoll.web.api.organising import routes as organising
 from atoll.web.api.pairing import routes as pairing
 from atoll.web.api.puzzles import routes as puzzles
 from atoll.web.api.ratings import routes as ratings
@@ -48,6 +49,7 @@ _FEATURES = (
     tournaments,
     puzzles,
     leagues,
+    organising,
     recaps,
     webhooks,
     notifications,

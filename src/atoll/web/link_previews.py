@@ -11,11 +11,14 @@ from typing import Any, NamedTuple
 from fastapi import Request
 
 from atoll.games.refusal import Refusal
-from atoll.games.sinkem.views import title
-from atoll.games.words import count, listing
 from atoll.hall.actors import Stranger
 from atoll.hall.hall import Hall
 from atoll.hall.runtime.runtime import log
+from atoll.language import gettext, ngettext
+from atoll.present.sinkem.recap import recap_page
+from atoll.present.sinkem.seasons import describe_running, player_label
+from atoll.present.some_of import some_of
+from atoll.present.terms import describe_terms
 from atoll.web.api.caller import address_of, hall_of
 
 _PATIENCE = 0.5
@@ -28,16 +31,26 @@ class LinkPreview(NamedTuple):
     description: str
 
 
-_COME_IN = "Come and play Atoms and Sink'em. Pick a name and you're in."
-_ATOMS = LinkPreview("A game of Atoms", "Place an atom, set off a chain reaction, take the board.")
-_SINKEM = LinkPreview(
-    "A Sink'em league",
-    "Battleship for a whole group: hide five ships, then fire a few shots a day.",
-)
-_TOURNAMENT = LinkPreview("An Atoms tournament", _ATOMS.description)
-_PUZZLE = LinkPreview(
-    "An Atoms puzzle", "Find the chain reaction that wins, in one to three moves."
-)
+def _atoms() -> LinkPreview:
+    description = gettext("Place an atom, set off a chain reaction, take the board.")
+    return LinkPreview(gettext("A game of Atoms"), description)
+
+
+def _sinkem() -> LinkPreview:
+    return LinkPreview(
+        gettext("A Sink'em league"),
+        gettext("Battleship for a whole group: hide five ships, then fire a few shots a day."),
+    )
+
+
+def _any_tournament() -> LinkPreview:
+    return _atoms()._replace(title=gettext("An Atoms tournament"))
+
+
+def _any_puzzle() -> LinkPreview:
+    description = gettext("Find the chain reaction that wins, in one to three moves.")
+    return LinkPreview(gettext("An Atoms puzzle"), description)
+
 
 Lookup = Callable[[Hall, Stranger, dict[str, Any]], Awaitable[LinkPreview]]
 """Takes the parameters of the page's path. It may be refused."""
@@ -46,76 +59,118 @@ Lookup = Callable[[Hall, Stranger, dict[str, Any]], Awaitable[LinkPreview]]
 async def _table(hall: Hall, stranger: Stranger, path: dict[str, Any]) -> LinkPreview:
     now = await hall.tables.queries.get(stranger, path["id"])
     card, seated = now.table.card, [label for label in now.labels if label]
+    names = some_of(seated, _MOST_NAMED)
+    titles = {
+        "waiting": (
+            gettext("Join a game of Atoms"),
+            gettext("Join a game of Atoms with {names}", names=names),
+        ),
+        "playing": (
+            gettext("Watch a game of Atoms"),
+            gettext("Watch a game of Atoms with {names}", names=names),
+        ),
+        "over": (
+            gettext("Replay a game of Atoms"),
+            gettext("Replay a game of Atoms with {names}", names=names),
+        ),
+    }.get(card.state)
+    if titles is None:
+        return _atoms()
+    facts = ngettext(
+        "{count} player, on a board of {board}.",
+        "{count} players, on a board of {board}.",
+        len(card.seats),
+        board=card.board,
+    )
     # Who sits at a table that is not listed is for those who open its link.
-    who = f" with {_some_of(seated)}" if card.public and seated else ""
-    verb = {"waiting": "Join", "playing": "Watch", "over": "Replay"}.get(card.state)
-    if verb is None:
-        return _ATOMS
-    facts = f"{len(card.seats)} players, on a board of {card.board}."
-    return LinkPreview(f"{verb} a game of Atoms{who}", f"{facts} {_ATOMS.description}")
+    return LinkPreview(titles[bool(card.public and seated)], f"{facts} {_atoms().description}")
 
 
 async def _tournament(hall: Hall, stranger: Stranger, path: dict[str, Any]) -> LinkPreview:
     shown = await hall.tournaments.get(stranger, path["id"])
-    plan, players = shown.plan, count(len(shown.standings), "player")
+    plan, players = shown.plan, len(shown.standings)
     if shown.state != "over":
-        verb = "Join" if shown.state == "waiting" else "Join or watch"
-        facts = f"{plan.terms}. {players} so far. All you need is a name."
-        return LinkPreview(f"{verb} {plan.name}, an Atoms tournament", facts)
-    # Who played in one that is not listed is for those who open its link.
+        heading = gettext("Join or watch {name}, an Atoms tournament", name=plan.name)
+        if shown.state == "waiting":
+            heading = gettext("Join {name}, an Atoms tournament", name=plan.name)
+        facts = ngettext(
+            "{count} player so far. All you need is a name.",
+            "{count} players so far. All you need is a name.",
+            players,
+        )
+        return LinkPreview(heading, f"{describe_terms(plan.terms)}. {facts}")
     won = [shown.names[one.entrant] for one in shown.standings if one.place == 1 and one.points]
-    title = f"{_some_of(won)} won {plan.name}" if plan.public and won else f"{plan.name} is over"
-    return LinkPreview(title, f"An Atoms tournament of {players}. See the standings and the games.")
+    heading = gettext("{name} is over", name=plan.name)
+    if plan.public and won:  # Who played in one that is not listed is for those who open its link.
+        names = some_of(won, _MOST_NAMED)
+        heading = ngettext(
+            "{names} won {name}", "{names} won {name}", len(won), names=names, name=plan.name
+        )
+    facts = ngettext(
+        "An Atoms tournament of {count} player. See the standings and the games.",
+        "An Atoms tournament of {count} players. See the standings and the games.",
+        players,
+    )
+    return LinkPreview(heading, facts)
 
 
 async def _puzzle(hall: Hall, stranger: Stranger, _: dict[str, Any]) -> LinkPreview:
-    daily = await hall.puzzles.daily(stranger)
-    return _PUZZLE._replace(title=f"Today's Atoms puzzle: win in {daily.puzzle.win_in}")
+    moves = (await hall.puzzles.daily(stranger)).puzzle.win_in
+    return _any_puzzle()._replace(
+        title=gettext("Today's Atoms puzzle: win in {moves}", moves=moves)
+    )
 
 
 async def _league(hall: Hall, stranger: Stranger, path: dict[str, Any]) -> LinkPreview:
     outline = await hall.recaps.outline(stranger, path["id"])
-    facts = f"Season {outline.running_season}, with {count(outline.fleets, 'fleet')} so far."
-    return LinkPreview(f"{outline.league.name}: a Sink'em league", f"{facts} {_SINKEM.description}")
+    heading = gettext("{league}: a Sink'em league", league=outline.league.name)
+    return LinkPreview(heading, f"{describe_running(outline)} {_sinkem().description}")
 
 
 async def _seasons(hall: Hall, stranger: Stranger, path: dict[str, Any]) -> LinkPreview:
     outline = await hall.recaps.outline(stranger, path["id"])
-    description = "Every season of this Sink'em league, its winners and the all-time standings."
-    return LinkPreview(f"{outline.league.name}: all seasons", description)
+    return LinkPreview(
+        gettext("{league}: all seasons", league=outline.league.name),
+        gettext("Every season of this Sink'em league, its winners and the all-time standings."),
+    )
 
 
 async def _recap(hall: Hall, stranger: Stranger, path: dict[str, Any]) -> LinkPreview:
-    outline, recap, names = await hall.recaps.season(stranger, path["id"], path["number"])
-    result, league = recap.result, outline.league.name
+    told = await hall.recaps.season(stranger, path["id"], path["number"])
+    page, result = recap_page(told, None), told.recap.result
     if not result.winners:
-        return LinkPreview(f"{league}: season {result.season}", "It ended with no result.")
-    who = _some_of([title(names[one.player], one.level) for one in result.winners])
-    verb = "shared" if len(result.winners) > 1 else "won"
+        return LinkPreview(page.title, f"{page.winner}. {page.outcome}")
+    winners = [player_label(told.names[one.player], one.level) for one in result.winners]
+    heading = ngettext(
+        "{names} won season {number} of {league}",
+        "{names} shared season {number} of {league}",
+        len(winners),
+        names=some_of(winners, _MOST_NAMED),
+        number=result.season,
+        league=told.outline.league.name,
+    )
     return LinkPreview(
-        f"{who} {verb} season {result.season} of {league}",
-        f"{count(result.winners[0].score, 'point')}, in a Sink'em season of "
-        f"{len(result.ranking)} players and {count(result.shots, 'shot')}. "
-        "See the race, the honours and the replay.",
+        heading, f"{page.facts}. " + gettext("See the race, the honours and the replay.")
     )
 
 
 # By template: how to look a page up, and what to say when a stranger can't be told.
-_PREVIEWS: dict[str, tuple[Lookup, LinkPreview]] = {
-    "atoms/table.html": (_table, _ATOMS),
-    "atoms/review.html": (_table, _ATOMS),
-    "atoms/puzzle.html": (_puzzle, _PUZZLE),
-    "tournaments/tournament.html": (_tournament, _TOURNAMENT),
-    "tournaments/projector.html": (_tournament, _TOURNAMENT),
-    "sinkem/league.html": (_league, _SINKEM),
-    "sinkem/seasons.html": (_seasons, _SINKEM),
-    "sinkem/season.html": (_recap, _SINKEM),
+_PREVIEWS: dict[str, tuple[Lookup, Callable[[], LinkPreview]]] = {
+    "atoms/table.html": (_table, _atoms),
+    "atoms/review.html": (_table, _atoms),
+    "atoms/puzzle.html": (_puzzle, _any_puzzle),
+    "tournaments/tournament.html": (_tournament, _any_tournament),
+    "tournaments/projector.html": (_tournament, _any_tournament),
+    "sinkem/league.html": (_league, _sinkem),
+    "sinkem/seasons.html": (_seasons, _sinkem),
+    "sinkem/season.html": (_recap, _sinkem),
 }
 
 
 def hall_preview(request: Request) -> LinkPreview:
     plate = hall_of(request).settings.nameplate
-    return LinkPreview(plate.title, plate.welcome or _COME_IN)
+    come_in = gettext("Come and play Atoms and Sink'em. Pick a name and you're in.")
+    return LinkPreview(plate.title, plate.welcome or come_in)
 
 
 async def preview_of(template: str, request: Request) -> LinkPreview:
@@ -127,17 +182,7 @@ async def preview_of(template: str, request: Request) -> LinkPreview:
         async with asyncio.timeout(_PATIENCE):
             return await look_up(hall_of(request), stranger, request.path_params)
     except (Refusal, TimeoutError):
-        return otherwise
+        return otherwise()
     except Exception:
         log.exception("The preview of a link failed.")
-        return otherwise
-
-
-def _some_of(names: list[str]) -> str:
-    """
-    >>> _some_of(["Ann"]), _some_of(["Ann", "Bo", "Cy"]), _some_of(["Ann", "Bo", "Cy", "Di"])
-    ('Ann', 'Ann, Bo and Cy', 'Ann, Bo and 2 others')
-    """
-    if len(names) > _MOST_NAMED:
-        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} others"]
-    return listing(names)
+        return otherwise()

@@ -1,3 +1,4 @@
+from atoll.present.sinkem.digest import digest_news
 from tests.support.leagues import DAY, FLEET, SHIP_SQUARES, arrive, fire, league_of
 
 
@@ -11,7 +12,7 @@ def test_a_digest_says_who_sank_what_who_moved_up_and_who_did_not_fire(database,
     arrive(league, "Newcomer").join(FLEET)
     league.add_bots(1)
     clock.now += DAY
-    assert league.digest().news == [
+    assert digest_news(league.digest()) == [
         "2 players fired 5 shots: 5 hits, 1 ship sunk.",
         "Bob scored most, with 4 points.",
         "Bob sank Ann's Destroyer.",
@@ -27,9 +28,9 @@ def test_a_lost_fleet_stays_in_its_days_news_and_the_new_one_is_in_the_next(data
     clock.now += DAY
     bob.join(FLEET)
     fire(ann, bob, "E0", "E1")
-    assert "Ann sank Bob's Destroyer, the last of that fleet." in league.digest().news
+    assert "Ann sank Bob's last ship, the Destroyer." in digest_news(league.digest())
     clock.now += DAY
-    assert league.digest().news[2:] == [
+    assert digest_news(league.digest())[2:] == [
         "Bob came back with a new fleet.",
         "Ann sank Bob's Destroyer.",
     ]

@@ -162,7 +162,7 @@ def test_a_seasons_last_post_comes_last_with_its_links_and_no_invitation(
     monday, final, following = service.texts()
     page = f"https://hall.example/games/l/{league.id}"
     assert monday.endswith(f"Fire your shots: {page}")
-    assert "Ann won with 5 points.\nSeason 2 is open" in final
+    assert "Ann won with 5 points. The organiser ended the season.\nSeason 2 is open" in final
     assert "Tuesday 2 March\n1 player fired 1 shot" in final
     assert final.endswith(f"Recap of season 1: {page}/seasons/1\nEnter season 2: {page}")
     assert "Season 2, after that day\n1. Bob: 1 point" in following

@@ -5,7 +5,10 @@ import re
 from msgspec.structs import replace
 
 from atoll.games.sinkem.options import PRESETS, Options
+from atoll.games.square import Square
 from atoll.hall.actors import OPERATOR
+from atoll.terminal.line_mode.leagues import luck_reply, recap_reply, seasons_reply
+from atoll.terminal.sinkem.visit import LeagueVisit
 from tests.support.leagues import FLEET
 from tests.terminal.hall.test_screens import evening as evening
 
@@ -55,6 +58,7 @@ def test_an_answer_that_comes_after_the_season_has_ended_does_not_end_the_next(e
     league, screen = at_the_panel(evening)
     leagues = evening.hall.leagues
     evening.do(leagues.join(evening.player("Bob"), league, FLEET))
+    screen.see("1 fleet")
     screen.press("6")
     screen.see("End season 1?")
     evening.do(leagues.organising.end_season(OPERATOR, league))
@@ -62,3 +66,24 @@ def test_an_answer_that_comes_after_the_season_has_ended_does_not_end_the_next(e
     screen.press("y")
     screen.see("Season 2 · 1 fleet")
     assert evening.do(leagues.queries.listing(OPERATOR))[-1].summary.season == 2
+
+
+def test_the_scoreboard_leads_to_the_all_time_standings_and_to_a_recap_with_luck(evening):
+    league, _ = at_the_panel(evening)
+    leagues, ann, bob = evening.hall.leagues, evening.player("Ann"), evening.player("Bob")
+    for player in ann, bob:
+        evening.do(leagues.join(player, league, FLEET))
+    evening.do(leagues.fire(bob, league, ann.id, Square.parse("A0")))
+    evening.do(leagues.organising.end_season(OPERATOR, league))
+    visit = evening.do(LeagueVisit.begin(evening.hall, ann, league))
+    assert "1. Bob: 1 of 1 season won, 1 point." in evening.do(seasons_reply(visit)).text
+    assert "You came 2nd of 2." in evening.do(recap_reply(visit, 1)).text
+    assert "Bob: hits 1 of 1, aim " in evening.do(luck_reply(visit, 1)).text
+    evening.do(leagues.join(evening.player("Cy"), league, FLEET))
+    screen = evening.visit("Cy", "sinkem")
+    screen.press("1")
+    screen.see("· Home")
+    screen.press("s", "a", "a")
+    screen.see("1. Bob", "1 of 1")
+    screen.press("q", "DOWN", "ENTER")
+    screen.see("Bob won with 1 point", "Luck or aim?", "1 of 1")

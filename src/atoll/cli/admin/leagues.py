@@ -67,9 +67,10 @@ async def create(
     hall: "Hall", operator: "Operator", name: str, preset: str | None, **typed: Any
 ) -> str:
     """Make a league."""
+    from atoll.cli.admin.league_table import describe
     from atoll.games.sinkem.options import Options
     from atoll.hall.leagues.defaults import computer_timezone, timezone_notice
-    from atoll.terminal.sinkem.option_words import describe, typed_changes
+    from atoll.terminal.sinkem.option_words import typed_changes
 
     chosen = Options(**{"timezone": computer_timezone(), **typed_changes(preset, typed)})
     made = await hall.leagues.create(operator, name, chosen)
@@ -86,7 +87,8 @@ async def change(
     hall: "Hall", operator: "Operator", league: "LeagueName", preset: str | None, **typed: Any
 ) -> str:
     """Change a league's options, at once. The value 'none' unsets one."""
-    from atoll.terminal.sinkem.option_words import describe, typed_changes
+    from atoll.cli.admin.league_table import describe
+    from atoll.terminal.sinkem.option_words import typed_changes
 
     chosen = await hall.leagues.organising.change(operator, league.id, typed_changes(preset, typed))
     assert chosen

@@ -36,51 +36,22 @@ class Options(Struct, frozen=True, kw_only=True):
 
     def check(self) -> None:
         check_timezone(self.timezone)
-        if _outside(self.shots, MOST_SHOTS):
-            raise _bad(
-                gettext(
-                    "Shots a day must be 1 to {most}, not {value}.",
-                    most=MOST_SHOTS,
-                    value=quote(self.shots),
-                )
-            )
-        if _outside(self.day_minutes, MINUTES_A_DAY):
-            raise _bad(
-                gettext(
-                    "A day's minutes must be 1 to {most}, not {value}.",
-                    most=MINUTES_A_DAY,
-                    value=quote(self.day_minutes),
-                )
-            )
-        if _outside(self.zone_cap, MOST_SHOTS):
-            raise _bad(
-                gettext(
-                    "A zone's cap must be 1 to {most}, not {value}.",
-                    most=MOST_SHOTS,
-                    value=quote(self.zone_cap),
-                )
-            )
-        if _outside(self.season_days, MOST_SEASON_DAYS):
-            raise _bad(
-                gettext(
-                    "A season's days must be 1 to {most}, not {value}.",
-                    most=MOST_SEASON_DAYS,
-                    value=quote(self.season_days),
-                )
-            )
+        _within(gettext("Shots a day"), self.shots, MOST_SHOTS)
+        _within(gettext("Minutes in a day"), self.day_minutes, MINUTES_A_DAY)
+        _within(gettext("Daily cap on a zone"), self.zone_cap, MOST_SHOTS)
+        _within(gettext("Days in a season"), self.season_days, MOST_SEASON_DAYS)
         if self.refit and not (self.end or self.season_days):
             raise _bad(gettext("A league with refits needs an end date or a season length."))
         if not self.weekdays or not set(self.weekdays) <= set(range(7)):
             raise _bad(gettext("A league needs at least one playing weekday."))
         for day in self.start, self.end:
             if day and day.year not in _YEARS:
-                raise _bad(gettext("The date '{date}' is not between 1991 and 2999.", date=day))
+                raise bad_date(day)
         if self.start and self.end and self.end < self.start:
-            raise _bad(
-                gettext(
-                    "The end '{end}' is before the start '{start}'.", end=self.end, start=self.start
-                )
+            why = gettext(
+                "The end '{end}' is before the start '{start}'.", end=self.end, start=self.start
             )
+            raise _bad(why)
 
 
 PRESETS = {
@@ -96,14 +67,24 @@ def check_timezone(name: str) -> str:
     try:
         ZoneInfo(name)
     except (KeyError, ValueError, OSError, TypeError, RecursionError):
-        raise _bad(
-            gettext("There is no time zone {name}. Use a name like Europe/Oslo.", name=quote(name))
-        ) from None
+        why = gettext(
+            "There is no time zone {name}. Use a name like Europe/Oslo.", name=quote(name)
+        )
+        raise _bad(why) from None
     return name
 
 
-def _outside(value: int | None, most: int) -> bool:
-    return value is not None and not 1 <= value <= most
+def bad_date(typed: object) -> Refusal:
+    why = gettext("{date} is not a date like 2027-03-01, between 1991 and 2999.", date=quote(typed))
+    return _bad(why)
+
+
+def _within(what: str, value: int | None, most: int) -> None:
+    if value is not None and not 1 <= value <= most:
+        why = gettext(
+            "{option} must be 1 to {most}, not {value}.", option=what, most=most, value=quote(value)
+        )
+        raise _bad(why)
 
 
 def _bad(message: str) -> Refusal:

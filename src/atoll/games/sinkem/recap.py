@@ -90,6 +90,8 @@ class Recap:
     honours: list[Honour]
     shots_for_aim: int
     """The fewest that a player must have fired to be considered for the best aim."""
+    shots_left_out: int = 0
+    """Those that were fired at a fleet whose points were taken back. They are in nobody's tally."""
 
 
 class Career(NamedTuple):
@@ -150,7 +152,8 @@ def recap(season: Season) -> Recap:
     }
     most = min(MOST_SHARING, len(fired) - 1)
     honours = [Honour(kind, feats) for kind, feats in earned.items() if 0 < len(feats) <= most]
-    return Recap(outcome, _race(season), honours, enough)
+    left_out = sum(shot.target in season.voided for shot in season.shots)
+    return Recap(outcome, _race(season), honours, enough, left_out)
 
 
 def careers(results: Iterable[SeasonResult]) -> list[Career]:

@@ -9,12 +9,10 @@ from typing import Literal
 
 from msgspec import Struct, json
 
+from atoll.language import gettext
 from atoll.store import messages, players
 from atoll.store.database import Connection
 from atoll.store.messages import Message
-
-_UNKNOWN_PLAYER = "a player"
-PAST_DAILY_LIMIT = "Unrated, because the same players are rated at most three times a day."
 
 WhyDeclined = Literal["no_time", "plays_sinkem"]
 
@@ -29,31 +27,38 @@ class RemovedFromSeason(_Notice, frozen=True, tag="removed"):
     void_points: bool
 
     def sentence(self, name: str) -> str:
-        if self.void_points:
-            return (
-                f"The organiser removed {name} from season {self.season}. "
-                "Points scored on that fleet no longer count."
-            )
-        return f"The organiser removed {name} from season {self.season}."
+        told = gettext(
+            "The organiser removed {name} from season {season}.", name=name, season=self.season
+        )
+        voided = gettext("Points scored on that fleet no longer count.")
+        return f"{told} {voided}" if self.void_points else told
 
 
 class OutByBan(_Notice, frozen=True, tag="banned"):
     season: int
 
     def sentence(self, name: str) -> str:
-        return f"{name} can no longer play in this hall, and is out of season {self.season}."
+        return gettext(
+            "{name} can no longer play in this hall, and is out of season {season}.",
+            name=name,
+            season=self.season,
+        )
 
 
 class BackAfterBan(_Notice, frozen=True, tag="unbanned"):
     season: int
 
     def sentence(self, name: str) -> str:
-        return f"{name} is back in season {self.season}, with the same fleet and score."
+        return gettext(
+            "{name} is back in season {season}, with the same fleet and score.",
+            name=name,
+            season=self.season,
+        )
 
 
 class RecoveryLink(_Notice, frozen=True, tag="recovery_link"):
     def sentence(self, name: str) -> str:
-        return f"The organiser made a recovery link for {name}."
+        return gettext("The organiser made a recovery link for {name}.", name=name)
 
 
 class Declined(_Notice, frozen=True, tag="declined"):
@@ -62,22 +67,27 @@ class Declined(_Notice, frozen=True, tag="declined"):
 
     def sentence(self, name: str) -> str:
         if self.reason == "no_time":
-            return f"{name} declined, having no time for another game. Try again later."
+            return gettext(
+                "{name} declined, having no time for another game. Try again later.", name=name
+            )
         if self.reason == "plays_sinkem":
-            return f"{name} declined, and plays only Sink'em."
+            return gettext("{name} declined, and plays only Sink'em.", name=name)
         if self.offer == "challenge":
-            return f"{name} declined the challenge."
-        return f"{name} declined the rematch."
+            return gettext("{name} declined the challenge.", name=name)
+        return gettext("{name} declined the rematch.", name=name)
 
 
 class PlayingElsewhere(_Notice, frozen=True, tag="playing_elsewhere"):
     def sentence(self, name: str) -> str:
-        return f"{name} has begun another game with a short clock, and won't be playing here."
+        return gettext(
+            "{name} has begun another game with a short clock, and won't be playing here.",
+            name=name,
+        )
 
 
 class PastDailyLimit(_Notice, frozen=True, tag="past_daily_limit"):
     def sentence(self, name: str) -> str:
-        return PAST_DAILY_LIMIT
+        return gettext("Unrated, because the same players are rated at most three times a day.")
 
 
 Notice = (
@@ -102,7 +112,7 @@ def worded(connection: Connection, stored: Sequence[Message]) -> list[Message]:
     notices = {one.id: _DECODER.decode(one.notice) for one in stored if one.notice}
     names = players.names(connection, (notice.player for notice in notices.values()))
     texts = {
-        message: notice.sentence(names.get(notice.player, _UNKNOWN_PLAYER))
+        message: notice.sentence(names.get(notice.player, gettext("a player")))
         for message, notice in notices.items()
     }
     return [one._replace(text=texts.get(one.id, one.text)) for one in stored]

@@ -11,6 +11,7 @@ from atoll.hall.leagues.access import LeagueAccess, Right
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.live_table import no_such_table
+from atoll.language import gettext
 from atoll.store import blocks, leagues, messages, players, tables
 from atoll.store.database import Connection
 from atoll.store.messages import Message as Message
@@ -49,7 +50,9 @@ class Chat:
 
         def add(connection: Connection) -> None:
             if isinstance(place, TableChat) and not tables.card(connection, place.table).chat:
-                raise Refusal("chat_off", "The organiser has turned chat off in this tournament.")
+                raise Refusal(
+                    "chat_off", gettext("The organiser has turned chat off in this tournament.")
+                )
             if not receipt.earlier_answer(connection):
                 now = self._runtime.clock()
                 messages.add(connection, topic, actor.id, now, text)
@@ -84,7 +87,9 @@ class Chat:
             found = messages.get(connection, message)
             if found and found.place == leagues.topic(league):
                 if found.player is None:
-                    raise Refusal("not_allowed", "A notice from the hall can't be removed.")
+                    raise Refusal(
+                        "not_allowed", gettext("A notice from the hall can't be removed.")
+                    )
                 messages.remove(connection, found)
 
         await self._runtime.rate_limit(self._runtime.limits.organising, actor, NO_RECEIPT)
@@ -97,7 +102,9 @@ class Chat:
     async def remove(self, _: Operator, message: int) -> Message:
         def remove(connection: Connection) -> Message:
             if not (found := messages.get(connection, message)):
-                why = f"There is no message {quote(message)}. See 'atoll admin message list'."
+                why = gettext(
+                    "There is no message {id}. See 'atoll admin message list'.", id=quote(message)
+                )
                 raise Refusal("unknown_message", why)
             messages.remove(connection, found)
             return worded(connection, [found])[0]
@@ -126,7 +133,7 @@ def one_line(text: str) -> str:
     return "".join(
         c
         for c in " ".join(text.split())
-        if unicodedata.category(c) not in ("Cc", "Cs")
+        if unicodedata.category(c) not in ("Cc", "Cs")  # untranslated
         and unicodedata.bidirectional(c) not in _DIRECTIONS
     ).strip()
 
@@ -134,6 +141,10 @@ def one_line(text: str) -> str:
 def clean_message(text: str) -> str:
     kept = one_line(text)
     if not 1 <= len(kept) <= LONGEST_MESSAGE:
-        why = f"A message has 1 to {LONGEST_MESSAGE} characters, not {len(kept)}."
+        why = gettext(
+            "A message has 1 to {most} characters, not {length}.",
+            most=LONGEST_MESSAGE,
+            length=len(kept),
+        )
         raise Refusal("bad_message", why)
     return kept

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem.options import Options
+from atoll.language import gettext
 
 MAIN = "main"
 """The league that makes itself on first use."""
@@ -33,10 +34,11 @@ def timezone_notice(league: str, timezone: str) -> str | None:
     if timezone != "UTC" or _keeps_local_time("UTC") or computer_timezone() != "UTC":
         return None
     name = f'"{league}"' if " " in league else league
-    return (
-        f"Atoll can't name this computer's time zone, so the league {name} took UTC: its day "
+    return gettext(
+        "Atoll can't name this computer's time zone, so the league {name} took UTC: its day "
         "turns at midnight UTC. To change that, run this with your own zone: "
-        f"atoll admin league set {name} --timezone Europe/Oslo"
+        "atoll admin league set {name} --timezone Europe/Oslo",
+        name=name,
     )
 
 

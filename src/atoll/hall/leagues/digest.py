@@ -1,9 +1,8 @@
-"""A league's news in sentences, for bulletins and webhooks. It never says where anything lies.
+"""A league's news, day by day, for bulletins and webhooks.
 
 A day's news comes from replaying the season's log, so it is the same however late it is told.
 """
 
-from collections import Counter
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
@@ -13,27 +12,30 @@ from atoll.games.sinkem.events import Ended, Event, Fired, Joined, Refitted, Sea
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Scoreboard, Shot, Shots
-from atoll.games.words import count, listing
 from atoll.hall.leagues.league import League
 from atoll.store import leagues, players
 from atoll.store.database import Connection
-
-_MOST_SINKINGS = 10
-_MOST_CLIMBERS = 3
-_MOST_NAMES = 4
-_MOST_LISTED = 8
 
 LogPart = tuple[int, int]
 """The number of an event in a season's log, and that of the first event after the part."""
 
 
+class LeagueDay(NamedTuple):
+    begins: datetime
+    ends: datetime | None
+    """Only for a day of some minutes."""
+
+
 class PlayedDay(NamedTuple):
-    name: str
-    news: list[str]
+    when: LeagueDay
+    shots: list[Shot]
+    refitted: list[str]
+    before: Scoreboard
     scoreboard: Scoreboard
     """As that day ended."""
-    of_season: str | None
-    """Such as "day 3 of 10", if the season has a length."""
+    number: int | None
+    season_days: int | None
+    """Which day it was and of how many, if the season has a length."""
     part: LogPart
 
 
@@ -42,10 +44,9 @@ class Digest(NamedTuple):
     made: datetime
     scoreboard: Scoreboard
     """Of the running season."""
-    day: str
-    """Yesterday, by name."""
-    news: list[str]
-    """Empty if nobody fired that day."""
+    yesterday: LeagueDay
+    played: list[PlayedDay]
+    """That day, in each season in which somebody fired on it."""
     finished: list[Scoreboard]
     """The seasons that have ended since that day began, oldest first."""
 
@@ -67,9 +68,8 @@ def read_digest(league: League, now: float) -> Digest:
     with league.database.read() as connection:
         logs = leagues.season_logs(connection, league.id)[: scoreboard.season]
         days = [d for log in logs[-1 - len(finished) :] for d in read_days(connection, log, span)]
-    news = [sentence for day in days for sentence in day.news]
-    name = _day_name(calendar, span)
-    return Digest(league.row.name, calendar.local(now), scoreboard, name, news, finished)
+    when = _local_day(calendar, span)
+    return Digest(league.row.name, calendar.local(now), scoreboard, when, days, finished)
 
 
 def read_days(connection: Connection, log: int, span: Span) -> list[PlayedDay]:
@@ -118,27 +118,6 @@ def _open_log(connection: Connection, log: int) -> tuple[Season, list[Event]]:
     return season, rest
 
 
-def tell_end(scoreboard: Scoreboard) -> str:
-    told, winners = f"Season {scoreboard.season} is over.", scoreboard.winners
-    if not winners:
-        return told
-    if not winners[0].score:
-        return f"{told} Nobody scored."
-    verb = "won" if len(winners) == 1 else "shared the win"
-    names = _names([winner.name for winner in winners])
-    return f"{told} {names} {verb} with {count(winners[0].score, 'point')}."
-
-
-def tell_leaders(scoreboard: Scoreboard, most: int) -> list[str]:
-    lines = [
-        f"{s.place}. {s.title}: {count(s.score, 'point')}, "
-        + (f"{count(s.ships_left, 'ship')} left" if s.ships_left else "sunk")
-        for s in scoreboard.ranking[:most]
-    ]
-    rest = len(scoreboard.ranking) - most
-    return [*lines, f"And {count(rest, 'more player')}."] if rest > 0 else lines
-
-
 class _DaySoFar:
     def __init__(self, season: Season, moment: float) -> None:
         self.span = _day_of(season.calendar, moment)
@@ -159,19 +138,18 @@ class _DaySoFar:
         """Nothing, after a day without shots."""
         if not self._fired:
             return []
-        season, before, after = self._season, self._before, views.scoreboard(self._season)
-        shots = list(Shots(season, self._fired))
-        news = [
-            *_tell_shots(shots),
-            *_tell_refits(self._refitted),
-            *_tell_sinkings(shots),
-            *_tell_moves(before, after),
-            *_tell_absent(before, after, {shot.shooter_id for shot in shots}),
-        ]
-        number = season.day_number(self._fired[-1].at)
-        of_season = f"day {number} of {season.options.season_days}" if number else None
-        name = _day_name(season.calendar, self.span)
-        return [PlayedDay(name, news, after, of_season, (self._first, season.length))]
+        season = self._season
+        day = PlayedDay(
+            _local_day(season.calendar, self.span),
+            list(Shots(season, self._fired)),
+            self._refitted,
+            self._before,
+            views.scoreboard(season),
+            season.day_number(self._fired[-1].at),
+            season.options.season_days,
+            (self._first, season.length),
+        )
+        return [day]
 
 
 def _day_of(calendar: Calendar, moment: float) -> Span:
@@ -183,86 +161,6 @@ def _day_of(calendar: Calendar, moment: float) -> Span:
     return midnight.timestamp(), (midnight + timedelta(days=1)).timestamp()
 
 
-def _day_name(calendar: Calendar, span: Span) -> str:
+def _local_day(calendar: Calendar, span: Span) -> LeagueDay:
     begins, ends = map(calendar.local, span)
-    name = f"{begins:%A} {begins.day} {begins:%B}"
-    return f"{name}, {begins:%H:%M} to {ends:%H:%M}" if calendar.options.day_minutes else name
-
-
-def _tell_shots(shots: list[Shot]) -> list[str]:
-    scored: Counter[str] = Counter()
-    for shot in shots:
-        scored[shot.shooter] += shot.points
-    hits, sunk = sum(s.result != "miss" for s in shots), sum(s.result == "sunk" for s in shots)
-    news = [
-        f"{count(len(scored), 'player')} fired {count(len(shots), 'shot')}: "
-        f"{count(hits, 'hit')}, {count(sunk, 'ship')} sunk."
-    ]
-    if best := max(scored.values()):
-        names = _names([name for name, points in scored.items() if points == best])
-        news.append(f"{names} scored most, with {count(best, 'point')}.")
-    return news
-
-
-def _tell_refits(names: list[str]) -> list[str]:
-    if len(names) == 1:
-        return [f"{names[0]} came back with a new fleet."]
-    return [f"{_some(names)} came back with new fleets."] if names else []
-
-
-def _tell_sinkings(shots: list[Shot]) -> list[str]:
-    sinkings = [shot for shot in shots if shot.ship]
-    told = set(sorted(sinkings, key=lambda shot: not shot.fatal)[:_MOST_SINKINGS])
-    news = [
-        f"{s.shooter} sank {s.target}'s {s.ship}{', the last of that fleet' * s.fatal}."
-        for s in sinkings
-        if s in told
-    ]
-    if rest := len(sinkings) - len(told):
-        news.append(f"{count(rest, 'more ship')} went down.")
-    return news
-
-
-def _tell_moves(before: Scoreboard, after: Scoreboard) -> list[str]:
-    news, leader = [], _sole_leader(after)
-    if took_over := leader not in (None, _sole_leader(before)):
-        news.append(f"{after.winners[0].name} took the lead.")
-    was = {one.player: one.place for one in before.players}
-    climbers = [
-        (places, one)
-        for one in after.ranking[took_over:]
-        if (places := was.get(one.player, 0) - one.place) > 0
-    ]
-    for places, one in sorted(climbers, key=lambda pair: -pair[0])[:_MOST_CLIMBERS]:
-        news.append(f"{one.name} moved up {count(places, 'place')}, to {_ordinal(one.place)}.")
-    return news
-
-
-def _tell_absent(before: Scoreboard, after: Scoreboard, fired: set[int]) -> list[str]:
-    """Only of people who had the whole day to fire in."""
-    afloat = {one.player for one in before.players if one.ships_left and not one.level} - fired
-    absent = [one.name for one in after.players if one.ships_left and one.player in afloat]
-    return [f"{_some(absent)} didn't fire."] if absent and not after.ending else []
-
-
-def _sole_leader(scoreboard: Scoreboard) -> int | None:
-    winners = scoreboard.winners
-    return winners[0].player if len(winners) == 1 and winners[0].score else None
-
-
-def _ordinal(number: int) -> str:
-    """
-    >>> [_ordinal(n) for n in (1, 3, 12, 22)]
-    ['1st', '3rd', '12th', '22nd']
-    """
-    last = 0 if number // 10 % 10 == 1 else number % 10
-    return f"{number}{({1: 'st', 2: 'nd', 3: 'rd'}).get(last, 'th')}"
-
-
-def _names(names: list[str]) -> str:
-    return f"{len(names)} players" if len(names) > _MOST_NAMES else listing(names)
-
-
-def _some(names: list[str]) -> str:
-    named, rest = names[:_MOST_LISTED], len(names) - _MOST_LISTED
-    return listing([*named, count(rest, "other")] if rest > 0 else named)
+    return LeagueDay(begins, ends if calendar.options.day_minutes else None)

@@ -26,6 +26,7 @@ from atoll.hall.leagues.defaults import MAIN
 from atoll.hall.leagues.league import AlreadyDone, League, LeagueCommand, check_receipt, in_season
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext, ngettext
 from atoll.store import leagues, players, webhooks
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
@@ -206,7 +207,9 @@ class Organising:
 
         found = await self._runtime.run(self._access.check, who, league, Right.ORGANISE)
         if name_key(found.row.name) == MAIN:
-            raise Refusal("not_allowed", "The league 'main' can't be removed. Pause it instead.")
+            raise Refusal(
+                "not_allowed", gettext("The league 'main' can't be removed. Pause it instead.")
+            )
         await self._runtime.write(write)
 
     async def fix_clock(self, _: Operator, league: int) -> bool:
@@ -270,13 +273,17 @@ def _bot_account(connection: Connection, name: str) -> players.Player:
     for player in players.find(connection, name), players.find(connection, BOT_MARK + name):
         if player and player.owner and not player.banned:
             return player
-    raise Refusal("unknown_player", f"There is no bot account {quote(name)}.")
+    raise Refusal("unknown_player", gettext("There is no bot account {name}.", name=quote(name)))
 
 
 def _check_room_for_bots(season: Season, count: int) -> None:
     if count < 1 or len(season.bots) + count > MOST_BOTS:
-        raise Refusal(
-            "bad_option",
-            f"Can't add {quote(count)} bots. A league takes 1 to {MOST_BOTS}, "
-            f"and this one has {len(season.bots)}.",
+        why = ngettext(
+            "Can't add {asked} bot. A league takes 1 to {most}, and this one has {bots}.",
+            "Can't add {asked} bots. A league takes 1 to {most}, and this one has {bots}.",
+            count,
+            asked=quote(count),
+            most=MOST_BOTS,
+            bots=len(season.bots),
         )
+        raise Refusal("bad_option", why)

@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import NoReturn, TypeVar, cast
 
 from atoll.games.names import name_key
-from atoll.games.refusal import Refusal, quote
+from atoll.games.refusal import Refusal, quote, refusal_of
 from atoll.games.sinkem import commands, views
 from atoll.games.sinkem.fleet import SHIPS
 from atoll.games.sinkem.options import Options
@@ -31,7 +31,7 @@ from atoll.hall.leagues.bots import LeagueBots
 from atoll.hall.leagues.defaults import MAIN, computer_timezone, timezone_notice
 from atoll.hall.leagues.digest import Digest, read_digest
 from atoll.hall.leagues.league import League, unknown_league
-from atoll.hall.leagues.recovery import recoverable
+from atoll.hall.leagues.recovery import recoveries
 from atoll.hall.leagues.views import (
     Bookmark,
     Damage,
@@ -200,7 +200,7 @@ class LeagueQueries:
         if not seen.for_organiser:
             return seen
         return replace(
-            seen, recoverable=await runtime.run(recoverable, runtime, self._access, viewer, league)
+            seen, recoveries=await runtime.run(recoveries, runtime, self._access, viewer, league)
         )
 
     async def scores(self, viewer: Viewer, league: int) -> tuple[Scoreboard, Day]:
@@ -357,6 +357,7 @@ def _listed(league: League, season: Season, organiser: Person | None, player: in
         may_enter and (player in season.invited or player in league.past_players()),
         now + day.next_day,
         day.may_refit,
+        not (day.no_joining or day.has_fleet),
     )
 
 
@@ -404,6 +405,7 @@ def _for_organiser(connection: Connection, row: LeagueRow, season: Season) -> Or
         people(season.invited - {*season.captains, *season.banned, row.organiser}),
         people(season.removed - season.invited - season.enlisted),
         commands.removal_ends_season(season),
+        refusal_of(commands.end, season, season.latest),
     )
 
 

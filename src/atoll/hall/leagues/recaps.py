@@ -28,6 +28,9 @@ class LeagueOutline(NamedTuple):
     running_season: int
     fleets: int
     practice: bool
+    invite_only: bool
+    next_change: float
+    """When time alone may next end the running season."""
 
 
 class SeasonRecap(NamedTuple):
@@ -81,7 +84,7 @@ class Recaps:
         return await self._runtime.look(read)
 
     async def luck(self, viewer: Viewer, league: int, number: int) -> list[PlayerShooting]:
-        """Of those in the ranking who fired, in its order."""
+        """Of those in the ranking who fired, in its order. It counts the honours' shots."""
 
         def read() -> tuple[int, Shots, dict[int, str]]:
             found, _ = self._open(viewer, league)
@@ -89,7 +92,7 @@ class Recaps:
             names = self._names(ranked)
             with found.season(number) as season:
                 recap.check_ended(season)
-                shots = Shots(season, season.shots)
+                shots = Shots(season, (s for s in season.shots if s.target not in season.voided))
                 return _next_logs(found)[number], shots, {one: names[one] for one in ranked}
 
         self._runtime.limits.thinking.take(limit_key(viewer))
@@ -118,7 +121,14 @@ class Recaps:
     def _open(self, viewer: Viewer, league: int) -> tuple[League, LeagueOutline]:
         with self._access.reading(viewer, league, Right.WATCH) as (found, running):
             name, practice = LeagueName(league, found.row.name), bool(running.options.practice)
-            return found, LeagueOutline(name, running.number, len(running.captains), practice)
+            return found, LeagueOutline(
+                name,
+                running.number,
+                len(running.captains),
+                practice,
+                running.options.invite_only,
+                running.calendar.day_end(running.clock(found.clock())),
+            )
 
     def _recap(self, league: League, number: int) -> Recap:
         next_log = _next_logs(league).get(number)

@@ -15,33 +15,44 @@ from atoll.hall.leagues.access import LeagueAccess, Right
 from atoll.hall.leagues.league import League
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext
 from atoll.store import credentials as stored
 from atoll.store import leagues, players
 from atoll.store.database import Connection
 
 
-def recoverable(runtime: Runtime, access: LeagueAccess, actor: Viewer, league: int) -> list[Person]:
-    """Those whom `check_recoverable` lets through. Blocks."""
+def recoveries(
+    runtime: Runtime, access: LeagueAccess, actor: Viewer, league: int
+) -> dict[Person, Refusal | None]:
+    """Each member, and why they can't be given a link, if they can't. Blocks."""
     with access.reading(actor, league, Right.ORGANISE) as (found, season):
         members = _members(found, season)
     with runtime.database.read() as connection:
-        names = players.names(connection, registration.guests(connection, members))
-    kept_out = let_in.beyond_reach(runtime, actor.id or 0, names)
-    return [Person(*one) for one in sorted(names.items()) if one[0] not in kept_out]
+        names, guests = players.names(connection, members), registration.guests(connection, members)
+    kept_out = let_in.beyond_reach(runtime, actor.id or 0, guests)
+
+    def refusal(player: int) -> Refusal | None:
+        if player not in guests:
+            why = gettext(
+                "Only a guest can be given a recovery link. {name} has another way to sign in,"
+                " and the hall's operator can help with that.",
+                name=names[player],
+            )
+            return Refusal("not_a_guest", why)
+        return Refusal("not_allowed", kept_out[player]) if player in kept_out else None
+
+    return {Person(player, names[player]): refusal(player) for player in sorted(names)}
 
 
 def check_recoverable(
     runtime: Runtime, access: LeagueAccess, actor: Actor, league: int, guest: int
 ) -> None:
     """Blocks."""
-    with access.reading(actor, league, Right.ORGANISE) as (found, season):
-        if guest not in _members(found, season):
-            raise Refusal("unknown_player", "That player is not in this league.")
-    with runtime.database.read() as connection:
-        if not registration.guests(connection, [guest]):
-            raise Refusal("not_a_guest", "Only a guest can be given a recovery link.")
-    if why := let_in.beyond_reach(runtime, actor.id, [guest]).get(guest):
-        raise Refusal("not_allowed", why)
+    refusals = {one.id: why for one, why in recoveries(runtime, access, actor, league).items()}
+    if guest not in refusals:
+        raise Refusal("unknown_player", gettext("That player is not in this league."))
+    if refusal := refusals[guest]:
+        raise refusal
 
 
 def recover(

@@ -1,9 +1,10 @@
 """What the leagues' services answer with. None of it holds a ship that its viewer may not see."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from atoll.games.refusal import Refusal
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.views import Day, Scoreboard, Shot, Shots, Zone, ZoneSummary
 from atoll.hall.actors import Person
@@ -49,6 +50,8 @@ class ListedLeague(NamedTuple):
     next_day: float
     """When fresh shots can be fired, which is infinite if no such day is left."""
     may_refit: bool
+    may_join: bool
+    """They have no fleet, and the rules would take one."""
 
 
 class ZoneStates(NamedTuple):
@@ -90,6 +93,7 @@ class OrganiserView(NamedTuple):
     removed: list[Person]
     """Those who were removed in this season, and have not been invited since."""
     removal_ends_season: list[int]
+    no_ending: Refusal | None
 
 
 @dataclass(frozen=True)
@@ -114,8 +118,8 @@ class Overview:
     """Left out where it is `partial`, since nothing has changed how earlier shots are told."""
     may_join_running: bool
     """Whether the viewer may enter a fleet in the running season, whichever this one is."""
-    recoverable: Sequence[Person] = ()
-    """For the organiser."""
+    recoveries: Mapping[Person, Refusal | None] = field(default_factory=dict)
+    """For the organiser: each member, and why they can't be given a recovery link."""
 
 
 class NumberedShot(NamedTuple):

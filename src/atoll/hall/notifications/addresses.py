@@ -7,14 +7,14 @@ from urllib.parse import SplitResult, urlsplit
 from urllib.parse import quote as percent_encode
 
 from atoll.games.refusal import Refusal, quote
+from atoll.language import gettext
 
-LABELS = {
-    "discord": "Discord",
-    "slack": "Slack",
-    "teams": "Teams",
-    "google-chat": "Google Chat",
+_BRANDS = {
+    "discord": "Discord",  # untranslated
+    "slack": "Slack",  # untranslated
+    "teams": "Teams",  # untranslated
+    "google-chat": "Google Chat",  # untranslated
     "ntfy": "ntfy",
-    "apprise": "a service that the operator chose",
 }
 ChatService = Literal["discord", "slack", "teams", "google-chat", "ntfy", "apprise"]
 
@@ -37,13 +37,17 @@ _LONGEST_URL = 2000
 _LOGIN = re.compile(r"^(https?://)([^/?#:]*:[^/?]*)@", re.IGNORECASE)
 
 
+def service_label(service: str) -> str:
+    return _BRANDS.get(service) or gettext("a service that the operator chose")
+
+
 def service_for_organiser(url: str) -> str:
     """The whole URL must match, so that no parser can find another host, port or login in it."""
     for service, (host, rest) in _OWN_URLS.items():
         pattern = rf"(?i:https://{host})(?::443)?{rest}"
         if len(url) <= _LONGEST_URL and re.fullmatch(pattern, url, re.ASCII):
             return service
-    why = (
+    why = gettext(
         "That is not a webhook's URL from Slack, Discord, Teams or Google Chat. Paste all of it,"
         " from https:// on. The hall's operator can set one for another service."
     )
@@ -56,7 +60,9 @@ def service_for_operator(url: str, named: str | None = None) -> str:
     if scheme and (named == "apprise" or not (named or scheme[1] in ("http", "https"))):
         return "apprise"
     if not (parts := web_address(url)):
-        raise bad_url(url, "That is not a webhook's URL, which is like https://HOST/SECRET.")
+        raise bad_url(
+            url, gettext("That is not a webhook's URL, which is like https://HOST/SECRET.")
+        )
     host = parts.hostname or ""
     if named:
         return named
@@ -67,9 +73,10 @@ def service_for_operator(url: str, named: str | None = None) -> str:
             return service
     if found := _DOMAINS.get(".".join(host.split(".")[-2:])):
         return found
-    why = (
-        f"Can't tell what {quote(host)} is. Add --service discord, slack, teams, google-chat or"
-        " ntfy, or give an Apprise URL such as mmosts://HOST/TOKEN."
+    why = gettext(
+        "Can't tell what {host} is. Add --service discord, slack, teams, google-chat or"
+        " ntfy, or give an Apprise URL such as mmosts://HOST/TOKEN.",
+        host=quote(host),
     )
     raise Refusal("bad_url", why)
 
@@ -114,5 +121,5 @@ def web_address(url: str) -> SplitResult | None:
 def bad_url(url: str, why: str) -> Refusal:
     """The refusal of a URL, which blames its password where that is the likely cause."""
     if re.match(r"https?://[^/?]*:[^/?]*[/?].*@", url):
-        why = "The password in that URL has a / or a ? in it. Write them as %2F and %3F."
+        why = gettext("The password in that URL has a / or a ? in it. Write them as %2F and %3F.")
     return Refusal("bad_url", why)

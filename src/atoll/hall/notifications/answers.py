@@ -31,7 +31,8 @@ def judge(to: str, heard: Heard, also_worth_retrying: Collection[int] = ()) -> D
         return Delivery(to)
     final = heard.status < 500 and heard.status not in (*_WORTH_RETRYING, *also_worth_retrying)
     wait = _wait_in_body(heard) or _wait_in_header(heard)
-    return Delivery(to, f"it answered HTTP {heard.status}", final, wait if wait > 0 else 0)
+    why = f"it answered HTTP {heard.status}"  # untranslated: it is stored, and logged.
+    return Delivery(to, why, final, wait if wait > 0 else 0)
 
 
 def _wait_in_body(answer: Answer) -> float:

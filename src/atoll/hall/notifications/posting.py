@@ -17,6 +17,7 @@ from atoll.hall.notifications.channel_post import ChannelPost, for_any_service, 
 from atoll.hall.runtime import http_client
 from atoll.hall.runtime.http_client import PATIENCE_SECONDS
 from atoll.hall.runtime.outbox import Delivery
+from atoll.language import gettext
 
 if TYPE_CHECKING:
     from apprise import Apprise, NotifyBase
@@ -40,7 +41,9 @@ def send(
 
 def check_apprise_url(url: str) -> None:
     if len(_apprise(url)) != 1:
-        why = "That is neither a webhook's URL, like https://HOST/SECRET, nor one of Apprise's."
+        why = gettext(
+            "That is neither a webhook's URL, like https://HOST/SECRET, nor one of Apprise's."
+        )
         raise Refusal("bad_url", why)
 
 
@@ -77,7 +80,7 @@ def _through_apprise(to: str, url: str, post: ChannelPost, patience: float) -> D
         return max(passing, key=lambda one: one.retry_after)
     if deliveries and deliveries[-1].trouble:
         return deliveries[-1]
-    return Delivery(to, "Apprise could not deliver it")
+    return Delivery(to, "Apprise could not deliver it")  # untranslated: stored, and logged.
 
 
 def _fitted(post: ChannelPost, service: "NotifyBase") -> str:

@@ -4,7 +4,7 @@ An organiser may set one at a well-known service, and the operator one anywhere.
 not the organiser's to see, replace or remove.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -17,12 +17,13 @@ from atoll.hall.leagues.jobs import SeasonJob
 from atoll.hall.leagues.organising import Organiser
 from atoll.hall.notifications import addresses, league_news
 from atoll.hall.notifications.channel_post import ChannelPost
-from atoll.hall.notifications.league_news import DayNews, QueuedNews, SeasonNews
+from atoll.hall.notifications.league_news import DayNews, LeagueReport, QueuedNews, SeasonNews
 from atoll.hall.runtime.finished import FinishedGames, FinishedSeason
 from atoll.hall.runtime.outbox import Delivery, Outbox
 from atoll.hall.runtime.receipts import NO_RECEIPT
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.hall.runtime.scheduler import SELDOM, Job, Scheduler
+from atoll.language import gettext
 from atoll.store import leagues, outbox, webhooks
 from atoll.store.database import Connection
 from atoll.store.outbox import Post
@@ -53,7 +54,9 @@ class Webhooks:
         scheduler: Scheduler,
         finished: FinishedGames,
         posts: Outbox,
+        word_post: Callable[[LeagueReport], ChannelPost],
     ) -> None:
+        self._word_post = word_post
         self._runtime, self._access, self._outbox = runtime, access, posts
         self._seasons = SeasonJob(runtime, access, finished)
         scheduler.register(Job("digests", self.queue_digests, SELDOM))
@@ -98,13 +101,16 @@ class Webhooks:
     async def test(self, who: Organiser, league: int) -> str:
         """Post a line now. Return the service that took it."""
         runtime = self._runtime
-        name = (await runtime.look(self._access.check, who, league, Right.ORGANISE)).row.name
+        row = (await runtime.look(self._access.check, who, league, Right.ORGANISE)).row
         if not (hook := await runtime.read(webhooks.get, league)):
-            raise no_webhook(who, name)
+            raise no_webhook(who, row.name)
         await runtime.rate_limit(runtime.limits.test_posts, who, NO_RECEIPT)
-        post = league_news.trial_post(name, await runtime.read(league_news.league_page, league))
-        if trouble := (await detached(partial(self._deliver, hook, name, post))).trouble:
-            raise Refusal("webhook_failed", f"The webhook of {quote(name)} failed: {trouble}.")
+        post = self._word_post(await runtime.read(league_news.trial, row))
+        if trouble := (await detached(partial(self._deliver, hook, row.name, post))).trouble:
+            why = gettext(
+                "The webhook of {league} failed: {why}.", league=quote(row.name), why=trouble
+            )
+            raise Refusal("webhook_failed", why)
         return hook.service
 
     async def remove(self, who: Organiser, league: int) -> bool:
@@ -180,7 +186,8 @@ class Webhooks:
             hook, row = webhooks.get(connection, league), leagues.get(connection, league)
             if not (hook and row):
                 return None
-            worded = league_news.worded(connection, row, post.body)
+            news = league_news.report(connection, row, post.body)
+        worded = news if isinstance(news, ChannelPost) else self._word_post(news)
         delivery = self._deliver(hook, row.name, worded)
         if delivery.trouble:
             log.warning("The webhook of %s failed: %s.", quote(row.name), delivery.trouble)
@@ -189,15 +196,18 @@ class Webhooks:
     def _deliver(self, hook: Webhook, league: str, post: ChannelPost) -> Delivery:
         from atoll.hall.notifications.posting import send
 
-        delivery = send(f"the webhook of {quote(league)}", hook.service, hook.url, post)
+        to = f"the webhook of {quote(league)}"  # untranslated: for the log.
+        delivery = send(to, hook.service, hook.url, post)
         with self._runtime.database.write() as connection:
             webhooks.note_try(connection, hook, self._runtime.clock(), delivery.trouble)
         return delivery
 
 
 def no_webhook(who: Organiser, league: str) -> Refusal:
-    advice = " See 'atoll admin webhook set'." if isinstance(who, Operator) else ""
-    return Refusal("no_webhook", f"The league {quote(league)} has no webhook.{advice}")
+    why = gettext("The league {league} has no webhook.", league=quote(league))
+    if isinstance(who, Operator):
+        why += " " + gettext("See 'atoll admin webhook set'.")
+    return Refusal("no_webhook", why)
 
 
 def _service(who: Organiser, url: str, named: str | None) -> str:
@@ -213,7 +223,7 @@ def _service(who: Organiser, url: str, named: str | None) -> str:
 def _check_theirs(connection: Connection, who: Organiser, league: int) -> None:
     hook = webhooks.get(connection, league)
     if hook and hook.by_operator and not isinstance(who, Operator):
-        why = "The hall's operator set this league's webhook. Ask them to change it."
+        why = gettext("The hall's operator set this league's webhook. Ask them to change it.")
         raise Refusal("not_allowed", why)
 
 

@@ -2,15 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Literal
 
 from atoll.games.sinkem.calendar import Calendar
-from atoll.games.sinkem.options import (
-    MINUTES_A_DAY,
-    MOST_SEASON_DAYS,
-    MOST_SHOTS,
-    PRESETS,
-    Options,
-)
+from atoll.games.sinkem.options import PRESETS, Options
 from atoll.language import date_words, gettext, ngettext
 from atoll.present.parts import Option
 
@@ -29,12 +24,11 @@ class OptionField:
     """One of a league's options that is typed."""
 
     name: str
+    holds: Literal["number", "date", "weekdays", "timezone"]
     label: str
     note: str
     when_empty: str = ""
     """What leaving it empty means, where it may be."""
-    most: int | None = None
-    """For a number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,43 +115,49 @@ def _kinds() -> list[Option]:
 def _fields() -> list[OptionField]:
     return [
         OptionField(
-            "shots", gettext("Shots a day"), gettext("For each player, 1 to 100."), most=MOST_SHOTS
+            "shots", "number", gettext("Shots a day"), gettext("For each player, 1 to 100.")
         ),
         OptionField(
             "zone_cap",
+            "number",
             gettext("Daily cap on a zone"),
             gettext("The most shots that one zone takes in a day. Empty is no cap."),
             gettext("No cap"),
-            MOST_SHOTS,
         ),
         OptionField(
-            "weekdays", gettext("Playing days"), gettext("Such as mon-fri, sat,sun or all.")
+            "weekdays",
+            "weekdays",
+            gettext("Playing days"),
+            gettext("Such as mon-fri, sat,sun or all."),
         ),
         OptionField(
             "season_days",
+            "number",
             gettext("Days in a season"),
             gettext("Playing days, counted from the season's first shot. Empty is no limit."),
             gettext("No limit"),
-            MOST_SEASON_DAYS,
+        ),
+        OptionField(
+            "day_minutes",
+            "number",
+            gettext("Minutes in a day"),
+            gettext("For a quick game. Empty is a real day."),
+            gettext("A real day"),
         ),
         OptionField(
             "start",
+            "date",
             gettext("First day"),
             gettext("A date like 2027-03-01. Fleets can be entered before it."),
         ),
         OptionField(
             "end",
+            "date",
             gettext("Last day"),
             gettext("A date like 2027-03-31, after which the season ends."),
         ),
         OptionField(
-            "day_minutes",
-            gettext("Minutes in a day"),
-            gettext("For a quick game. Empty is a real day."),
-            gettext("A real day"),
-            MINUTES_A_DAY,
-        ),
-        OptionField(
+            "timezone",
             "timezone",
             gettext("Time zone"),
             gettext(

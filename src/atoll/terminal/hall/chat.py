@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from atoll.hall.chat.service import LONGEST_MESSAGE, ChatPlace, Message
+from atoll.language import gettext
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame, key_bar
@@ -72,21 +73,26 @@ class ChatScreen(Screen[None]):
             await self._chat.follow(self)
 
     def draw(self, canvas: Canvas) -> None:
-        keys = [("Enter", "send"), ("Tab", "whole chat" if self.overlay else "board")]
+        keys = [
+            ("Enter", gettext("send")),
+            ("Tab", gettext("whole chat") if self.overlay else gettext("board")),
+        ]
         keys = keys[: 1 + self._at_table]
         if self.overlay:
             if message := self.trouble or self.message:
                 canvas.put(0, canvas.height - 3, pad(f" {message}", canvas.width), ALERT)
             self._field.draw(canvas, 0, canvas.height - 2, canvas.width)
-            key_bar(canvas, [*keys, ("Esc", "back")])
+            key_bar(canvas, [*keys, ("Esc", gettext("back"))])
             return
         wide, end = min(canvas.width - 4, 100), canvas.height - 4
         x = (canvas.width - wide) // 2
         self._furthest = max(0, len(self._chat.rows(wide)) - (end - 2))
         self._chat.draw(canvas, x, 2, wide, end, min(self._back, self._furthest))
-        canvas.put(x, 2, "" if self._chat.said else "Nothing has been said yet.", DIM)
+        canvas.put(x, 2, "" if self._chat.said else gettext("No messages yet."), DIM)
         self._field.draw(canvas, x, end + 1, wide)
-        frame(canvas, self, self._title, [*keys, ("↑↓", "scroll"), ("Esc", "back")])
+        frame(
+            canvas, self, self._title, [*keys, ("↑↓", gettext("scroll")), ("Esc", gettext("back"))]
+        )
 
     def paste(self, text: str) -> None:
         self._field.paste(text)

@@ -32,8 +32,11 @@ from atoll.terminal.line_mode.dialogue import (
 from atoll.terminal.line_mode.leagues import (
     bot_fields,
     leagues_reply,
+    luck_reply,
+    recap_reply,
     scores_reply,
     season_day_fields,
+    seasons_reply,
 )
 from atoll.terminal.rules_pages import sinkem_rules
 from atoll.terminal.sinkem.visit import LeagueVisit
@@ -69,6 +72,7 @@ class SinkemLines:
             gettext("fire C4 NAME: shoot at a player's zone."),
             gettext("look: your zone. look NAME: another's."),
             gettext("scores: the players and their points. scores 1, fleets 1: a finished season."),
+            gettext("recap 1, luck 1: its honours, luck and aim. seasons: the all-time standings."),
             gettext(
                 "news: shots since your last visit. log, log NAME: all shots, or those at one zone."
             ),
@@ -111,6 +115,7 @@ class SinkemLines:
             "news": self._news,
             "scores": lambda: self._scores(None),
             "leagues": self._list_leagues,
+            "seasons": lambda: seasons_reply(self._visit),
             "wall": self._wall,
             "help": lambda: self._page("help", "\n".join(self.help())),
             "rules": lambda: self._page("rules", plain(sinkem_rules())),
@@ -124,6 +129,8 @@ class SinkemLines:
             "say": self._say,
             "scores": lambda season: self._scores(number(season, "season")),
             "fleets": lambda season: self._fleets(number(season, "season")),
+            "recap": lambda season: recap_reply(self._visit, number(season, "season")),
+            "luck": lambda season: luck_reply(self._visit, number(season, "season")),
         }
         return bare, with_arguments
 

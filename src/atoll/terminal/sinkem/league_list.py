@@ -8,6 +8,8 @@ from random import SystemRandom
 from atoll.games.refusal import Refusal
 from atoll.hall.chat.service import Wall
 from atoll.hall.leagues.views import LeagueName, ListedLeague
+from atoll.language import gettext
+from atoll.present.sinkem.listing import brief_facts
 from atoll.tasks import until_one_ends
 from atoll.terminal.hall.chat import ChatLog, ChatScreen
 from atoll.terminal.hall.context import HallContext
@@ -15,12 +17,12 @@ from atoll.terminal.hall.leaders import show_leaders
 from atoll.terminal.hall.links import invitation_in
 from atoll.terminal.hall.live_menu import LiveMenu, grouped
 from atoll.terminal.rules_pages import SINKEM_RULES
-from atoll.terminal.sinkem import words
 from atoll.terminal.sinkem.flow import play_league, play_practice
 from atoll.terminal.sinkem.organiser.founding import found_league
 from atoll.terminal.sinkem.visit import LeagueVisit
 from atoll.terminal.ui.dialogs import Prompt
 from atoll.terminal.ui.menu import Item
+from atoll.terminal.ui.text import width
 
 _NOTE_ROOM = 29
 _MOMENT = 1
@@ -31,15 +33,20 @@ class LeagueList(LiveMenu):
     rules = SINKEM_RULES
 
     def __init__(self, context: HallContext, greeting: str = "", more: Sequence[Item] = ()) -> None:
-        super().__init__(context, "Sink'em · Leagues", greeting)
+        super().__init__(context, gettext("Sink'em · Leagues"), greeting)
         actions = [
-            Item("p", "Practice", "against bots, at your pace", self._practise),
-            Item("i", "Use an invitation", "a league's link or code", self._invitation),
-            Item("f", "Found a league", "for your own crowd", self._found),
-            Item("l", "Leaderboard", "", partial(show_leaders, context, "sinkem")),
+            Item("p", gettext("Practice"), gettext("against bots, at your pace"), self._practise),
+            Item(
+                "i",
+                gettext("Use an invitation"),
+                gettext("a league's link or code"),
+                self._invitation,
+            ),
+            Item("f", gettext("Found a league"), gettext("for your own crowd"), self._found),
+            Item("l", gettext("Leaderboard"), "", partial(show_leaders, context, "sinkem")),
             *more,
         ]
-        self._actions = grouped("More", [(item.key, item) for item in actions])
+        self._actions = grouped(gettext("More"), [(item.key, item) for item in actions])
         self._stale, self._listed = asyncio.Event(), asyncio.Event()
         self.offer(self._actions)
 
@@ -49,7 +56,7 @@ class LeagueList(LiveMenu):
             entries = await self.context.retry(self, lambda: hall.leagues.queries.listing(actor))
             entries.sort(key=lambda entry: not entry.has_fleet)
             items = [self._item(number, entry) for number, entry in enumerate(entries, 1)]
-            self.offer(grouped("Leagues", items) + self._actions)
+            self.offer(grouped(gettext("Leagues"), items) + self._actions)
             if not self._listed.is_set():
                 self.chosen = 0
                 self._listed.set()
@@ -71,8 +78,10 @@ class LeagueList(LiveMenu):
 
     def _item(self, number: int, entry: ListedLeague) -> tuple[Hashable, Item]:
         key, visit = str(number) if number < 10 else "", partial(self._visit, entry.id)
-        note = words.tell_listed(entry, _NOTE_ROOM)
-        return entry.id, Item(key, entry.summary.name, note, visit)
+        facts = brief_facts(entry)
+        while len(facts) > 1 and width(", ".join(facts)) > _NOTE_ROOM:
+            del facts[0]
+        return entry.id, Item(key, entry.summary.name, ", ".join(facts), visit)
 
     async def _found(self) -> None:
         if league := await found_league(self.session, self.context.hall, self.context.actor):
@@ -82,7 +91,7 @@ class LeagueList(LiveMenu):
         hall, actor = self.context.hall, self.context.actor
         visit = await LeagueVisit.begin(hall, actor, league)
         if visit.first_view.day.options.practice:
-            raise Refusal("bad_code", "That is your practice. P opens it.")
+            raise Refusal("bad_code", gettext("That is your practice. P opens it."))
         playing = play_league(self.session, visit, SystemRandom(), self._show_wall)
         await until_one_ends(playing, hall.leagues.guard_entry(actor, league))
 
@@ -92,7 +101,9 @@ class LeagueList(LiveMenu):
 
     async def _show_wall(self, league: LeagueName) -> None:
         chat = ChatLog(self.context, Wall(league.id))
-        await self.session.show(ChatScreen(chat, f"Sink'em · The wall of {league.name}"))
+        await self.session.show(
+            ChatScreen(chat, gettext("Sink'em · The wall of {league}", league=league.name))
+        )
 
     async def _invitation(self) -> None:
         leagues, actor = self.context.hall.leagues, self.context.actor
@@ -104,6 +115,10 @@ class LeagueList(LiveMenu):
             await leagues.check_entry(actor, league)
             return league
 
-        text = "Paste the link that the league's organiser gave you, or type the code at its end."
-        if league := await self.session.show(Prompt(self.session, "Invitation", text, accept)):
+        text = gettext(
+            "Paste the link that the league's organiser gave you, or type the code at its end."
+        )
+        if league := await self.session.show(
+            Prompt(self.session, gettext("Invitation"), text, accept)
+        ):
             await self._visit(league)

@@ -5,9 +5,8 @@ from datetime import date
 from typing import Any
 
 from atoll.games.refusal import Refusal, quote
-from atoll.games.sinkem.calendar import Calendar
-from atoll.games.sinkem.options import PRESETS, WEEKDAYS, Options
-from atoll.games.words import count
+from atoll.games.sinkem.options import PRESETS, bad_date
+from atoll.language import gettext
 
 _SET_BY_PRESETS = "weekdays", "zone_cap", "refit", "season_days"
 _FULL_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -18,9 +17,10 @@ def typed_changes(preset: str | None, typed: dict[str, Any]) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     if preset is not None:
         if preset.lower() not in PRESETS:
-            raise Refusal(
-                "bad_option", f"There is no preset {quote(preset)}: try team, office or original."
+            why = gettext(
+                "There is no preset {name}: try team, office or original.", name=quote(preset)
             )
+            raise Refusal("bad_option", why)
         chosen = PRESETS[preset.lower()]
         changes = {field: getattr(chosen, field) for field in _SET_BY_PRESETS}
     readers: dict[str, Callable[[str], object]] = {
@@ -40,21 +40,8 @@ def typed_changes(preset: str | None, typed: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def describe(options: Options) -> str:
-    day = f"every {options.day_minutes} min" if options.day_minutes else "a day"
-    parts = [f"{options.shots} shots {day}", options.timezone]
-    if len(options.weekdays) < len(WEEKDAYS):
-        parts.append(" ".join(WEEKDAYS[day] for day in options.weekdays))
-    parts += [f"zone cap {options.zone_cap}"] if options.zone_cap else []
-    parts += ["refits"] if options.refit else []
-    parts += [f"seasons of {count(options.season_days, 'day')}"] if options.season_days else []
-    if options.start:
-        calendar = Calendar(options, 0)
-        first = calendar.local(calendar.next_play(0)).date()
-        moved = first != options.start and calendar.plays_from(0)
-        parts.append(f"from {options.start}" + (f" (first playing day {first})" if moved else ""))
-    parts += [f"until {options.end}"] if options.end else []
-    return ", ".join([*parts, *["invite only"] * options.invite_only])
+def not_a_number(text: str) -> Refusal:
+    return Refusal("bad_option", gettext("{text} is not a whole number.", text=quote(text)))
 
 
 def _timezone(text: str) -> str:
@@ -67,21 +54,22 @@ def _date(text: str) -> date | None:
     try:
         return None if text.lower() == "none" else date.fromisoformat(text)
     except ValueError:
-        raise Refusal("bad_option", f"{quote(text)} is not a date like 2027-03-01.") from None
+        raise bad_date(text) from None
 
 
 def _number(text: str) -> int | None:
     try:
         return None if text.lower() == "none" else int(text)
     except ValueError:
-        raise Refusal("bad_option", f"{quote(text)} is not a whole number.") from None
+        raise not_a_number(text) from None
 
 
 def _weekdays(text: str) -> tuple[int, ...]:
     def number(word: str) -> int:
         matches = [n for n, day in enumerate(_FULL_DAYS) if day.startswith(word.lower())]
         if len(matches) != 1:
-            raise Refusal("bad_option", f"{quote(text)} is not weekdays like mon-fri or mon,wed.")
+            why = gettext("{text} is not weekdays like mon-fri or mon,wed.", text=quote(text))
+            raise Refusal("bad_option", why)
         return matches[0]
 
     days = set(range(7)) if text.lower() == "all" else set()

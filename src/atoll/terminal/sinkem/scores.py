@@ -8,6 +8,7 @@ from atoll.hall.leagues.views import PlayerView
 from atoll.language import gettext
 from atoll.present.sinkem.words import describe_result
 from atoll.terminal.sinkem.follower import LeagueFollower, draw_ships, player_label
+from atoll.terminal.sinkem.seasons import show_recap, show_seasons
 from atoll.terminal.sinkem.zone_art import ZoneArt
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.chrome import frame, paragraph
@@ -101,8 +102,9 @@ class _Scores(Screen[None]):
         keys = [("↑↓", "choose a player")]
         if zone and zone.former:
             keys = [("↑↓", gettext("player")), ("F", gettext("fleets"))]
-        keys += [("P", gettext("previous season"))] if board.season > 1 else []
-        keys += [("N", gettext("next season"))] if board.ending else []
+        keys += [("P", gettext("previous"))] if board.season > 1 else []
+        keys += [("N", gettext("next")), ("R", gettext("recap"))] if board.ending else []
+        keys += [("A", gettext("all seasons"))] if board.ending or board.season > 1 else []
         frame(
             canvas,
             self,
@@ -112,7 +114,15 @@ class _Scores(Screen[None]):
         )
 
     async def press(self, key: str) -> None:
-        key = key.lower()
+        key, shown = key.lower(), self._view.scoreboard
+        if key == "a":
+            await show_seasons(self.session, self._visit)
+        elif key == "r" and shown.ending:
+            await show_recap(self.session, self._visit, shown.season)
+        else:
+            await self._move(key)
+
+    async def _move(self, key: str) -> None:
         async with self._turn:
             board = self._view.scoreboard
             if key in ("esc", "q", "s", "enter"):

@@ -6,6 +6,7 @@ from atoll.hall.actors import Stranger
 from atoll.hall.hall import Hall
 from atoll.hall.leagues.defaults import MAIN
 from atoll.hall.leagues.views import LeagueName
+from atoll.language import gettext
 from atoll.terminal.line_mode.leagues import scores_reply
 from atoll.terminal.ssh.identity import Identity
 
@@ -23,4 +24,6 @@ async def tell_scores(hall: Hall, identity: Identity, league: str | None, as_jso
     if as_json:
         leagues = [{"name": name, **reply.fields} for name, reply in replies.items()]
         return json.dumps({"ok": True, "leagues": leagues})
-    return "\n\n".join(f"League {name}. {reply.text}" for name, reply in replies.items())
+    return "\n\n".join(
+        f"{gettext('League {name}.', name=name)} {reply.text}" for name, reply in replies.items()
+    )

@@ -1,6 +1,6 @@
 """A screen of labelled lines to type and choices to make, sent with a button."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from atoll.language import gettext
 from atoll.present.parts import Option
@@ -43,10 +43,6 @@ class Pick:
     def __init__(self, label: str, options: Sequence[Option], value: str = "") -> None:
         self.label, self._options = label, options
         self._at = [one.value for one in options].index(value) if value else 0
-
-    @classmethod
-    def of_words(cls, label: str, choices: Mapping[str, str], value: str = "") -> "Pick":
-        return cls(label, [Option(words, words, note) for words, note in choices.items()], value)
 
     @property
     def value(self) -> str:

@@ -67,7 +67,7 @@ def league(of: Overview) -> LeagueJson:
         "guests": own.guests if own else [],
         "invited": [person(one) for one in own.invited] if own else [],
         "removed": [person(one) for one in own.removed] if own else [],
-        "recoverable": [person(one) for one in of.recoverable],
+        "recoverable": [person(one) for one, refusal in of.recoveries.items() if not refusal],
         "removal_ends_season": own.removal_ends_season if own else [],
     }
 

@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from atoll.commands.answer import PersonJson
 from atoll.games.sinkem.recap import Career, Feat, Finisher, SeasonResult
 from atoll.hall.leagues.recaps import PlayerShooting, SeasonRecap, SeasonTable
+from atoll.present.sinkem.recap import luck_figures, recap_page
+from atoll.present.sinkem.seasons import seasons_page
+from atoll.present.sinkem.words import isolated
 from atoll.web.api.recaps.shapes import (
     CareerJson,
     FeatJson,
@@ -18,7 +21,7 @@ from atoll.web.api.recaps.shapes import (
 Names = Mapping[int, str]
 
 
-def recap(of: SeasonRecap) -> RecapJson:
+def recap(of: SeasonRecap, viewer: int | None) -> RecapJson:
     told, names, ranking = of.recap, of.names, of.recap.result.ranking
     return {
         "result": _result(told.result, names),
@@ -35,10 +38,11 @@ def recap(of: SeasonRecap) -> RecapJson:
             for kind, feats in told.honours
         ],
         "shots_for_aim": told.shots_for_aim,
+        "page": recap_page(of, viewer, isolated),
     }
 
 
-def table(of: SeasonTable) -> SeasonTableJson:
+def table(of: SeasonTable, viewer: int | None) -> SeasonTableJson:
     return {
         "id": of.outline.league.id,
         "name": of.outline.league.name,
@@ -47,6 +51,7 @@ def table(of: SeasonTable) -> SeasonTableJson:
         "fleets": of.outline.fleets,
         "seasons": [_result(one, of.names) for one in of.seasons],
         "standings": [_career(one, of.names) for one in of.careers],
+        "page": seasons_page(of, viewer, isolated),
     }
 
 
@@ -58,6 +63,7 @@ def shooting(of: PlayerShooting) -> ShootingJson:
         "expected": round(of.shooting.expected, 2),
         "luck": round(of.shooting.luck, 2),
         "aim": round(of.shooting.aim, 3),
+        "figures": luck_figures(of),
     }
 
 

@@ -12,13 +12,13 @@ router = APIRouter(tags=["Sink'em"])
 @router.get("/leagues/{league}/seasons")
 async def seasons(hall: TheHall, viewer: TheViewer, league: InPath) -> SeasonTableJson:
     """Every finished season, and the all-time standings."""
-    return encode.table(await hall.recaps.table(viewer, league))
+    return encode.table(await hall.recaps.table(viewer, league), viewer.id)
 
 
 @router.get("/leagues/{league}/seasons/{season}")
 async def recap(hall: TheHall, viewer: TheViewer, league: InPath, season: InPath) -> RecapJson:
     """Refused with `season_running` until it is over."""
-    return encode.recap(await hall.recaps.season(viewer, league, season))
+    return encode.recap(await hall.recaps.season(viewer, league, season), viewer.id)
 
 
 @router.get("/leagues/{league}/seasons/{season}/luck")

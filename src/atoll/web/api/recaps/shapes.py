@@ -6,6 +6,8 @@ from typing_extensions import TypedDict
 
 from atoll.commands.answer import PersonJson
 from atoll.games.sinkem.recap import HonourKind, NoResult
+from atoll.present.sinkem.recap import RecapPage
+from atoll.present.sinkem.seasons import SeasonsPage
 
 
 class FinisherJson(TypedDict):
@@ -62,6 +64,7 @@ class RecapJson(TypedDict):
     honours: list[HonourJson]
     shots_for_aim: int
     """The fewest that a player must have fired to be considered for `best_aim`."""
+    page: RecapPage
 
 
 class ShootingJson(TypedDict):
@@ -74,6 +77,8 @@ class ShootingJson(TypedDict):
     """Hits beyond those."""
     aim: float
     """`expected`, as a share of what the likeliest square of each zone would have given."""
+    figures: list[str]
+    """Hits, aim and luck, in words."""
 
 
 class CareerJson(TypedDict):
@@ -96,3 +101,4 @@ class SeasonTableJson(TypedDict):
     """The finished ones, newest first."""
     standings: list[CareerJson]
     """By wins and then points, in the seasons that have a result."""
+    page: SeasonsPage

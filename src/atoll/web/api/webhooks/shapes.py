@@ -5,7 +5,7 @@ from typing import cast
 from typing_extensions import TypedDict
 
 from atoll.commands.fields import Body
-from atoll.hall.notifications.addresses import LABELS, ChatService
+from atoll.hall.notifications.addresses import ChatService, service_label
 from atoll.hall.notifications.webhooks import WebhookStatus
 
 
@@ -39,7 +39,7 @@ def league_webhook(status: WebhookStatus | None) -> LeagueWebhookJson:
     return {
         "webhook": {
             "service": cast(ChatService, status.service),
-            "label": LABELS[status.service],
+            "label": service_label(status.service),
             "address": status.public_url,
             "by_operator": status.by_operator,
             "tried": status.tried,

@@ -1,70 +1,87 @@
 /** The organiser's card for the team's chat channel: its webhook, and how the last post went. */
 
 import { act } from "../act.js";
-import { get, post, Refusal, request } from "../api.js";
-import { byId, confirmDialog, toast } from "../dom.js";
-import { count } from "../words.js";
+import { actionButton } from "../actions.js";
+import { post, request } from "../api.js";
+import { el } from "../dom.js";
+import { gettext } from "../language.js";
 import { leaguePath } from "./league-access.js";
 
 const path = `${leaguePath}/webhook`;
-const address = byId("webhook-url", HTMLInputElement);
 
-/** @param {Api<"Webhook">} webhook */
-function describeLastPost({ tried, trouble, waiting }) {
-  const queued = waiting ? ` ${count(waiting, "post")} waiting to be sent.` : "";
-  if (!tried) return `Nothing has been posted yet.${queued}`;
-  const when = new Date(tried * 1000).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  return `The last post, on ${when}, ${trouble ? `failed: ${trouble}` : "arrived"}.${queued}`;
+/** The control that was used goes, so the one that takes its place gets the focus. @param {string} control */
+function focusNext(control) {
+  const focus = () => {
+    const next = /** @type {HTMLElement | null} */ (document.querySelector(`#channel ${control}`));
+    next?.focus();
+    if (next) removeEventListener("patched", focus);
+  };
+  addEventListener("patched", focus);
+  focus();
 }
 
-/** @param {string} id @param {string} text Written only if new, or a screen reader would repeat it. */
-function say(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+/** @param {Api<"Action">} action */
+async function run({ name }) {
+  if (name === "test") return post(`${path}/test`);
+  await request("DELETE", path);
+  focusNext("input");
 }
 
-export async function loadChannel() {
-  /** @type {Api<"LeagueWebhook">} */
-  const { webhook } = await get(path);
-  byId("webhook-form").hidden = !!webhook;
-  byId("webhook").hidden = !webhook;
-  if (!webhook) return;
-  const { label, by_operator, trouble } = webhook;
-  say("webhook-name", `Posts go to ${label}${by_operator ? ", as the hall's operator set" : ""}.`);
-  say("webhook-state", describeLastPost(webhook));
-  byId("webhook-state").classList.toggle("error", !!trouble);
-  byId("remove-webhook").hidden = by_operator;
+/** @param {Api<"Action">} connect */
+function connectForm(connect) {
+  const onsubmit = act(async ({ currentTarget }) => {
+    await request("PUT", path, { url: /** @type {HTMLFormElement} */ (currentTarget).url.value });
+    focusNext("[data-action=test]");
+  });
+  const steps = [
+    gettext("Slack: make an app at api.slack.com/apps, then Incoming Webhooks › Add New Webhook."),
+    gettext("Discord: Edit Channel › Integrations › Webhooks › New Webhook."),
+    gettext("Teams: the channel's menu › Workflows › Send webhook alerts to a channel."),
+    gettext("Google Chat: the space's name › Apps & integrations › Add webhooks."),
+  ].map((step) => el("li", {}, step));
+  const address = el("input", {
+    name: "url",
+    class: "grow",
+    type: "url",
+    required: true,
+    maxlength: 2000,
+    autocomplete: "off",
+    "aria-label": gettext("Webhook URL"),
+    placeholder: gettext("Paste a webhook URL"),
+  });
+  return el(
+    "form",
+    { class: "stack", onsubmit },
+    el(
+      "div",
+      { class: "inline-form" },
+      address,
+      el("button", { class: "secondary" }, connect.label),
+    ),
+    el("p", { class: "error", role: "alert" }),
+    el(
+      "details",
+      { class: "small" },
+      el("summary", {}, gettext("Where do I get one?")),
+      el("ul", { class: "list" }, steps),
+    ),
+  );
 }
 
-/** @param {() => Promise<void>} reload Calls `loadChannel`. */
-export function mountChannel(reload) {
-  byId("webhook-form").onsubmit = act(async () => {
-    await request("PUT", path, { url: address.value });
-    address.value = "";
-    await reload();
-    byId("test-webhook").focus();
-  });
-  byId("test-webhook").onclick = act(async () => {
-    byId("test-webhook").textContent = "Sending…";
-    try {
-      await post(`${path}/test`);
-      toast("The test was posted. Look for it in the channel.");
-    } catch (error) {
-      // The card itself says why a post failed, and goes on saying it.
-      if (!(error instanceof Refusal && error.code === "webhook_failed")) throw error;
-      toast("The test didn't arrive.", "problem");
-    } finally {
-      byId("test-webhook").textContent = "Send a test";
-      reload();
-    }
-  });
-  byId("remove-webhook").onclick = act(async () => {
-    const detail = "To start again, you will need to paste a webhook's URL.";
-    if (!(await confirmDialog("Stop posting to the channel?", detail, "Stop posting"))) return;
-    await request("DELETE", path);
-    await reload();
-    address.focus();
-  });
+/** @param {Api<"LeagueChannel">} channel */
+export function channelCard({ where, last_post, failing, actions }) {
+  const title = gettext("Your team's channel");
+  const state = el("span", { class: failing ? "error" : null }, last_post);
+  const buttons = actions.map((action) => actionButton(action, { run }));
+  return el(
+    "section",
+    { id: "channel", class: "card stack", "aria-label": title },
+    el("h2", {}, title),
+    actions[0].name === "connect"
+      ? [el("p", { class: "muted small" }, where), connectForm(actions[0])]
+      : [
+          el("p", { id: "webhook", role: "status" }, el("b", {}, where), " ", state),
+          el("div", { class: "row" }, buttons),
+        ],
+  );
 }

@@ -26,20 +26,3 @@ export function guestWarning({ host: organiser, practice }, playing) {
     !me.on_trial && el("button", { class: "small", onclick }, gettext("Add a password")),
   );
 }
-
-/** @param {Api<"League">} league @param {boolean} playing */
-export function warnGuest({ host: organiser, practice }, playing) {
-  const organising = !practice && !!organiser && organiser.id === session.me?.id;
-  const risk = organising
-    ? "Only this browser can run the league. If its cookies are cleared, you are locked out."
-    : "Only this browser can reach your fleet.";
-  for (const notice of document.querySelectorAll(".guest")) {
-    notice.toggleAttribute("hidden", !(session.me?.guest && (organising || playing)));
-    notice.querySelector("span")?.replaceChildren(session.me?.on_trial ?? risk);
-    notice.querySelector("button")?.toggleAttribute("hidden", !!session.me?.on_trial);
-  }
-}
-
-const reason = "A league runs for days. With a password you can get back to it from any device.";
-for (const button of document.querySelectorAll(".guest button"))
-  button.addEventListener("click", () => offerPassword(reason));

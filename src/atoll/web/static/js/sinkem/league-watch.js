@@ -9,7 +9,7 @@ const REST_MS_PER_ZONE = 10;
 const RETRY_MS = 3000;
 
 /**
- * @param {() => Promise<Api<"League">>} load Fetches and draws.
+ * @param {() => Promise<Pick<Api<"League">, "id" | "next_day"> & Partial<Pick<Api<"League">, "ending" | "season_ends">> & {zones: unknown[]}>} load Fetches and draws.
  * @param {object} options
  * @param {(refusal: import("../api.js").Refusal) => void} options.onRefusal
  * @param {(frame: Frame) => void} [options.onFrame]

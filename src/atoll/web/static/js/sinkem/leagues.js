@@ -1,16 +1,16 @@
 /** The list of leagues, the player's own first. */
 
 import { act } from "../act.js";
+import { actionButton } from "../actions.js";
 import { get, hallUrl } from "../api.js";
-import { byId, el, fill, keepingFocus } from "../dom.js";
+import { byId, el, icon } from "../dom.js";
 import { keepFresh } from "../fresh.js";
+import { gettext } from "../language.js";
 import { serverNow } from "../live.js";
-import { session } from "../session.js";
+import { patch } from "../patch.js";
 import { setTurn } from "../title.js";
-import { count } from "../words.js";
 import { showCreateDialog } from "./create-league.js";
 import { startPractice } from "./start-practice.js";
-import { describeOptions, describeSeason, named } from "./words.js";
 import { zonePicture } from "./zone-art.js";
 
 const REFRESH_SECONDS = 60;
@@ -27,24 +27,11 @@ const EXAMPLE_ZONE = {
   afloat: [1, 2, 3, 4],
 };
 
-/** @param {Api<"LeagueCard">} card */
-const shotsToTake = ({ has_target, shots_left }) => (has_target ? shots_left : 0);
-
-/** @param {Api<"LeagueCard">} card */
-function row(card) {
-  const { id, name, host: organiser, fleets, afloat, state, options } = card;
-  const { has_fleet, may_refit, shots_left, has_target, played_before } = card;
-  const fleetCount = fleets ? `${afloat} of ${count(fleets, "fleet")} afloat` : "no fleets yet";
-  const facts = [
-    describeSeason(card),
-    fleetCount,
-    organiser && `run by ${named(organiser)}`,
-  ].filter(Boolean);
-  const ready = has_target && shots_left > 0;
-  const verb = ready ? "Fire" : may_refit ? "Refit" : has_fleet ? "Look" : "Join";
-  return el(
+/** @param {Api<"LeagueListRow">} league */
+const row = ({ id, name, waiting, closed, facts, terms, action }) =>
+  el(
     "li",
-    { class: "listed" },
+    { class: "listed", "data-key": id },
     el(
       "div",
       { class: "grow" },
@@ -52,54 +39,74 @@ function row(card) {
         "div",
         { class: "row" },
         el("h3", {}, el("bdi", {}, name)),
-        ready && el("span", { class: "badge urgent" }, `${count(shots_left, "shot")} left`),
-        played_before && el("span", { class: "badge urgent" }, "enter a fleet"),
-        may_refit && el("span", { class: "badge urgent" }, "hide a new fleet"),
-        state !== "playing" && el("span", { class: "badge" }, state),
+        waiting && el("span", { class: "badge urgent" }, waiting),
+        closed && el("span", { class: "badge" }, closed),
       ),
-      el("p", { class: "small" }, facts.join(" · ")),
-      el("p", { class: "muted small" }, describeOptions(options)),
+      el("p", { class: "small" }, facts),
+      el("p", { class: "muted small" }, terms),
     ),
+    actionButton(action),
+  );
+
+/** @param {string} id @param {string} title @param {Api<"LeagueListRow">[]} leagues */
+const card = (id, title, leagues) =>
+  el(
+    "section",
+    { class: "card stack", "data-key": id, "aria-label": title },
+    el("h2", {}, title),
+    leagues.length
+      ? el("ul", { id, class: "list" }, leagues.map(row))
+      : el(
+          "p",
+          { class: "empty" },
+          gettext("None to join just now. Found one, and send your friends the link."),
+        ),
+  );
+
+/** @param {Api<"LeagueForm">} form */
+function intro(form) {
+  const pitch = gettext(
+    "One battle for the whole crowd. Hide five ships, then drop in whenever you like to take your five shots a day, at anyone.",
+  );
+  const practise = { class: "primary large", onclick: act(startPractice) };
+  const found = { class: "secondary large", onclick: () => showCreateDialog(form) };
+  return el(
+    "div",
+    { class: "intro" },
     el(
-      "a",
-      {
-        class: ready || may_refit ? "button primary" : "button",
-        href: hallUrl(`l/${id}`),
-        "aria-label": `${verb}: ${name}`,
-      },
-      verb,
+      "div",
+      { class: "stack" },
+      el("h1", {}, "Sink'em"), // untranslated
+      el("p", {}, pitch),
+      el(
+        "div",
+        { class: "row" },
+        el("button", practise, icon("bot"), gettext("Practise against bots")),
+        el("button", found, icon("flag"), gettext("Found a league")),
+      ),
+      el(
+        "p",
+        { class: "row" },
+        el("a", { href: hallUrl("learn/sinkem") }, gettext("New to it? Learn in a minute")),
+        el("a", { href: hallUrl("rules#sinkem") }, gettext("Rules")),
+      ),
     ),
+    el("div", { id: "example-zone", class: "zone-surface" }, zonePicture(EXAMPLE_ZONE)),
   );
 }
 
-async function refresh() {
-  /** @type {Api<"LeagueCard">[]} */
-  const cards = await get("leagues");
-  // An invite-only league is listed only for those who are invited.
-  const mine = cards.filter(
-    ({ has_fleet, played_before, host: organiser, options }) =>
-      has_fleet ||
-      played_before ||
-      options.invite_only ||
-      (organiser && organiser.id === session.me?.id),
+async function load() {
+  /** @type {Api<"LeagueListPage">} */
+  const { mine, others, shots_to_take, next_day, form } = await get("league-list");
+  patch(
+    byId("leagues"),
+    mine.length > 0 && card("mine", gettext("Your leagues"), mine),
+    intro(form),
+    card("others", gettext("Open leagues"), others),
   );
-  const others = cards.filter((card) => !mine.includes(card));
-  const shots = mine.reduce((sum, card) => sum + shotsToTake(card), 0);
-  keepingFocus(() => {
-    fill(byId("mine"), mine.sort((a, b) => shotsToTake(b) - shotsToTake(a)).map(row));
-    fill(byId("others"), others.sort((a, b) => b.afloat - a.afloat).map(row));
-  });
-  byId("my-leagues").hidden = !mine.length;
-  byId("others").hidden = !others.length;
-  byId("no-others").hidden = others.length > 0;
-  setTurn(shots > 0, `${count(shots, "shot")} to take`);
+  setTurn(!!shots_to_take, shots_to_take);
   // Nothing tells this page of other people's leagues and fleets, so it also asks now and then.
-  page.reloadAt(
-    Math.min(serverNow() + REFRESH_SECONDS, ...cards.flatMap(({ next_day }) => next_day ?? [])),
-  );
+  page.reloadAt(Math.min(serverNow() + REFRESH_SECONDS, next_day ?? Infinity));
 }
 
-byId("example-zone").append(zonePicture(EXAMPLE_ZONE));
-byId("practise").onclick = act(startPractice);
-byId("create").onclick = showCreateDialog;
-const page = keepFresh(refresh, { feed: true });
+const page = keepFresh(load, { feed: true });

@@ -1,129 +1,138 @@
 /** The page from which an organiser runs a league. */
 
 import { act } from "../act.js";
+import { actionButton } from "../actions.js";
 import { get, hallUrl, Refusal } from "../api.js";
 import { mountChat } from "../chat.js";
-import { byId, confirmDialog, deadEnd, fill, keepingInput, toast } from "../dom.js";
+import { byId, deadEnd, el, toast } from "../dom.js";
+import { gettext } from "../language.js";
 import { command } from "../live.js";
+import { keep, patch } from "../patch.js";
 import { session } from "../session.js";
 import { copyBox } from "../share.js";
 import { setTitle } from "../title.js";
-import { count } from "../words.js";
-import { loadChannel, mountChannel } from "./channel.js";
-import { drawFleetList } from "./fleet-list.js";
-import { warnGuest } from "./guest-warning.js";
-import { inviteLink, leaguePath } from "./league-access.js";
+import { channelCard } from "./channel.js";
+import { guestWarning } from "./guest-warning.js";
+import { leaguePath } from "./league-access.js";
 import { keepLeagueFresh } from "./league-watch.js";
-import { readOptions, writeOptions } from "./options-form.js";
-import { describeBot, describeSeason } from "./words.js";
+import { memberCards } from "./members.js";
+import { inviteOnlyField, optionFields, readOptions } from "./options-form.js";
+
+/** @typedef {Api<"LeagueOrganiserPage">} Page */
 
 const REST_MS = 500;
 
-const form = byId("options", HTMLFormElement);
-
-/** @type {Api<"League">} */
-let league;
-let link = "";
+const wall = el("div", { id: "wall" });
 /** @type {ReturnType<typeof mountChat> | undefined} */
-let wall;
-/** Takes back "End season 2?" once season 2 has ended some other way. */
-let ending = new AbortController();
+let showMessages;
 
-/** @param {Api<"League">} fresh */
-function draw(fresh) {
-  // Only when they change: a date that is half typed has no value for `keepingInput` to keep.
-  if (JSON.stringify(fresh.options) !== JSON.stringify(league?.options))
-    keepingInput(() => writeOptions(form, fresh.options));
-  if (fresh.season !== league?.season) ending.abort();
-  league = fresh;
-  const { id, name, paused, zones, options } = league;
-  setTitle(`Run ${name}`);
-  byId("league-name").textContent = name;
-  const facts = [describeSeason(league), count(zones.length, "fleet"), league.last_day_text];
-  const state = [...facts, paused && "paused"].filter(Boolean).join(" · ");
-  if (byId("state").textContent !== state) byId("state").textContent = state;
-  byId("pause").textContent = paused ? "Resume" : "Pause";
-  byId("back", HTMLAnchorElement).href = hallUrl(`l/${id}`);
-  byId("new-invitation").hidden = !options.invite_only;
-  byId("invite-terms").textContent = options.invite_only
-    ? "Only people who open this link can join or watch."
-    : "The league is open: anyone in this hall can find it and join.";
-  const address = inviteLink(league);
-  if (address !== link) fill(byId("invite-link"), copyBox("Invite link", address));
-  link = address;
-  drawFleetList(league, page.reload);
-  warnGuest(league, false);
+/** @param {Page} page */
+function optionsCard({ id, form: choices, options }) {
+  const onsubmit = act(async ({ currentTarget }) => {
+    const form = /** @type {HTMLFormElement} */ (currentTarget);
+    const sent = readOptions(form, true);
+    await command({ do: "change", league: id, options: sent });
+    const untouched = JSON.stringify(sent) === JSON.stringify(readOptions(form, true));
+    // Or "07", saved as 7, would count as edited for ever.
+    if (untouched) form.reset();
+    toast(gettext("Options saved."));
+  });
+  return el(
+    "form",
+    { id: "options", class: "card stack", "aria-labelledby": "options-title", onsubmit },
+    el("h2", { id: "options-title" }, gettext("Options")),
+    optionFields(choices, options),
+    inviteOnlyField(options),
+    el("p", { class: "error", role: "alert" }),
+    el(
+      "div",
+      { class: "row end" },
+      el("button", { class: "primary" }, gettext("Save the options")),
+    ),
+  );
+}
+
+/** @param {Page} page */
+function draw(page) {
+  /** @param {string} name @param {Parameters<typeof actionButton>[1]} [options] */
+  const offer = (name, options) =>
+    actionButton(
+      page.actions.find((one) => one.name === name),
+      options,
+    );
+  const back = { class: "button secondary", href: hallUrl(`l/${page.id}`) };
+  setTitle(page.title);
+  patch(
+    byId("organiser"),
+    el(
+      "div",
+      { class: "row spread" },
+      el(
+        "div",
+        {},
+        el("h1", {}, page.title),
+        el("p", { id: "state", class: "muted", role: "status" }, page.state),
+      ),
+      el(
+        "div",
+        // A new season makes new buttons, which takes back any question about the old one.
+        { class: "row", "data-key": page.season },
+        el("a", back, gettext("Back to the battle")),
+        offer("pause") ?? offer("resume"),
+        offer("end"),
+      ),
+    ),
+    guestWarning({ host: session.me, practice: null }, false),
+    el(
+      "div",
+      { class: "columns" },
+      el(
+        "div",
+        { class: "stack loose" },
+        el(
+          "section",
+          { id: "invite", class: "card stack", "aria-labelledby": "invite-title" },
+          el("h2", { id: "invite-title" }, gettext("Invite players")),
+          copyBox(gettext("Invite link"), hallUrl(page.invite_link)),
+          el(
+            "div",
+            { class: "row" },
+            el("p", { class: "muted small grow" }, page.who_may_join),
+            offer("new_invitation", { look: "small" }),
+          ),
+        ),
+        channelCard(page.channel),
+        memberCards(page, offer("bot", { picture: "bot" })),
+      ),
+      el(
+        "div",
+        { class: "stack loose" },
+        optionsCard(page),
+        el(
+          "section",
+          { class: "card stack", "aria-labelledby": "wall-title" },
+          el("h2", { id: "wall-title" }, gettext("Wall")),
+          keep(wall),
+        ),
+      ),
+    ),
+  );
 }
 
 async function load() {
-  /** @type {Api<"League">} */
-  const fresh = await get(leaguePath);
-  if (!fresh.host || fresh.host.id !== session.me?.id || fresh.practice)
-    throw new Refusal(
-      "not_host",
-      "Only the league's organiser can run it. If that's you, sign in first.",
-    );
-  wall ??= mountChat(byId("wall"), { league: fresh.id });
-  draw(fresh);
-  await loadChannel();
-  byId("organiser").hidden = false;
-  return fresh;
+  if (!session.me) {
+    const why = gettext("Only the league's organiser can run it. If that's you, sign in first.");
+    throw new Refusal("not_host", why);
+  }
+  /** @type {Page} */
+  const page = await get(`${leaguePath}/organiser`);
+  showMessages ??= mountChat(wall, { league: page.id });
+  draw(page);
+  return { id: page.id, zones: page.fleets, next_day: page.next_change };
 }
 
-/** @param {Api<"Message">} message */
-const removeMessage = (message) =>
-  command({ do: "remove_message", league: league.id, message: message.id });
-
-const page = keepLeagueFresh(load, {
-  onFrame: (frame) => frame.type === "messages" && wall?.(frame.messages, removeMessage),
-  onRefusal: (refusal) => deadEnd("You can't run this league", refusal),
+keepLeagueFresh(load, {
+  onFrame: (frame) => frame.type === "messages" && showMessages?.(frame.messages, true),
+  onRefusal: (refusal) => deadEnd(gettext("You can't run this league"), refusal),
   restMs: REST_MS,
-});
-
-mountChannel(page.reload);
-
-/** The league and season that are on the page. */
-const shown = () => ({ league: league.id, season: league.season });
-
-/** @param {Command} body @param {string} done */
-async function run(body, done) {
-  await command(body);
-  toast(done);
-  await page.reload();
-}
-
-form.onsubmit = act(() => {
-  // Only what was changed, so that a change made elsewhere a moment ago isn't undone.
-  const before = Object.entries(league.options).map((option) => JSON.stringify(option));
-  const changed = Object.entries(readOptions(form)).filter(
-    (option) => !before.includes(JSON.stringify(option)),
-  );
-  return run({ do: "change", ...shown(), options: Object.fromEntries(changed) }, "Options saved.");
-});
-byId("bot-form").onsubmit = act(() => {
-  const level = Number(byId("bot-level", HTMLSelectElement).value);
-  return run({ do: "add_bot", ...shown(), level }, `A ${describeBot(level)} has joined.`);
-});
-byId("admit-form").onsubmit = act(async () => {
-  const name = byId("admit-name", HTMLInputElement);
-  await run({ do: "admit_bot", league: league.id, name: name.value }, "It may now hide a fleet.");
-  name.value = "";
-});
-byId("pause").onclick = act(() =>
-  league.paused
-    ? run({ do: "resume", ...shown() }, "The pause is over.")
-    : run({ do: "pause", ...shown() }, "Nobody can fire until you resume."),
-);
-byId("end-season").onclick = act(async () => {
-  const asked = shown();
-  const detail = "The highest score wins, all fleets are shown, and the next season opens empty.";
-  ending = new AbortController();
-  if (await confirmDialog(`End season ${asked.season}?`, detail, "End it", ending.signal))
-    await run({ do: "end_season", ...asked }, `Season ${asked.season} is over.`);
-  else if (ending.signal.aborted) toast(`Season ${asked.season} has ended meanwhile.`);
-});
-byId("new-invitation").onclick = act(async () => {
-  const detail = "The old link stops working. Players who have used it stay in.";
-  if (await confirmDialog("Make a new invite link?", detail, "Make it"))
-    await run({ do: "new_invitation", ...shown() }, "The old link no longer works.");
 });

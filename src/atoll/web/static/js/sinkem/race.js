@@ -3,10 +3,9 @@
  * colour, a dash and a shape. The rest are thin lines behind them, so that fifty stay legible.
  */
 
-import { byId, el, fill, svg } from "../dom.js";
-import { count } from "../words.js";
-import { shortDate } from "./recap-words.js";
-import { listing, named } from "./words.js";
+import { el, svg } from "../dom.js";
+import { gettext, language } from "../language.js";
+import { session } from "../session.js";
 
 const LEADERS = 3;
 const SHAPES = [
@@ -22,10 +21,6 @@ function scaleStep(top) {
   return power * ([1, 2, 5].find((times) => 5 * times * power >= top) ?? 10);
 }
 
-/** @param {Api<"Race">} race */
-const stepLabels = ({ by, steps }) =>
-  steps.map(({ day, shots }) => (by === "day" ? shortDate(day) : `Shot ${shots}`));
-
 /** @param {number} style @param {string | number} x @param {string | number} y */
 const marker = (style, x, y) =>
   svg("svg", { x, y, class: `marker runner-${style}` }, svg("path", { d: SHAPES[style] }));
@@ -34,7 +29,7 @@ const marker = (style, x, y) =>
  * Text and shapes are placed by percentages, and only the lines are stretched.
  * @param {Api<"Recap">} recap @param {number[]} featured Indexes into the ranking.
  */
-function drawGraph({ race, ranking }, featured) {
+function graph({ race, ranking, page }, featured) {
   const { steps } = race;
   const unit = scaleStep(ranking[0].score);
   const rungs = Math.max(1, Math.ceil(ranking[0].score / unit));
@@ -57,7 +52,7 @@ function drawGraph({ race, ranking }, featured) {
       svg("text", { x: -6, y, dy: 4, "text-anchor": "end" }, rung * unit),
     );
   });
-  const labels = ["Start", ...stepLabels(race)];
+  const labels = [gettext("Start"), ...page.race_steps];
   const along = [...new Set([0, steps.length >> 1, steps.length])].map((step) => {
     const anchor = step === 0 ? "start" : step === steps.length ? "end" : "middle";
     const at = { x: `${across(step)}%`, y: "100%", dy: 20, "text-anchor": anchor };
@@ -71,8 +66,8 @@ function drawGraph({ race, ranking }, featured) {
     const equals = featured.slice(0, style).filter((other) => ranking[other].score === score);
     return marker(style, `${100 - 5 * equals.length}%`, `${down(score)}%`);
   });
-  const names = featured.map((who) => named(ranking[who].player));
-  const label = `Points by ${race.by} of ${listing(names)}. The figures follow.`;
+  const names = new Intl.ListFormat(language).format(featured.map((who) => page.ranking[who].name));
+  const label = gettext("The points of {names} over the season. The figures follow.", { names });
   return svg(
     "svg",
     { role: "img", "aria-label": label },
@@ -88,8 +83,8 @@ function drawGraph({ race, ranking }, featured) {
   );
 }
 
-/** @param {Api<"Finisher">} finisher @param {number} style @param {number} [me] */
-const keyEntry = ({ player, place, score }, style, me) =>
+/** @param {Api<"RecapFinisher">} finisher @param {number} style */
+const keyEntry = ({ label, points }, style) =>
   el(
     "li",
     {},
@@ -99,52 +94,58 @@ const keyEntry = ({ player, place, score }, style, me) =>
       svg("polyline", { points: "0,8 40,8", class: `runner-${style}` }),
       marker(style, 40, 8),
     ),
-    el("span", { class: "grow" }, `${place}. ${named(player)}${player.id === me ? " (you)" : ""}`),
-    el("b", {}, count(score, "point")),
+    el("span", { class: "grow" }, label),
+    el("b", {}, points),
   );
 
 /** @param {Api<"Recap">} recap @param {number[]} featured */
-function drawFigures({ race, ranking }, featured) {
-  const labels = stepLabels(race);
-  const names = featured.map((who) => el("th", { class: "number" }, named(ranking[who].player)));
+function figures({ race, page }, featured) {
+  const names = featured.map((who) => el("th", { class: "number" }, page.ranking[who].name));
   const rows = race.steps.map(({ scores }, step) =>
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, labels[step]),
+      el("th", { scope: "row" }, page.race_steps[step]),
       featured.map((who) => el("td", { class: "number" }, scores[who])),
     ),
   );
-  return [el("thead", {}, el("tr", {}, el("th", {}, "After"), names)), el("tbody", {}, rows)];
+  return el(
+    "table",
+    { id: "race-figures", class: "small" },
+    el("thead", {}, el("tr", {}, el("th", {}, gettext("After")), names)),
+    el("tbody", {}, rows),
+  );
 }
 
 /** The player whom the person has picked out. @type {number | undefined} */
 let picked;
 
-/** @param {Api<"Recap">} recap @param {number} [me] */
-export function drawRace(recap, me) {
-  const { ranking } = recap;
+/** @param {Api<"Recap">} recap @param {() => void} redraw */
+export function raceCard(recap, redraw) {
+  const { ranking } = recap.page;
   const rest = ranking.slice(LEADERS);
-  const shown = rest.find(({ player }) => player.id === (picked ?? me)) ?? rest[0];
+  const shown = rest.find(({ id }) => id === (picked ?? session.me?.id)) ?? rest[0];
   const featured = [...ranking.keys()].filter((n) => n < LEADERS || ranking[n] === shown);
-  fill(byId("race-graph"), drawGraph(recap, featured));
-  fill(
-    byId("race-key"),
-    featured.map((who, style) => keyEntry(ranking[who], style, me)),
-  );
-  fill(byId("race-figures"), drawFigures(recap, featured));
-
-  const choice = byId("race-player", HTMLSelectElement);
-  byId("race-choice").hidden = rest.length < 2;
-  fill(
-    choice,
-    rest.map(({ player, place }) =>
-      el("option", { value: player.id }, `${place}. ${named(player)}`),
-    ),
-  );
-  choice.value = `${shown?.player.id}`;
-  choice.onchange = () => {
-    picked = Number(choice.value);
-    drawRace(recap, me);
+  /** @param {{currentTarget: HTMLSelectElement}} changed */
+  const onchange = ({ currentTarget }) => {
+    picked = Number(currentTarget.value);
+    redraw();
   };
+  const choices = rest.map(({ id, label }) => el("option", { value: id }, label));
+  const key = featured.map((who, style) => keyEntry(ranking[who], style));
+  return el(
+    "section",
+    { id: "race", class: "card stack", "aria-labelledby": "race-title" },
+    el("h2", { id: "race-title" }, gettext("The race")),
+    el("div", { class: "race-graph" }, graph(recap, featured)),
+    el("ul", { id: "race-key", class: "list race-key" }, key),
+    rest.length > 1 &&
+      el(
+        "label",
+        { id: "race-choice", class: "check" },
+        gettext("Also show"),
+        el("select", { class: "grow", value: shown.id, onchange }, choices),
+      ),
+    el("details", {}, el("summary", {}, gettext("The race in figures")), figures(recap, featured)),
+  );
 }

@@ -1,100 +1,80 @@
 /** The recap above a season's replay: its winner, its race and its honours. */
 
-import { hallUrl } from "../api.js";
-import { byId, el, fill } from "../dom.js";
-import { setTitle } from "../title.js";
-import { count } from "../words.js";
-import { drawRace } from "./race.js";
-import { describeDates, HONOURS, NO_RESULT, ordinal, winnersOf } from "./recap-words.js";
-import { describeEnding, named } from "./words.js";
+import { actionButton } from "../actions.js";
+import { el, icon, svg } from "../dom.js";
+import { gettext } from "../language.js";
+import { raceCard } from "./race.js";
 
-/** By the device's own sheet if it has one, which it never does on plain HTTP. @param {Api<"League">} league */
-async function share({ id, season, options }) {
-  const url = hallUrl(`l/${id}/seasons/${season}`);
+const TROPHY =
+  "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5c0 3.5 1.5 5 4 5.5M17 6h3.5c0 3.5-1.5 5-4 5.5M12 15v5M8 20h8";
+
+/** By the device's own sheet if it has one, which it never does on plain HTTP. @param {Api<"RecapPage">} page */
+async function share({ title, sharing }) {
+  const url = location.origin + location.pathname;
   try {
-    return await navigator.share({ url, title: document.title });
+    return await navigator.share({ url, title });
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return;
   }
-  const advice = options.invite_only
-    ? "Only the league's members can open it, and a chat's preview of it names nobody."
-    : "Anyone who can reach this hall can open it.";
   const { copyDialog } = await import("../share.js");
-  copyDialog("Share this recap", advice, "Link", url);
+  copyDialog(gettext("Share this recap"), sharing, gettext("Link"), url);
 }
 
-/** @param {Api<"League">} league */
-function drawLinks(league) {
-  const { id, season, running_season, practice } = league;
-  Object.assign(byId("onward"), {
-    href: hallUrl(`l/${id}`),
-    textContent: `Play season ${running_season}`,
-  });
-  byId("every", HTMLAnchorElement).href = hallUrl(`l/${id}/seasons`);
-  for (const [link, number] of Object.entries({ earlier: season - 1, later: season + 1 })) {
-    const href = hallUrl(`l/${id}/seasons/${number}`);
-    const hidden = number < 1 || number >= running_season;
-    Object.assign(byId(link), { href, hidden, textContent: `Season ${number}` });
-  }
-  // Nobody else can open a practice.
-  Object.assign(byId("share"), { hidden: Boolean(practice), onclick: () => share(league) });
-}
-
-/** @param {Api<"League">} league @param {Api<"Recap">} recap @param {number} [me] */
-function drawOutcome(league, { result, ranking }, me) {
-  const { winners, no_result, players, shots } = result;
-  const tied = winners.length > 1;
-  byId("winner").textContent = no_result
-    ? "No result"
-    : `${winnersOf(result)} ${tied ? "shared the win" : "won"}`;
-  byId("trophy").hidden = Boolean(no_result);
-  const lead = !no_result && !tied ? `, ${ranking[0].score - ranking[1].score} ahead` : "";
-  const own = !no_result && ranking.find(({ player }) => player.id === me);
-  byId("outcome").textContent = [
-    no_result
-      ? NO_RESULT[no_result]
-      : `${count(winners[0].score, "point")}${tied ? " each" : lead}.`,
-    no_result !== "given_up" && describeEnding(league),
-    own && (own.place === 1 ? "Well done!" : `You came ${ordinal(own.place)} of ${players}.`),
-  ]
-    .filter(Boolean)
-    .join(" ");
-  const facts = [describeDates(result), count(players, "player"), count(shots, "shot")];
-  byId("facts").textContent = facts.map((fact) => fact.replaceAll(" ", "\u00a0")).join(" · ");
-}
-
-/** @param {Api<"Recap">} recap @param {number} [me] */
-function drawHonours({ honours, shots_for_aim }, me) {
-  const items = honours.map(({ kind, feats }) =>
-    el(
-      "li",
-      {},
-      el("h3", {}, HONOURS[kind].title, feats.length > 1 && ", shared"),
-      feats.map((feat) =>
-        el(
-          "p",
-          {},
-          el("b", {}, named(feat.player), feat.player.id === me && " (you)"),
-          " ",
-          el("span", {}, HONOURS[kind].tell(feat)),
-        ),
-      ),
-      kind === "best_aim" && el("small", {}, `Of those who fired ${shots_for_aim} shots or more`),
-    ),
+/** @param {Api<"RecapHonour">} honour */
+const honourItem = ({ title, feats, note }) =>
+  el(
+    "li",
+    {},
+    el("h3", {}, title),
+    feats.map(({ name, text }) => el("p", {}, el("b", {}, name), " ", el("span", {}, text))),
+    note && el("small", {}, note),
   );
-  fill(byId("honour-list"), items);
-  byId("honours").hidden = !items.length;
-}
 
-/** @param {Api<"League">} league @param {Api<"Recap">} recap @param {number} [me] */
-export function drawRecap(league, recap, me) {
-  const title = `${league.practice ? "Practice" : named(league)}: season ${league.season}`;
-  setTitle(title);
-  byId("title").textContent = title;
-  drawLinks(league);
-  drawOutcome(league, recap, me);
-  byId("story").hidden = Boolean(recap.result.no_result);
-  if (!recap.result.no_result) drawRace(recap, me);
-  drawHonours(recap, me);
-  byId("season").hidden = false;
+/** @param {Api<"Recap">} recap @param {() => void} redraw @param {() => void} watchReplay */
+export function recapParts(recap, redraw, watchReplay) {
+  const { page } = recap;
+  const hasResult = page.ranking.length > 0;
+  const cup = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
+  const sharing = { class: "secondary", onclick: () => share(page) };
+  return [
+    el(
+      "div",
+      { class: "row spread heading" },
+      el("h1", { id: "title" }, page.title),
+      el(
+        "nav",
+        { class: "row", "aria-label": gettext("Seasons") },
+        page.other_seasons.map((one) => actionButton(one, { look: "small" })),
+      ),
+    ),
+    el(
+      "section",
+      { class: "card crowning", "aria-labelledby": "winner" },
+      hasResult && el("span", { id: "trophy" }, svg("svg", cup, svg("path", { d: TROPHY }))),
+      el("h2", { id: "winner" }, page.winner),
+      el("p", { id: "outcome" }, page.outcome),
+      el("p", { id: "facts", class: "muted small" }, page.facts),
+      el(
+        "div",
+        { class: "row" },
+        actionButton(page.play),
+        page.sharing && el("button", sharing, icon("link"), gettext("Share")),
+        page.has_shots &&
+          el("button", { class: "quiet", onclick: watchReplay }, gettext("Watch the replay")),
+      ),
+    ),
+    hasResult &&
+      el(
+        "div",
+        { class: "columns" },
+        raceCard(recap, redraw),
+        page.honours.length > 0 &&
+          el(
+            "section",
+            { id: "honours", class: "card stack", "aria-labelledby": "honours-title" },
+            el("h2", { id: "honours-title" }, gettext("Honours")),
+            el("ul", { class: "list honours" }, page.honours.map(honourItem)),
+          ),
+      ),
+  ];
 }

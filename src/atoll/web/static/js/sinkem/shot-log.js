@@ -2,7 +2,6 @@
 
 import { el } from "../dom.js";
 import { gettext } from "../language.js";
-import { patch } from "../patch.js";
 import { named } from "./words.js";
 import { markPicture } from "./zone-art.js";
 
@@ -45,16 +44,3 @@ export const shotsCard = (shots, me, zones) =>
     el("h2", { id: "shots-title" }, gettext("Latest shots")),
     shotList({ id: "shots", "aria-label": gettext("Shots, newest first") }, shots, me, zones),
   );
-
-/** @param {HTMLElement} list @param {Api<"Shot">[]} shots @param {number} [me] */
-export const drawShots = (list, shots, me) => patch(list, [...shotList({}, shots, me).children]);
-
-/** Shots under their players' present names. @param {Api<"Shot">[]} shots @param {Api<"Zone">[]} zones */
-export function renamed(shots, zones) {
-  const players = new Map(zones.map(({ player }) => [player.id, player]));
-  return shots.map((shot) => ({
-    ...shot,
-    shooter: players.get(shot.shooter.id) ?? shot.shooter,
-    target: players.get(shot.target.id) ?? shot.target,
-  }));
-}

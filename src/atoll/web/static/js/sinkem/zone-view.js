@@ -85,21 +85,3 @@ export function revealZone() {
   const zone = section.closest(".main-column") ?? section;
   if (zone.getBoundingClientRect().top < 0) zone.scrollIntoView();
 }
-
-/** @param {import("./board.js").Board} board @param {Api<"Zone">} zone @param {Api<"Ship">[]} ships @param {number} [me] */
-export function drawZone(board, zone, ships, me) {
-  const title =
-    zone.player.id === me
-      ? gettext("Your zone")
-      : gettext("{name}'s zone", { name: named(zone.player) });
-  patch(byId("zone-title"), title);
-  patch(byId("zone-facts"), countPoints(zone.score));
-  board.draw(title, zone, ships);
-  patch(byId("zone-fleet"), [...fleetList(ships, zone.afloat).children]);
-}
-
-/** Wires the buttons that step through the zones. @param {(by: number) => void} step */
-export function onZoneStep(step) {
-  byId("previous-zone").onclick = () => step(-1);
-  byId("next-zone").onclick = () => step(1);
-}

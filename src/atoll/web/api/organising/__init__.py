@@ -1,0 +1,1 @@
+"""Finding a league, and running one."""

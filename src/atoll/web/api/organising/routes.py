@@ -1,0 +1,22 @@
+"""Routes for the list of leagues and for an organiser's page, as the caller is told them."""
+
+from fastapi import APIRouter
+
+from atoll.present.sinkem.listing import LeagueListPage, league_list
+from atoll.present.sinkem.organiser import LeagueOrganiserPage, organiser_page
+from atoll.web.api.caller import InPath, TheActor, TheHall, TheViewer
+
+router = APIRouter(tags=["Sink'em"])
+
+
+@router.get("/league-list")
+async def league_list_page(hall: TheHall, viewer: TheViewer) -> LeagueListPage:
+    """The caller's leagues and the open ones in words, and the form that founds one."""
+    return league_list(await hall.leagues.queries.listing(viewer), viewer)
+
+
+@router.get("/leagues/{league}/organiser")
+async def organiser(hall: TheHall, actor: TheActor, league: InPath) -> LeagueOrganiserPage:
+    """What the league's organiser is told and offered."""
+    hook = await hall.webhooks.status(actor, league)
+    return organiser_page(await hall.leagues.queries.overview(actor, league), hook)
