@@ -98,9 +98,9 @@ def describe_shot(shot: Shot, viewer: int | None = None, named: Named = str) -> 
     )
 
 
-def describe_own_shot(shot: Shot) -> str:
+def describe_own_shot(shot: Shot, named: Named = str) -> str:
     """The answer to firing, with what it scored."""
-    told = describe_shot(shot, shot.shooter_id)
+    told = describe_shot(shot, shot.shooter_id, named)
     return f"{told} {count_points(shot.points)}." if shot.points else told
 
 

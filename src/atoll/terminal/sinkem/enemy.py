@@ -17,6 +17,7 @@ from atoll.terminal.sinkem.follower import (
     LeagueScreen,
     draw_ships,
     outcome,
+    short_name,
     shot_style,
 )
 from atoll.terminal.sinkem.scores import show_scores
@@ -213,7 +214,8 @@ class Enemy(LeagueScreen[str]):
         firing = await visit.fire(target, square, self.follower.season)
         await self.follower.refresh()
         self.say(
-            words.describe_own_shot(firing.shot), styles.GOOD if firing.shot.points else styles.FOAM
+            words.describe_own_shot(firing.shot, short_name),
+            styles.GOOD if firing.shot.points else styles.FOAM,
         )
         self._splash = firing.shot
         asyncio.get_running_loop().call_later(_SPLASH_SECONDS, self._settle, firing.shot)

@@ -221,16 +221,20 @@ class LeagueScreen(Screen[Result]):
                 return gettext("No shots."), DIM
             shot = shots[-1 - number]
             at = day.now.fromtimestamp(shot.at, day.now.tzinfo)
+            told = describe_shot(shot, visit.actor.id, short_name)
             when = f"{date_words(at, 'MMMd'):>7} {at:%H:%M}"
-            return f"{when}  {describe_shot(shot, visit.actor.id)}", shot_style(
-                shot, visit.actor.id
-            )
+            return f"{when}  {told}", shot_style(shot, visit.actor.id)
 
         await self.session.show(Reader(self.session, title, max(1, len(shots)), line))
 
 
 def draw_action(canvas: Canvas, x: int, y: int, action: Action) -> int:
     return key_hint(canvas, x, y, action.key.upper(), action.label)
+
+
+def short_name(name: str) -> str:
+    """So that a shot's sentence fits on one row."""
+    return clip(name, 16)
 
 
 def outcome(shot: Shot) -> str:
