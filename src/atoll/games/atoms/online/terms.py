@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from atoll.games.atoms.board import Size
 from atoll.games.refusal import Refusal, quote
-from atoll.games.words import span
 from atoll.language import gettext
 
 DAY = 86400
@@ -28,16 +27,6 @@ class Terms(Struct, frozen=True, array_like=True, gc=False):
     """Seconds for all of one seat's moves."""
     increment: int = 0
     """Seconds added to the bank after each move."""
-
-    def __str__(self) -> str:
-        """
-        >>> str(Terms("6x6", bank=180, increment=2))
-        '6x6, 3 min each + 2 s a move'
-        """
-        if self.bank:
-            added = f" + {span(self.increment)} a move" if self.increment else ""
-            return f"{self.board}, {span(self.bank)} each{added}"
-        return f"{self.board}, {f'{span(self.clock)} a move' if self.clock else 'no clock'}"
 
     def checked(self) -> "Terms":
         """The same, with the board written in the one way that compares equal."""
@@ -99,9 +88,9 @@ class Terms(Struct, frozen=True, array_like=True, gc=False):
 STANDARD_TERMS = Terms()
 
 OFFERED = {
-    "Quick": Terms("5x5", bank=60, increment=2),
-    "Medium": Terms("6x6", bank=180, increment=2),
-    "Original": Terms("8x8", bank=300, increment=3),
-    "Over days": Terms("8x8", clock=DAY),
+    "quick": Terms("5x5", bank=60, increment=2),
+    "medium": Terms("6x6", bank=180, increment=2),
+    "original": Terms("8x8", bank=300, increment=3),
+    "over_days": Terms("8x8", clock=DAY),
 }
 """Few, so that those who seek a game in a small hall seek the same. The first is the default."""
