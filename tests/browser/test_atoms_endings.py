@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.atoms import headline, move, open_table, player, square
+from tests.browser.atoms import headline, move, open_table, player
 from tests.browser.pages import PHONE, command, go_back
 
 
@@ -55,28 +55,30 @@ def test_a_declined_rematch_is_told_and_can_no_longer_be_joined(visitors, hall):
     expect(bob.get_by_role("button", name="Join the rematch")).to_be_hidden()
 
 
-def double_tap(page, button):
+def double_tap(page, button, answer):
+    """With time standing still, the second tap lands on whatever the first has brought."""
     button.click(trial=True)
     box = button.bounding_box()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
     for _ in range(2):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(200)
+        expect(page.locator("#commentary")).to_contain_text(answer)
+    page.clock.resume()
 
 
 def test_a_double_tap_takes_back_one_turn_and_accepts_with_no_move(visitors, hall):
     page, bob = visitors.new(hall.url, "Ann", viewport=PHONE, has_touch=True), hall.client("Bob")
+    page.clock.install()
     table = open_table(page, hall.url, ["me", "me"])
     for name in "A0", "C2", "B1":
         command(page, hall.url, "place", table=table, square=name)
     expect(page.locator("#commentary")).to_contain_text("B1")
-    double_tap(page, page.get_by_role("button", name="Take back"))
-    expect(page.locator("#commentary")).to_have_text("The move was taken back.")
+    double_tap(page, page.get_by_role("button", name="Take back"), "The move was taken back.")
     assert bob.get(f"/tables/{table}")["moves"] == 2
 
     table = bob.do("create_table", seats=["open", "me"])["table"]
     page.goto(f"t/{table}")
-    double_tap(page, page.get_by_role("button", name="Take a seat"))
-    expect(square(page, "A0")).to_be_visible()
+    double_tap(page, page.get_by_role("button", name="Take a seat"), "Add atoms")
     assert bob.get(f"/tables/{table}")["moves"] == 0
 
 
