@@ -177,7 +177,7 @@ def test_two_nodes_with_no_server_see_each_others_moves_and_namesakes_are_kept_a
     second = door("--game", "atoms", drop=door32(user=8))
     second.see("Welcome, Captain Nemo 2!", "relink")
     first.press("2", "ENTER")
-    second.see("1 free")
+    second.see("1 open seat")
     second.press("END", "ENTER")
     first.see("Your turn")
     first.press("ENTER")

@@ -51,7 +51,7 @@ def test_leaving_the_screen_ends_the_seek(evening):
 def test_a_challenge_reaches_the_home_screen_and_its_maker_can_be_blocked(evening):
     ann, bob = evening.visit("Ann", "atoms"), evening.visit("Bob")
     ann.press("wc", "bob", "ENTER", "2")
-    ann.see("Waiting for Bob to answer", "6x6, 3 min each")
+    ann.see("Waiting for Bob to answer", "6x6, 3 mins each")
     bob.see("Ann challenges you")
     bob.press(bob.key_for("Ann challenges you"))
     bob.see("Ann challenges you", "accept")

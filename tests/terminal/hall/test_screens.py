@@ -149,7 +149,7 @@ def test_the_lobby_says_whose_turn_it_is_as_moves_are_made(evening):
 def test_the_choice_stays_on_its_table_when_another_opens(evening):
     table = evening.table("Ann", None)
     bob = evening.visit("Bob", "atoms")
-    bob.see("1 free")
+    bob.see("1 open seat")
     bob.press("END")
     evening.table("Cy", None)
     bob.see("Cy")
@@ -262,7 +262,7 @@ def test_every_screen_has_the_status_and_keeps_to_its_characters(evening, encodi
     evening.loop.call_soon(ann.session.show_status, "23 min left")
     for keys, text in [
         ("l", "Rating"), ("qa", "one-time"), ("q2", "Leagues"), ("1", "Ship Entry"),
-        ("r\ry", "Home"), ("w", "Nothing has"), ("\x1b", "Home"), ("qq1", "2 free"),
+        ("r\ry", "Home"), ("w", "Nothing has"), ("\x1b", "Home"), ("qq1", "2 open seats"),
         ("2", "Open to"), ("\r", "Waiting room"), ("b1", "Your turn"), ("\r", "Move 2"),
     ]:  # fmt: skip
         ann.press(keys)
