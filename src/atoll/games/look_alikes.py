@@ -11,6 +11,7 @@ from functools import cache
 
 from atoll.games.names import name_key
 from atoll.games.refusal import Refusal, quote
+from atoll.language import gettext
 
 # Unicode has one shape for I, l, 1 and |, and another for O and 0.
 _SHAPES = str.maketrans("i1|0", "lllo")
@@ -38,8 +39,14 @@ def check_distinct(name: str, others: Sequence[str], code: str) -> None:
 
 
 def look_alike_refusal(name: str, twin: str, code: str) -> Refusal:
-    why = f"The name {quote(name)} looks like {quote(twin)}, which is taken. Pick another."
-    return Refusal(code, why)
+    return Refusal(
+        code,
+        gettext(
+            "The name {name} looks like {twin}, which is taken. Pick another.",
+            name=quote(name),
+            twin=quote(twin),
+        ),
+    )
 
 
 def skeleton(name: str) -> str:

@@ -3,6 +3,7 @@
 import unicodedata
 
 from atoll.games.refusal import Refusal, is_printable, printable, quote
+from atoll.language import gettext, ngettext
 
 LONGEST_NAME = 30
 BOT_MARK = "BOT "
@@ -10,6 +11,7 @@ BOT_MARK = "BOT "
 _LONGEST_TYPED = 1000
 """Longer text is no name, and is not normalised: a long run of marks would take seconds."""
 
+_SPACE, _UNASSIGNED = "Zs", "Cn"  # Unicode's categories, untranslated
 # Persian, Indic scripts and emoji need the two joiners, which Python calls unprintable.
 _JOINERS = "\u200c\u200d"
 # Python calls the Hangul fillers and the blank Braille cell printable, yet they show nothing.
@@ -24,17 +26,27 @@ def clean_name(text: str) -> str:
     """
     name = text
     if len(text) <= _LONGEST_TYPED:
-        spaced = "".join(" " if unicodedata.category(c) == "Zs" else c for c in text)
+        spaced = "".join(" " if unicodedata.category(c) == _SPACE else c for c in text)
         name = unicodedata.normalize("NFC", " ".join(filter(None, spaced.split(" "))))
     if len(name) > LONGEST_NAME:
+        why = ngettext(
+            "The name {name} has {count} character; the most is {most}.",
+            "The name {name} has {count} characters; the most is {most}.",
+            len(name),
+            name=quote(text),
+            most=LONGEST_NAME,
+        )
+        raise Refusal("bad_name", why)
+    if not all(c in _JOINERS or (is_printable(c) and c not in _BLANKS) for c in name):
         raise Refusal(
             "bad_name",
-            f"The name {quote(text)} has {len(name)} characters; the most is {LONGEST_NAME}.",
+            gettext("The name {text} has a character that can't be shown.", text=quote(text)),
         )
-    if not all(c in _JOINERS or (is_printable(c) and c not in _BLANKS) for c in name):
-        raise Refusal("bad_name", f"The name {quote(text)} has a character that can't be shown.")
     if not any(map(_stands_alone, name)):
-        raise Refusal("bad_name", f"The name {quote(text)} is blank. Use 1 to 30 characters.")
+        raise Refusal(
+            "bad_name",
+            gettext("The name {text} is blank. Use 1 to 30 characters.", text=quote(text)),
+        )
     return name
 
 
@@ -48,7 +60,13 @@ def marked_as_bot(text: str) -> str:
     if name.upper().startswith(BOT_MARK):
         name = clean_name(name[len(BOT_MARK) :])
     if len(name) > longest:
-        why = f"The name {quote(text)} has {len(name)} characters; the most for a bot is {longest}."
+        why = ngettext(
+            "The name {name} has {count} character; the most for a bot is {most}.",
+            "The name {name} has {count} characters; the most for a bot is {most}.",
+            len(name),
+            name=quote(text),
+            most=longest,
+        )
         raise Refusal("bad_name", why)
     return BOT_MARK + name
 
@@ -68,7 +86,7 @@ def name_key(name: str) -> str:
 
 def _stands_alone(character: str) -> bool:
     """Marks, spaces and joiners don't."""
-    if (category := unicodedata.category(character)) != "Cn":
+    if (category := unicodedata.category(character)) != _UNASSIGNED:
         return category[0] in "LNPS"
     import regex
 

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from atoll.games.refusal import Refusal, quote
+from atoll.language import gettext
 
 _SQUARE = re.compile(r"([A-Z])([0-9]{1,2})")
 
@@ -30,7 +31,10 @@ class Square(NamedTuple):
         if not match:
             raise Refusal(
                 "bad_square",
-                f"{quote(text)} is not a square. Give a row letter and a column number, like D3.",
+                gettext(
+                    "{text} is not a square. Give a row letter and a column number, like D3.",
+                    text=quote(text),
+                ),
             )
         return cls(ord(match[1]) - ord("A"), int(match[2]))
 

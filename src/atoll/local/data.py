@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from atoll.games.atoms.history import History
 from atoll.games.refusal import Refusal
+from atoll.language import gettext
 from atoll.local.games import LocalGames
 from atoll.store import files, settings
 from atoll.store.records import save_record
@@ -81,13 +82,13 @@ def login_name() -> str:
     try:
         return getpass.getuser()[:30]
     except (OSError, KeyError, ImportError):
-        return "Player"
+        return "Player"  # An account's name, so untranslated.
 
 
 def typed_path(text: str) -> Path:
     """A path as people type or paste one, perhaps in quotes or starting with `~`."""
     if not (text := text.strip().strip("\"'")):
-        raise Refusal("bad_path", "Type the name of a file.")
+        raise Refusal("bad_path", gettext("Type the name of a file."))
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user
 
 

@@ -12,6 +12,7 @@ from atoll.games.atoms.history import OWN_PROGRAM, History, Move
 from atoll.games.atoms.record import format_record
 from atoll.games.refusal import Refusal, quote_path
 from atoll.games.square import Square
+from atoll.language import gettext
 from atoll.store import files
 from atoll.store.records import read_record as read_record
 
@@ -35,7 +36,10 @@ class LocalGames:
         """The game that was played last."""
         paths = self.paths()
         if not paths:
-            raise Refusal("no_game", f"There is no game to resume in {quote_path(self.folder)}.")
+            raise Refusal(
+                "no_game",
+                gettext("There is no game to resume in {folder}.", folder=quote_path(self.folder)),
+            )
         return LocalGame(self, read_record(paths[0]), paths[0])
 
     def unfinished(self) -> "LocalGame | None":
@@ -106,7 +110,7 @@ class LocalGame:
         try:
             return self._program.play_atoms(game, _PROGRAM_MS, _PROGRAM_PATIENCE)
         except BotFailure as fault:
-            raise Refusal("bad_bot", f"Your bot {fault}.") from None
+            raise Refusal("bad_bot", f"Your bot {fault}.") from None  # untranslated
 
     def _keep(self, history: History) -> None:
         path = self._path if self._path and self._still_ours(self._path) else self._games.new_path()

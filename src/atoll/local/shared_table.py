@@ -16,10 +16,12 @@ from atoll.bots.atoms.coach import Coach
 from atoll.games.atoms import file_table as rules
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.file_table import Event, FileTable
+from atoll.games.atoms.history import moved_on
 from atoll.games.look_alikes import check_distinct
 from atoll.games.names import clean_name, name_key
 from atoll.games.refusal import Refusal, quote_path
 from atoll.games.square import Square
+from atoll.language import gettext
 from atoll.store.shared_file import SharedFile
 from atoll.store.shared_file import Unreachable as Unreachable
 from atoll.store.shared_file import Unusable as Unusable
@@ -142,7 +144,7 @@ class SharedTable:
             if self.name and not self.table.guest(self.name):
                 self._store(file, rules.Arrived(self.name, self._visit))
             if seen and _progress(seen) != _progress(self.table):
-                raise Refusal("stale", "The game has moved on. Look again.")
+                raise moved_on()
             if event := decide(self.table):
                 self._store(file, event)
 
@@ -162,8 +164,12 @@ class SharedTable:
         except (DecodeError, UnicodeDecodeError, RecursionError, Refusal) as error:
             raise Unusable(
                 "damaged",
-                f"{quote_path(self.path)} is damaged, and was left untouched. "
-                f"It holds an impossible entry: {error}",
+                gettext(
+                    "{path} is damaged, and was left untouched. It holds an impossible entry: "
+                    "{error}",
+                    path=quote_path(self.path),
+                    error=error,
+                ),
             ) from error
         self.table, self._applied = table, self._applied + len(entries)
 

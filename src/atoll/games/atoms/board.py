@@ -9,6 +9,7 @@ from operator import ge, itemgetter
 
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
+from atoll.language import gettext, ngettext
 
 SIDES = range(3, 13)
 MOST_SQUARES = 64
@@ -27,20 +28,27 @@ class Size:
 
     def __post_init__(self) -> None:
         if self.rows not in SIDES or self.columns not in SIDES:
-            raise Refusal("bad_board", f"The board '{self}' needs 3 to 12 squares a side.")
-        if self.rows * self.columns > MOST_SQUARES:
             raise Refusal(
                 "bad_board",
-                f"The board '{self}' has {self.rows * self.columns} squares; "
-                f"the most is {MOST_SQUARES}.",
+                gettext("The board '{board}' needs 3 to 12 squares a side.", board=self),
             )
+        if self.rows * self.columns > MOST_SQUARES:
+            why = ngettext(
+                "The board '{board}' has {count} square; the most is {most}.",
+                "The board '{board}' has {count} squares; the most is {most}.",
+                self.rows * self.columns,
+                board=self,
+                most=MOST_SQUARES,
+            )
+            raise Refusal("bad_board", why)
 
     @classmethod
     def parse(cls, text: str) -> "Size":
         match = re.fullmatch(r"\s*(\d{1,4})\s*(?:[x×*]|by)\s*(\d{1,4})\s*", text, re.IGNORECASE)
         if not match:
             raise Refusal(
-                "bad_board", f"{quote(text)} is not a board. Give rows by columns, like 9x6."
+                "bad_board",
+                gettext("{text} is not a board. Give rows by columns, like 9x6.", text=quote(text)),
             )
         return cls(int(match[1]), int(match[2]))
 

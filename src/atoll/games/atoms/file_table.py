@@ -14,6 +14,7 @@ from atoll.games.atoms.history import History, Resignation
 from atoll.games.names import clean_name, name_key
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
+from atoll.language import gettext
 
 SEATS = max(PLAYERS)
 
@@ -60,7 +61,8 @@ def bot_names(owner: str) -> dict[str, int]:
     To the file a bot is a player like any other, so older versions can play against it.
     """
     copies = "", *"bcde"
-    return {f"{owner[:20].rstrip()}'s bot {n}{copy}": n for n in range(1, 7) for copy in copies}
+    stem = f"{owner[:20].rstrip()}'s bot"  # stored, so untranslated
+    return {f"{stem} {n}{copy}": n for n in range(1, 7) for copy in copies}
 
 
 @dataclass(frozen=True)
@@ -72,14 +74,22 @@ class Guest:
 
 
 @dataclass(frozen=True)
+class Notice:
+    """Who dropped whom. With nobody `dropped`, they cleared the game."""
+
+    by: str
+    dropped: str | None = None
+
+
+@dataclass(frozen=True)
 class FileTable:
     guests: tuple[Guest, ...] = ()
     history: History | None = None
     size: Size = STANDARD
     round: int = 0
     """Goes up with each start and each clearing."""
-    notices: tuple[str, ...] = ()
-    """Who dropped whom, or cleared the game, since the last start."""
+    notices: tuple[Notice, ...] = ()
+    """Since the last start."""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -105,22 +115,26 @@ class FileTable:
 
     def start(self, name: str, size: Size | None = None) -> Started:
         if self.running:
-            raise Refusal("already_started", "The game has already started.")
+            raise Refusal("already_started", gettext("The game has already started."))
         stayed = [player for player in self.players if self.guest(player)]
         players = (*stayed, *self.watchers)[:SEATS]
         if len(players) < 2 and self.history and self.seat(name):
             # People who take turns dropping in are never here together: let them play again.
             players = self.players
         if len(players) < 2:
-            raise Refusal("too_few_players", "A game needs two players. Wait for somebody to join.")
+            raise Refusal(
+                "too_few_players", gettext("A game needs two players. Wait for somebody to join.")
+            )
         if name_key(name) not in map(name_key, players):
-            raise Refusal("not_seated", "You are watching; only a seated player can start.")
+            raise Refusal(
+                "not_seated", gettext("You are watching; only a seated player can start.")
+            )
         return Started(name, players, str(size or self.size))
 
     def add_bot(self, owner: str, level: int, visit: str) -> Arrived:
         """It is seated in the lobby, or else watches until the next game."""
         if len(self.guests) >= SEATS:
-            raise Refusal("seat_taken", "The table is full.")
+            raise Refusal("seat_taken", gettext("The table is full."))
         names = (name for name, its_level in bot_names(owner).items() if its_level == level)
         return Arrived(next(name for name in names if not self.guest(name)), visit)
 
@@ -128,24 +142,34 @@ class FileTable:
         history = self._playing()
         turn = history.game.turn
         if turn and self.seat(name) != turn:
-            why = "" if self.seat(name) else "You are watching. "
-            raise Refusal("not_your_turn", f"{why}It is {history.name(turn)}'s turn.")
+            if self.seat(name):
+                raise Refusal(
+                    "not_your_turn", gettext("It is {name}'s turn.", name=history.name(turn))
+                )
+            raise Refusal(
+                "not_your_turn",
+                gettext("You are watching. It is {name}'s turn.", name=history.name(turn)),
+            )
         history.game.place(square)
         return Played(name, str(square))
 
     def resign(self, name: str) -> Resigned:
         game = self._playing().game
-        seat = self._seated(name, "resign")
+        seat = self._seated(name, gettext("You are watching; only a seated player can resign."))
         game.resign(seat)
         return Resigned(name, seat)
 
     def drop(self, name: str, seat: int) -> Dropped:
-        if seat == self._seated(name, "drop a player"):
-            raise Refusal("bad_seat", f"Seat '{seat}' is your own. Resign or leave instead.")
+        watching = gettext("You are watching; only a seated player can drop a player.")
+        if seat == self._seated(name, watching):
+            raise Refusal(
+                "bad_seat",
+                gettext("Seat '{seat}' is your own. Resign or leave instead.", seat=seat),
+            )
         if self.history:
             self.history.game.resign(seat)
         elif not 1 <= seat <= len(self.players):
-            raise Refusal("bad_seat", f"Nobody sits in seat {quote(seat)}.")
+            raise Refusal("bad_seat", gettext("Nobody sits in seat {seat}.", seat=quote(seat)))
         return Dropped(name, seat)
 
     def after(self, event: Event) -> "FileTable":
@@ -171,12 +195,12 @@ class FileTable:
                 return replace(
                     self._without(dropped),
                     history=self.history.play(left) if self.history else None,
-                    notices=(*self.notices, f"{name} dropped {dropped}."),
+                    notices=(*self.notices, Notice(name, dropped)),
                 )
             case Cleared():
                 # The others may be long gone. Those who are not arrive again by themselves.
                 guest = self.guest(name)
-                notice = f"{name} cleared the game."
+                notice = Notice(name)
                 return FileTable(
                     (guest,) if guest else (), None, self.size, self.round + 1, (notice,)
                 )
@@ -193,11 +217,11 @@ class FileTable:
 
     def _playing(self) -> History:
         if self.history is None:
-            raise Refusal("not_started", "The game has not started yet.")
+            raise Refusal("not_started", gettext("The game has not started yet."))
         return self.history
 
-    def _seated(self, name: str, deed: str) -> int:
+    def _seated(self, name: str, why_not: str) -> int:
         seat = self.seat(name)
         if seat is None:
-            raise Refusal("not_seated", f"You are watching; only a seated player can {deed}.")
+            raise Refusal("not_seated", why_not)
         return seat

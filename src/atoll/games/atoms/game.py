@@ -9,6 +9,7 @@ from msgspec import Struct, ValidationError, convert
 from atoll.games.atoms.board import STANDARD, Board, Size, add_atom, critical, explode, index
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
+from atoll.language import gettext
 
 PLAYERS = range(2, 7)
 
@@ -42,7 +43,10 @@ class Game:
     @classmethod
     def new(cls, players: int = 2, size: Size = STANDARD) -> "Game":
         if players not in PLAYERS:
-            raise Refusal("bad_players", f"Atoms takes 2 to 6 players, not {quote(players)}.")
+            raise Refusal(
+                "bad_players",
+                gettext("Atoms takes 2 to 6 players, not {players}.", players=quote(players)),
+            )
         return cls(Board.empty(size), players)
 
     @classmethod
@@ -58,22 +62,36 @@ class Game:
         owner, mass, turn, out = given.owner, given.mass, given.turn, tuple(given.out)
         size = Size(len(owner), len(owner[0]) if owner else 0)
         if len(mass) != size.rows or any(len(row) != size.columns for row in owner + mass):
-            raise _bad_position(f"'owner' and 'mass' must both be {size}.")
+            raise _bad_position(gettext("'owner' and 'mass' must both be {size}.", size=size))
         board = Board(size, *(tuple(n for row in rows for n in row) for rows in (owner, mass)))
         players = len(given.players) if isinstance(given.players, list) else given.players
         players = max(2, turn or 0, *out, *board.owners) if players is None else players
         seats, game = cls.new(players, size).seats_in, cls(board, players, turn, out)
         if turn is None and len(game.seats_in) != 1:
-            raise Refusal("game_over", "The game is over, or has not begun.")
+            raise Refusal("game_over", gettext("The game is over, or has not begun."))
         playing = turn in game.seats_in and len(game.seats_in) > 1
         if not (playing or turn is None) or not set(out) <= set(seats):
-            raise _bad_position(f"'turn' {turn} and 'out' {given.out} don't fit {players} players.")
+            raise _bad_position(
+                gettext(
+                    "'turn' {turn} and 'out' {out} don't fit 'players' {players}.",
+                    turn=turn,
+                    out=given.out,
+                    players=players,
+                )
+            )
         for square in size.squares():
             seat, atoms = board.owner(square), board.mass(square)
             # A winning cascade stops short, and can leave squares over their critical mass.
             stable = atoms < size.critical_mass(square) or turn is None
             if (seat, atoms) != (0, 0) and not (seat in seats and atoms > 0 and stable):
-                raise _bad_position(f"'{square}' can't have owner {seat} and mass {atoms}.")
+                raise _bad_position(
+                    gettext(
+                        "'{square}' can't have owner {seat} and mass {atoms}.",
+                        square=square,
+                        seat=seat,
+                        atoms=atoms,
+                    )
+                )
         return game
 
     @property
@@ -100,11 +118,19 @@ class Game:
             square = Square.parse(square)
         if square not in size:
             last = Square(size.rows - 1, size.columns - 1)
-            raise Refusal("bad_square", f"'{square}' is off the board, which is A0 to {last}.")
+            raise Refusal(
+                "bad_square",
+                gettext(
+                    "'{square}' is off the board, which is A0 to {last}.", square=square, last=last
+                ),
+            )
         if self.board.owner(square) not in (0, seat):
             raise Refusal(
                 "occupied",
-                f"'{square}' holds another player's atoms. Pick an empty square or your own.",
+                gettext(
+                    "'{square}' holds another player's atoms. Pick an empty square or your own.",
+                    square=square,
+                ),
             )
         board = add_atom(self.board, square, seat)
         out, waves = self.out, []
@@ -126,10 +152,15 @@ class Game:
         mover = self._mover()
         if not 1 <= seat <= self.players:
             raise Refusal(
-                "bad_seat", f"There is no seat {quote(seat)}; the seats are 1 to {self.players}."
+                "bad_seat",
+                gettext(
+                    "There is no seat {seat}; the seats are 1 to {last}.",
+                    seat=quote(seat),
+                    last=self.players,
+                ),
             )
         if seat in self.out:
-            raise Refusal("already_out", f"Seat '{seat}' is already out.")
+            raise Refusal("already_out", gettext("Seat '{seat}' is already out.", seat=seat))
         return self._next(self.board, (*self.out, seat), mover)
 
     def stopped(self) -> "Game":
@@ -149,7 +180,7 @@ class Game:
 
     def _mover(self) -> int:
         if self.turn is None:
-            raise Refusal("game_over", "The game is over.")
+            raise Refusal("game_over", gettext("The game is over."))
         return self.turn
 
     def _next(self, board: Board, out: tuple[int, ...], first: int) -> "Game":

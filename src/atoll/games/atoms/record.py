@@ -20,6 +20,7 @@ from atoll.games.atoms.history import (
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
+from atoll.language import gettext, listing
 
 VERSION = 1
 LARGEST_RECORD = 1024 * 1024
@@ -55,11 +56,24 @@ def parse_record(text: str) -> History:
                     move = replace(move, why=_WHY_LEFT.get(comment, move.why))
                 history = history.play(move)
             except Refusal as refusal:
-                where = f"Move {len(history.steps) + 1} ({quote(word[0])}, line {line_number})"
-                raise Refusal(refusal.code, f"{where}: {refusal}") from None
+                why = gettext(
+                    "Move {number} ({word}, line {line}): {why}",
+                    number=len(history.steps) + 1,
+                    word=quote(word[0]),
+                    line=line_number,
+                    why=refusal,
+                )
+                raise Refusal(refusal.code, why) from None
     opening = keys.get(_OPENING_KEY, "0")
     if not re.fullmatch(r"\d{1,9}", opening):
-        raise Refusal("bad_record", f"'{_OPENING_KEY}' must be a number, not {quote(opening)}.")
+        raise Refusal(
+            "bad_record",
+            gettext(
+                "'{opening_key}' must be a number, not {opening}.",
+                opening_key=_OPENING_KEY,
+                opening=quote(opening),
+            ),
+        )
     history = replace(history, opening=min(int(opening), len(history.steps)))
     if _STOPPED_KEY in keys and history.game.turn:
         return replace(history, called_off=True, stop=_parse_stop(keys, history.game.players))
@@ -94,8 +108,16 @@ def _escaped(name: str) -> str:
 def _parse_stop(keys: dict[str, str], players: int) -> Stop:
     given, seat = keys[_STOPPED_KEY], f"[1-{players}]"
     if not re.fullmatch(f"ended|result_set( {seat})?|removed {seat}", given):
-        forms = "'ended', 'result_set', 'result_set SEAT' or 'removed SEAT'"
-        raise Refusal("bad_record", f"'{_STOPPED_KEY}' must be {forms}, not {quote(given)}.")
+        forms = listing(["'ended'", "'result_set'", "'result_set SEAT'", "'removed SEAT'"], "or")
+        raise Refusal(
+            "bad_record",
+            gettext(
+                "'{stopped_key}' must be {forms}, not {given}.",
+                stopped_key=_STOPPED_KEY,
+                forms=forms,
+                given=quote(given),
+            ),
+        )
     why, _, number = given.partition(" ")
     by = clean_name(unquote(keys[_STOPPED_BY_KEY])) if keys.get(_STOPPED_BY_KEY) else None
     return Stop(cast(WhyStopped, why), int(number) if number else None, by)
@@ -126,15 +148,30 @@ def _split(text: str) -> tuple[dict[str, str], list[tuple[int, str, str]]]:
             if _WORD.search(line):
                 lines.append((number, line, raw.partition("#")[2].strip()))
         elif lines:
-            raise Refusal("bad_record", f"Line {number}: {quote(line)} must come before the moves.")
+            raise Refusal(
+                "bad_record",
+                gettext(
+                    "Line {number}: {line} must come before the moves.",
+                    number=number,
+                    line=quote(line),
+                ),
+            )
         elif key in (*_OWN_KEYS, "players", "board", *_NAME_KEYS):
             value = value if key in (*_NAME_KEYS, _STOPPED_BY_KEY) else value.strip(",; \t")
             if len(value) > _LONGEST_VALUE:
                 code = "bad_name" if key in _NAME_KEYS else "bad_record"
-                raise Refusal(code, f"Line {number}: {quote(line)} is too long.")
+                raise Refusal(
+                    code,
+                    gettext("Line {number}: {line} is too long.", number=number, line=quote(line)),
+                )
             if keys.setdefault(key, value) != value:
                 raise Refusal(
-                    "bad_record", f"Line {number}: {quote(line)} contradicts an earlier line."
+                    "bad_record",
+                    gettext(
+                        "Line {number}: {line} contradicts an earlier line.",
+                        number=number,
+                        line=quote(line),
+                    ),
                 )
     return keys, lines
 
@@ -143,15 +180,25 @@ def _start(keys: dict[str, str]) -> History:
     version = keys.get(_VERSION_KEY, str(VERSION))
     if version != str(VERSION):
         raise Refusal(
-            "newer_format", f"The record's format is {quote(version)}. Upgrade Atoll to read it."
+            "newer_format",
+            gettext(
+                "The record's format is {version}. Upgrade Atoll to read it.",
+                version=quote(version),
+            ),
         )
     players = keys.get("players", "2")
     if not re.fullmatch(r"\d{1,9}", players):
-        raise Refusal("bad_players", f"'players' must be a number, not {quote(players)}.")
+        raise Refusal(
+            "bad_players",
+            gettext("'players' must be a number, not {players}.", players=quote(players)),
+        )
     history = History.new(int(players), Size.parse(keys.get("board", "8x8")))
     levels = keys.get(_BOTS_KEY, "").split()
     if levels and (len(levels) != int(players) or not set(levels) <= set("0123456")):
-        raise Refusal("bad_record", f"'{_BOTS_KEY}' needs a level from 0 to 6 for each seat.")
+        raise Refusal(
+            "bad_record",
+            gettext("'{bots_key}' needs a level from 0 to 6 for each seat.", bots_key=_BOTS_KEY),
+        )
     history = replace(history, bots=tuple(map(int, levels)))
     names = zip(_NAME_KEYS, history.names, strict=False)
     return replace(history, names=tuple(clean_name(unquote(keys.get(k) or n)) for k, n in names))
