@@ -63,7 +63,7 @@ def test_every_move_that_wins_as_fast_is_taken_and_every_other_is_refuted(puzzle
     def check(moves, game):
         left = puzzle.win_in - len(moves)
         for square in game.legal_squares():
-            verdict, history, _ = puzzles.answer(puzzle, [*moves, square])
+            verdict, history = puzzles.answer(puzzle, [*moves, square])
             after = history.game
             if verdict == "wrong":
                 assert after.winner == 2 or not can_win(after, left - 1)

@@ -7,12 +7,12 @@ import pytest
 from atoll.bots.atoms import easy
 from atoll.bots.atoms.coach import Coach
 from atoll.bots.atoms.review import turning_points
-from atoll.bots.atoms.review_words import tell_reason, tell_trial
 from atoll.bots.sinkem.luck import LuckAndAim
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.history import History
 from atoll.games.sinkem.views import Shot
 from atoll.games.square import Square
+from atoll.present.atoms.review import tell_reason, tell_trial
 from tests.bots.test_puzzles import can_win, wins_by
 
 

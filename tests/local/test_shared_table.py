@@ -4,6 +4,7 @@ import pytest
 
 from atoll import Square
 from atoll.games.atoms import Size
+from atoll.games.atoms.file_table import Notice
 from atoll.local.shared_table import SharedTable
 from tests.support.refusals import refused
 
@@ -83,7 +84,7 @@ def test_everyone_sees_who_dropped_whom_and_watchers_cannot_drop(sit):
             bob.drop(seat)
     bob.drop(1)
     table = seen(watcher)
-    assert (table.notices, table.history.game.turn) == (("Bob dropped Ann.",), 2)
+    assert (table.notices, table.history.game.turn) == ((Notice("Bob", "Ann"),), 2)
 
 
 def test_anyone_clears_and_only_those_still_there_return(sit):
@@ -93,7 +94,7 @@ def test_anyone_clears_and_only_those_still_there_return(sit):
     cy.clear()
     table = seen(ann)
     assert (table.history, table.players) == (None, ("Cy", "Ann"))
-    assert table.notices == ("Cy cleared the game.",)
+    assert table.notices == (Notice("Cy"),)
 
 
 def test_the_result_stays_until_the_next_game_where_watchers_get_free_seats(sit):

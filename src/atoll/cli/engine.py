@@ -7,8 +7,8 @@ import threading
 
 from atoll.bots import protocol
 from atoll.bots.atoms.bot import TOP
-from atoll.bots.atoms.coach import WARMING_UP
 from atoll.bots.sinkem import captain
+from atoll.present.atoms.review import warming_up
 from atoll.terminal.line_mode.dialogue import read_lines
 from atoll.terminal.local.line_mode import utf8_input
 
@@ -17,7 +17,7 @@ _QUIET_SECONDS = 5
 
 def ready_chooser(game: str, level: int | None) -> protocol.Chooser:
     """Compile what the level needs, and say so if that takes a while."""
-    notice = threading.Timer(_QUIET_SECONDS, lambda: print(WARMING_UP, file=sys.stderr))
+    notice = threading.Timer(_QUIET_SECONDS, lambda: print(warming_up(), file=sys.stderr))
     notice.start()
     try:
         if game == "atoms":

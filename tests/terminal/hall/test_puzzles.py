@@ -31,7 +31,7 @@ def test_a_wrong_move_is_refuted_the_day_is_solved_and_the_run_follows(evening):
         play(ann, move)
     ann.see("Solved!", "2nd")
     ann.press("ENTER")
-    ann.see("Level 1 of 20", "Win in 1")
+    ann.see("level 1 of 20", "Win in 1")
     ann.press("sy")
     ann.see("The win is")
 

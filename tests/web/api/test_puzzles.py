@@ -42,6 +42,24 @@ def test_the_whole_hall_has_one_puzzle_a_day_and_each_player_a_streak(hall, ann,
     assert ann.get("/puzzles/daily")["streak"] == 0
 
 
+def test_an_earlier_days_puzzle_says_whether_it_counts_and_a_later_one_is_kept_secret(hall, ann):
+    first = ann.get("/puzzles/daily")
+    assert (ann.get("/puzzles/daily?day=9999-12-31")["id"], first["page"]["notice"]) == (
+        first["id"],
+        "",
+    )
+    hall.wait(first["ends"] - hall.clock() + 60)
+    kept = ann.get(f"/puzzles/daily?day={first['day']}")
+    assert (kept["id"], kept["counts_until"]) == (first["id"], first["ends"] + 3600)
+    hall.wait(3600)
+    page = ann.get(f"/puzzles/daily?day={first['day']}")["page"]
+    assert page["notice"].endswith("This one no longer counts.")
+    assert [(one["name"], one["question"]) for one in page["actions"]["open"]] == [
+        ("daily", None),
+        ("solution", None),
+    ]
+
+
 def test_a_solve_that_is_sent_twice_moves_the_run_on_once(ann):
     id = ann.get("/puzzles/run")["id"]
     assert ann.get("/puzzles/run")["id"] == id

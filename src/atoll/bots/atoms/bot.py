@@ -10,19 +10,12 @@ from atoll.bots.atoms import easy
 from atoll.games.atoms.game import Game
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
+from atoll.language import gettext
 
 if TYPE_CHECKING:
     from atoll.bots.atoms.searcher import Searcher
 
-LEVELS = {
-    1: "plays at random",
-    2: "grabs what it can",
-    3: "looks a move ahead",
-    4: "plans a little",
-    5: "plans far ahead",
-    6: "plays its best",
-}
-"""How each level plays, for choosing one. A bot's name is "Bot level N"."""
+LEVELS = range(1, 7)
 TOP = max(LEVELS)
 FIRST_COMPILED = 4
 
@@ -60,7 +53,7 @@ class Bot:
     ) -> Square:
         """A move for the seat to move, within `ms` milliseconds or as soon as `stopped()`."""
         if game.turn is None:
-            raise Refusal("game_over", "The game is over.")
+            raise Refusal("game_over", gettext("The game is over."))
         nodes, easy_share = _HANDICAPS.get(self.level, (0, 1.0))
         if self._rng.random() < easy_share:
             return easy.choose(game, min(self.level, 3), self._rng)
@@ -79,5 +72,8 @@ class Bot:
 
 def check_level(level: int) -> int:
     if level not in LEVELS:
-        raise Refusal("bad_level", f"Atoms has levels 1 to {TOP}, not {quote(level)}.")
+        raise Refusal(
+            "bad_level",
+            gettext("Atoms has levels 1 to {top}, not {level}.", top=TOP, level=quote(level)),
+        )
     return level

@@ -15,12 +15,10 @@ from atoll.games.atoms.game import Game
 from atoll.games.atoms.history import History
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
+from atoll.language import gettext
 
 if TYPE_CHECKING:
     from atoll.bots.atoms.searcher import Searcher, SearchResult
-
-WARMING_UP = "Warming up the engine. The first time, that takes about half a minute."
-QUICK_LOOK = "That was a quick look, since the engine is still warming up."
 
 _MOVE_MS = 700
 
@@ -57,7 +55,7 @@ class Coach:
 
     def hint(self, game: Game, stopped: Stopped = lambda: False) -> Hint:
         if game.turn is None:
-            raise Refusal("game_over", "The game is over.")
+            raise Refusal("game_over", gettext("The game is over."))
         if not (self.warm or warm_up.is_done()):
             return Hint(_quick_look(game), None)
         square, chances = self._search(game, _MOVE_MS / 1000, float("inf"), stopped)

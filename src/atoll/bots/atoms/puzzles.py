@@ -11,7 +11,7 @@ from atoll.games.atoms.history import COLOURS, History
 from atoll.games.atoms.puzzles import DAILY, Puzzle, PuzzleRun
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
-from atoll.games.words import count
+from atoll.language import gettext
 
 COLLECTION = Path(__file__).with_name("puzzles.txt")
 """Made by `tools/find_puzzles.py`. A line has an id, a level, the rows, `win_in` and solutions."""
@@ -23,7 +23,6 @@ class PuzzleAnswer(NamedTuple):
     verdict: Verdict
     history: History
     """From the puzzle's position: the player's moves, each with its reply."""
-    text: str
 
 
 @cache
@@ -34,7 +33,7 @@ def collection() -> dict[str, Puzzle]:
 
 def find(id: str) -> Puzzle:
     if id not in collection():
-        raise Refusal("unknown_puzzle", f"There is no puzzle {quote(id)}.")
+        raise Refusal("unknown_puzzle", gettext("There is no puzzle {id}.", id=quote(id)))
     return collection()[id]
 
 
@@ -54,20 +53,24 @@ def opening(puzzle: Puzzle) -> History:
 def answer(puzzle: Puzzle, moves: Sequence[Square]) -> PuzzleAnswer:
     """To the player's own moves so far."""
     if not 1 <= len(moves) <= puzzle.win_in:
-        why = f"This puzzle takes 1 to {puzzle.win_in} of your moves, not {len(moves)}."
-        raise Refusal("bad_moves", why)
+        raise Refusal(
+            "bad_moves",
+            gettext(
+                "This puzzle takes 1 to {win_in} of your moves, not {given}.",
+                win_in=puzzle.win_in,
+                given=len(moves),
+            ),
+        )
     history = opening(puzzle)
     for made, move in enumerate(moves, 1):
         history, left = history.play(move), puzzle.win_in - made
         if history.game.winner:
-            return PuzzleAnswer("solved", history, f"{move} wins.")
-        remaining = history.game.board.owners.count(2)
+            return PuzzleAnswer("solved", history)
         reply, refutes = _defend(history.game, left)
         history = history.play(reply)
         if refutes:
-            return PuzzleAnswer("wrong", history, _tell_refutation(history, remaining, left))
-    text = f"{move} is right. Blue answers {reply}. Now win in {left}."
-    return PuzzleAnswer("right", history, text)
+            return PuzzleAnswer("wrong", history)
+    return PuzzleAnswer("right", history)
 
 
 def solution(puzzle: Puzzle) -> PuzzleAnswer:
@@ -76,8 +79,7 @@ def solution(puzzle: Puzzle) -> PuzzleAnswer:
         win = forced_win(answered.history.game, puzzle.win_in - len(moves))
         assert win
         moves.append(win.first_moves[0])
-    line = ", ".join(f"{'Blue ' * (step.seat == 2)}{step.move}" for step in answered.history.steps)
-    return PuzzleAnswer("shown", answered.history, f"The win is {line}.")
+    return PuzzleAnswer("shown", answered.history)
 
 
 @cache
@@ -95,12 +97,3 @@ def _defend(game: Game, threat: int) -> tuple[Square, bool]:
     reply = best_defence(game, threat)
     after, _ = game.place(reply)
     return reply, bool(after.winner) or not forced_win(after, threat)
-
-
-def _tell_refutation(history: History, remaining: int, left: int) -> str:
-    move, reply = (step.move for step in history.steps[-2:])
-    if history.game.winner:
-        return f"Not {move}: Blue answers {reply}, and wins."
-    if not left:
-        return f"Not {move}: it leaves Blue {count(remaining, 'square')}, and Blue answers {reply}."
-    return f"Not {move}: Blue answers {reply}, and you have no win in {left}."

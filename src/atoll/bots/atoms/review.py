@@ -10,6 +10,7 @@ from atoll.games.atoms.game import Game
 from atoll.games.atoms.history import History, Move, Step
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
+from atoll.language import gettext
 
 SLIGHT_LOSS = 0.03
 """A move that gives away less of its seat's chances is as good as the best."""
@@ -96,7 +97,14 @@ class Review:
         """In place of the step of this number. The review must be done."""
         if number not in self.comments:
             last = len(self.comments)
-            raise Refusal("bad_move", f"There is no move {quote(number)}; this game has {last}.")
+            raise Refusal(
+                "bad_move",
+                gettext(
+                    "There is no move {number}; this game has {last}.",
+                    number=quote(number),
+                    last=last,
+                ),
+            )
         comment, start = self.comments[number], self._history.until(number - 1)
         game, known = start.game, comment.reason
         after, mover = game.place(square)[0], (game.turn or 0) - 1

@@ -11,4 +11,4 @@
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.game import Game, Wave
 
-__all__ = ["Game", "Size", "Wave"]
+__all__ = ["Game", "Size", "Wave"]  # untranslated

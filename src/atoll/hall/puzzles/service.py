@@ -10,7 +10,6 @@ from atoll.games.atoms.puzzles import Attempt, Puzzle, PuzzleRun, streak
 from atoll.games.sinkem.calendar import Calendar
 from atoll.games.sinkem.options import Options
 from atoll.games.square import Square
-from atoll.games.words import count, ordinal
 from atoll.hall.actors import Actor, Viewer, check_actor, limit_key
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.leagues.defaults import MAIN, computer_timezone
@@ -27,19 +26,13 @@ class DailyPuzzle(NamedTuple):
     puzzle: Puzzle
     day: date
     ends: float
+    """When today does."""
     attempt: Attempt
     streak: int
     solvers: int
-
-    @property
-    def result(self) -> str | None:
-        """Once it is solved: a line to share, which gives nothing away."""
-        if self.attempt.outcome != "solved":
-            return None
-        tries = ordinal(len(self.attempt.mistakes) + 1)
-        which = f"Atoms puzzle of {self.day.day} {self.day:%b %Y}, win in {self.puzzle.win_in}"
-        days = f" {count(self.streak, 'day')} in a row." * (self.streak > 1)
-        return f"{which}: solved at the {tries} try.{days}"
+    is_today: bool
+    counts_until: float | None
+    """None once it counts no more."""
 
 
 class RunPuzzle(NamedTuple):
@@ -52,20 +45,28 @@ class Puzzles:
         self._runtime, self._access = runtime, access
         self._solving = runtime.workers("puzzles", 1, 200)
 
-    async def daily(self, viewer: Viewer) -> DailyPuzzle:
+    async def daily(self, viewer: Viewer, day: date | None = None) -> DailyPuzzle:
+        """Today's, or that of an earlier `day` for whoever still has it open."""
         calendar, now = await self._calendar(), self._runtime.clock()
         today = calendar.local(now).date()
+        asked = min(day or today, today)
+        counting = {
+            calendar.local(at).date(): calendar.day_end(at) + _GRACE_SECONDS
+            for at in (now, now - _GRACE_SECONDS)
+        }
 
         def read(connection: Connection) -> DailyPuzzle:
             check_actor(connection, viewer)
-            player, day = viewer.id or 0, today.toordinal()
+            player, day = viewer.id or 0, asked.toordinal()
             return DailyPuzzle(
                 puzzles.of_day(day),
-                today,
+                asked,
                 calendar.day_end(now),
                 progress.attempt_on(connection, player, day),
-                streak(progress.days_solved(connection, player), day),
+                streak(progress.days_solved(connection, player), today.toordinal()),
                 progress.count_solvers(connection, day),
+                asked == today,
+                counting.get(asked),
             )
 
         return await self._runtime.read(read)

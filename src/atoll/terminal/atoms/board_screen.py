@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from atoll.bots.atoms.coach import Coach
-from atoll.games.atoms.history import COLOURS, History, Step, bot_name
+from atoll.games.atoms.history import History, Step, bot_name
 from atoll.games.square import Square
-from atoll.games.words import count
+from atoll.language import gettext, ngettext
+from atoll.present.atoms import words
 from atoll.terminal.atoms.board_art import BoardArt, badge
 from atoll.terminal.atoms.cascade import Cascade
-from atoll.terminal.atoms.words import tell_step
-from atoll.terminal.rules_pages import ATOMS_RULES, ATOMS_SCREEN
+from atoll.terminal.rules_pages import atoms_rules, atoms_screen
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import paragraph
-from atoll.terminal.ui.dialogs import Choice, Prompt, confirm
+from atoll.terminal.ui.dialogs import Prompt
 from atoll.terminal.ui.reader import read_page
 from atoll.terminal.ui.session import Screen, Session
 from atoll.terminal.ui.styles import BOLD, BRIGHT, DIM, GOOD, LAGOON, LINE, filled
-from atoll.terminal.ui.text import clip, pad
+from atoll.terminal.ui.text import clip, pad, width
 
 _HEADLINE_WIDTH = 22
 
@@ -36,6 +36,12 @@ class AtomsTools:
     """None where the player may not write files."""
     review: Callable[[History], Awaitable[None]] | None = None
     coach: Coach = field(default_factory=Coach)
+
+
+def fitted(headline: words.Headline) -> str:
+    """It is the name that gives way."""
+    room = max(4, _HEADLINE_WIDTH - width(headline.before + headline.after))
+    return f"{headline.before}{clip(headline.name, room)}{headline.after}"
 
 
 class BoardScreen(Screen[None]):
@@ -59,16 +65,11 @@ class BoardScreen(Screen[None]):
     def headline(self) -> str:
         game = self.history.game
         if self.history.called_off:
-            return "Stopped" if self.history.stop else "Called off"
-        return self.headline_with("to move" if game.turn else "wins!")
-
-    def headline_with(self, news: str) -> str:
-        """Of the seat to move, or the winner. It is the name that gives way."""
-        game = self.history.game
-        name = self.history.name(game.turn or game.winner or 0)
-        if len(self.history.steps) < self._opening:
-            name = COLOURS[(game.turn or 1) - 1]
-        return f"{clip(name, _HEADLINE_WIDTH - len(news) - 1)} {news}"
+            return str(words.no_result_headline("stopped" if self.history.stop else "called_off"))
+        seat = game.turn or game.winner or 0
+        earlier = len(self.history.steps) < self._opening
+        name = words.colour_name(seat) if earlier else words.name_at(self.history, seat)
+        return fitted(words.headline(seat, name, won=not game.turn))
 
     def subline(self) -> tuple[str, int] | None:
         """Text and style for a row under the headline."""
@@ -87,11 +88,13 @@ class BoardScreen(Screen[None]):
         return self.history.steps[-1] if self.history.steps else None
 
     def remark(self, seat: int) -> str:
-        out = seat in self.history.game.out and not self.cascade.frame
         level = self.history.level(seat)
         # A record may give a bot a name of its own.
         unnamed_bot = level > 0 and self.history.name(seat) != bot_name(level)
-        return "out" if out else bot_name(level) if unnamed_bot else ""
+        return gettext("out") if self._is_out(seat) else bot_name(level) if unnamed_bot else ""
+
+    def _is_out(self, seat: int) -> bool:
+        return seat in self.history.game.out and not self.cascade.frame
 
     def draw_game(
         self,
@@ -116,28 +119,24 @@ class BoardScreen(Screen[None]):
         top = min(y + 1, 1 + (room[1] - height + 1) // 2)
         self._draw_panel(canvas, x + art.width + gap, top, panel, top + height, hints)
 
-    async def ask_who_gives_up(self, seats: Sequence[int]) -> int | None:
-        """Where several share the keys, it can't be told from whose turn it is."""
-        after = "atoms stay, to be captured."
-        if len(seats) == 1:
-            sure = await confirm(
-                self.session, "Give up", f"Give up this game? Your {after}", "give up"
-            )
-            return seats[0] if sure else None
-        names = [(str(seat), f"{badge(seat)[0]} {self.history.name(seat)}") for seat in seats]
-        chosen = await self.session.show(
-            Choice(self.session, "Give up", f"Who gives up? Their {after}", names)
-        )
-        return int(chosen) if chosen else None
-
     async def press_shared(self, key: str) -> None:
         """The keys that mean the same on every board."""
         if key == "?":
-            await read_page(self.session, "Atoms rules", f"{ATOMS_RULES}{ATOMS_SCREEN}")
+            await read_page(self.session, gettext("Atoms rules"), atoms_rules() + atoms_screen())
         elif key in ("+", "=", "-", "_"):
             self.cascade.change_pace(faster=key in "+=")
             self.tools.pace = self.cascade.pace
-            self.say(f"Cascades: {self.cascade.pace}. + is faster, - is slower.")
+            paces = {
+                "slow": gettext("slow"),
+                "normal": gettext("normal"),
+                "fast": gettext("fast"),
+                "off": gettext("off"),
+            }
+            self.say(
+                gettext(
+                    "Cascades: {pace}. + is faster, - is slower.", pace=paces[self.cascade.pace]
+                )
+            )
         elif key == "v" and self.tools.review and self.reviewable:
             await self.tools.review(self.reviewable)
         elif key == "r" and (save := self.tools.save_record):
@@ -145,12 +144,12 @@ class BoardScreen(Screen[None]):
                 self.reviewable or self.history,
                 time.strftime("atoms-%Y%m%d-%H%M%S.txt"),
             )
-            text = "Save the moves so far as a record, which 'atoll replay' steps through."
+            text = gettext("Save the moves so far as a record, which 'atoll replay' steps through.")
             prompt = Prompt(
-                self.session, "Save", text, lambda name: save(name, history), suggestion
+                self.session, gettext("Save"), text, lambda name: save(name, history), suggestion
             )
             if saved := await self.session.show(prompt):
-                self.say(f"Saved as {saved}", GOOD)
+                self.say(gettext("Saved as {path}", path=saved), GOOD)
 
     def _draw_marks(self, art: BoardArt, cursors: dict[int, Square], canvas: Canvas) -> None:
         game = self.history.game
@@ -170,22 +169,23 @@ class BoardScreen(Screen[None]):
         shape, colour = badge(frame.seat if frame else game.turn or game.winner or 0)
         if history.called_off and not frame:
             shape, colour = " ", DIM
-        headline = f"Wave {frame.wave}" if frame else self.headline()
-        canvas.put(x, y, pad(f" {shape} {headline}", wide), filled(colour))
+        headline = gettext("Wave {number}", number=frame.wave) if frame else self.headline()
+        canvas.put(x, y, pad(clip(f" {shape} {headline}", wide), wide), filled(colour))
         if subline := self.subline():
             y += 1
             canvas.put(x + 3, y, *subline)
         board = frame.board if frame else game.board
         atoms = [board.atoms(seat) for seat in range(1, game.players + 1)]
+        names = words.names_in(history)
         with_bars = end - y >= 2 * game.players + len(hints) + 8
         y += 2
         for seat in range(1, game.players + 1):
-            (shape, colour), remark, name = badge(seat), self.remark(seat), history.name(seat)
+            (shape, colour), remark, name = badge(seat), self.remark(seat), names[seat - 1]
             to_move = seat == game.turn and not frame
             canvas.put(x, y, "»" if to_move else "", colour | BOLD)
             canvas.put(x + 1, y, shape, colour)
-            style = BRIGHT | BOLD if to_move else DIM if remark == "out" else colour
-            after = canvas.put(x + 3, y, clip(name, wide - 8 - len(remark)), style)
+            style = BRIGHT | BOLD if to_move else DIM if self._is_out(seat) else colour
+            after = canvas.put(x + 3, y, clip(name, wide - 8 - width(remark)), style)
             canvas.put(after + 1, y, remark, DIM)
             canvas.right(x + wide, y, str(atoms[seat - 1]), style)
             if with_bars:
@@ -203,9 +203,15 @@ class BoardScreen(Screen[None]):
         if not steps or self.cascade.frame:
             return
         moves, placed = self.history.moves, isinstance(steps[-1].move, Square)
-        heading = f"Move {moves}" if placed else f"After {count(moves, 'move')}"
+        heading = (
+            gettext("Move {number}", number=moves)
+            if placed
+            else ngettext("After {count} move", "After {count} moves", moves)
+        )
         canvas.put(x, y, heading, DIM)
-        told = clip(tell_step(self.history, len(steps) - 1), (end - y - 2) * (wide - 5) + wide)
+        told = clip(
+            words.tell_step(self.history, len(steps) - 1), (end - y - 2) * (wide - 5) + wide
+        )
         y = paragraph(canvas, x, y + 1, wide, told) + 1
         moves -= placed
         for row, step in zip(range(y, end), reversed(steps[:-1]), strict=False):
@@ -213,6 +219,6 @@ class BoardScreen(Screen[None]):
                 canvas.put(x, row, f"{moves:3}", DIM)
                 text, moves = str(step.move), moves - 1
             else:
-                text = step.move.why.replace("_", " ")
+                text = words.leaving_note(step.move.why)
             canvas.put(x + 4, row, *badge(step.seat))
             canvas.put(x + 6, row, f"{text:4}{'✸' * min(len(step.waves), wide - 11)}", DIM)

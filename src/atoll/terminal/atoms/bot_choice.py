@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from atoll.bots.atoms.bot import LEVELS
-from atoll.games.atoms.history import bot_name
+from atoll.language import gettext
+from atoll.present.terms import bot_levels
 from atoll.terminal.ui.dialogs import Choice
 from atoll.terminal.ui.session import Session
 
@@ -12,8 +12,13 @@ async def choose_bot(
     session: Session, title: str, beaten: Collection[int] = (), default: int = 2
 ) -> int | None:
     levels = [
-        (str(level), f"{bot_name(level)}: {how}" + " (beaten)" * (level in beaten))
-        for level, how in LEVELS.items()
+        (
+            one.value,
+            gettext("{level} (beaten)", level=one.label) if int(one.value) in beaten else one.label,
+        )
+        for one in bot_levels()
     ]
-    chosen = await session.show(Choice(session, title, "How strong a bot?", levels, str(default)))
+    chosen = await session.show(
+        Choice(session, title, gettext("How strong a bot?"), levels, str(default))
+    )
     return int(chosen) if chosen else None

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+from atoll.language import gettext
 from atoll.local.shared_table import Unreachable
 from atoll.tasks import detached
 
@@ -23,7 +24,7 @@ class FileLink:
             try:
                 done, _ = await asyncio.wait([attempt], timeout=_SLOW_SECONDS)
                 if not done:
-                    self._report(self.trouble or "The file is not answering.")
+                    self._report(self.trouble or gettext("The file is not answering."))
                 await attempt
             except Unreachable as error:
                 self._report(error.message)

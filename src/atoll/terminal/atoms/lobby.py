@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.file_table import SEATS, FileTable
-from atoll.games.words import listing
+from atoll.language import gettext
+from atoll.present.atoms.without_hall import tell_watchers
 from atoll.terminal.atoms.board_art import badge
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import paragraph
@@ -28,7 +29,7 @@ def draw_seats(
             end = canvas.put(x + 7, row, f"{shape} {clip(name, 36)}", colour | BOLD)
             canvas.put(end + 1, row, remark, BRIGHT)
         else:
-            canvas.put(x + 7, row, "· free", DIM)
+            canvas.put(x + 7, row, "· " + gettext("free"), DIM)
     return y + len(seats) + 5
 
 
@@ -37,17 +38,18 @@ def draw_lobby(
 ) -> None:
     x, y = (canvas.width - SEATS_WIDTH) // 2, (canvas.height - 19) // 2
     names = [*table.players, *[""] * SEATS][:SEATS]
-    seats = [(name, "(you)" if seat == own_seat else "") for seat, name in enumerate(names, 1)]
-    y = draw_seats(canvas, x, y, "Lobby", f"{size} board", seats)
+    seats = [
+        (name, gettext("(you)") if seat == own_seat else "") for seat, name in enumerate(names, 1)
+    ]
+    y = draw_seats(canvas, x, y, gettext("Lobby"), gettext("{size} board", size=size), seats)
     if own_seat is None:
-        canvas.centre(y, "All six seats are taken. You will watch.", SAND)
+        canvas.centre(y, gettext("All six seats are taken. You will watch."), SAND)
     elif len(table.players) < 2:
-        canvas.centre(y, "Waiting for a second player...", SAND)
+        canvas.centre(y, gettext("Waiting for a second player..."), SAND)
     else:
-        canvas.centre(y, "Press Enter to start when everyone is here.", GOOD | BOLD)
+        canvas.centre(y, gettext("Press Enter to start when everyone is here."), GOOD | BOLD)
     if table.watchers:
-        canvas.centre(y + 1, clip(f"Watching: {listing(table.watchers)}", 75), DIM)
-    canvas.put(x, y + 3, "Others join by giving their own path to this file:", DIM)
-    paragraph(
-        canvas, x + 2, y + 4, SEATS_WIDTH - 2, clip(f"atoll atoms {path}", 2 * SEATS_WIDTH - 16)
-    )
+        canvas.centre(y + 1, clip(tell_watchers(table), 75), DIM)
+    canvas.put(x, y + 3, gettext("Others join by giving their own path to this file:"), DIM)
+    command = f"atoll atoms {path}"  # untranslated
+    paragraph(canvas, x + 2, y + 4, SEATS_WIDTH - 2, clip(command, 2 * SEATS_WIDTH - 16))

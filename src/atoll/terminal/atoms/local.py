@@ -3,22 +3,25 @@
 import asyncio
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from atoll.bots.atoms.bot import FIRST_COMPILED
-from atoll.bots.atoms.coach import WARMING_UP
 from atoll.games.atoms.game import Game
-from atoll.games.atoms.history import History, Resignation, bot_name, moved_on
+from atoll.games.atoms.history import History, Resignation, moved_on
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
-from atoll.games.words import count
+from atoll.language import gettext
 from atoll.local.games import LocalGame
+from atoll.present.atoms import words
+from atoll.present.atoms.review import tell_hint, warming_up
+from atoll.present.atoms.without_hall import keyboard_actions
+from atoll.present.parts import Action
 from atoll.tasks import detached
 from atoll.terminal.atoms.board_art import SHAPES
-from atoll.terminal.atoms.board_screen import AtomsTools, BoardScreen
-from atoll.terminal.atoms.words import tell_hint
+from atoll.terminal.atoms.board_screen import AtomsTools, BoardScreen, fitted
+from atoll.terminal.ui.actions import action_keys, press_action
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame
-from atoll.terminal.ui.dialogs import confirm
 from atoll.terminal.ui.keys import ARROWS, moved
 from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import ALERT, SAND
@@ -27,18 +30,6 @@ _LETTERS = {"w": "up", "e": "up", "z": "down", "x": "down", "s": "down", "a": "l
 _BOT_PAUSE_SECONDS = 0.25
 """Even a bot that answers at once lets the last move be seen first."""
 _PLACE = {" ": 1, "tab": 1, "enter": 2}
-
-
-def describe(history: History) -> str:
-    """A game in a few words, for a menu."""
-    game, moves = history.game, count(history.moves, "move")
-    if history.called_off:
-        return "stopped" if history.stop else "called off"
-    if game.winner:
-        return f"{history.name(game.winner)} won in {moves}"
-    if history.bots:
-        return f"against {bot_name(max(history.bots))}, {moves}"
-    return f"{game.players} players, {game.board.size}, {moves}"
 
 
 class LocalScreen(BoardScreen):
@@ -58,26 +49,39 @@ class LocalScreen(BoardScreen):
 
     def headline(self) -> str:
         game, people = self.history.game, self.history.people
+        seat = game.turn or game.winner or 0
         if self._game.bot_to_move:
-            return self.headline_with("thinking")
-        if people == [game.turn or game.winner] and not self.history.called_off:
-            return "Your turn" if game.turn else "You win!"
+            thinking = gettext("{name} thinking", name=words.NAME)
+            return fitted(words.Headline.of(seat, thinking, self.history.name(seat)))
+        if people == [seat] and not self.history.called_off:
+            return str(words.headline(seat, "", won=not game.turn, own=True))
         return super().headline()
 
     def draw(self, canvas: Canvas) -> None:
         game, people = self.history.game, self.history.people
-        keys = [("H", "hint"), ("U", "undo"), ("N", "new"), ("G", "give up")]
         if game.turn is None:
-            hints = [("V", "reviews the game"), ("N", "plays again")]
-            keys = [("V", "review"), *keys[1:3]]
+            hints = [("V", gettext("reviews the game")), ("N", gettext("plays again"))]
         elif self._two_key_sets:
-            hints = [(f"{SHAPES[0]} W A S D", "and Space"), (f"{SHAPES[1]} Arrows ", "and Enter")]
+            hints = [
+                (f"{SHAPES[0]} W A S D", gettext("and Space")),
+                (f"{SHAPES[1]} {gettext('Arrows'):7}", gettext("and Enter")),
+            ]
         else:
-            hints = [("W A S D", "or arrows, then"), ("Space", "or Enter")]
+            hints = [("W A S D", gettext("or arrows, then")), ("Space", gettext("or Enter"))]
         self.draw_game(canvas, {seat: self._cursors[seat] for seat in people}, hints)
-        keys += ("R", "save"), ("+/-", "pace"), ("?", "rules"), ("Q", "quit")
-        title = "Atoms against the computer" if self.history.bots else "Atoms at one keyboard"
-        frame(canvas, self, title, keys)
+        keys = [] if game.turn else [("V", gettext("review"))]
+        keys += (
+            ("R", gettext("save")),
+            ("+/-", gettext("pace")),
+            ("?", gettext("rules")),
+            ("Q", gettext("quit")),
+        )
+        title = (
+            gettext("Atoms against the computer")
+            if self.history.bots
+            else gettext("Atoms at one keyboard")
+        )
+        frame(canvas, self, title, action_keys(keyboard_actions(self.history), keys, canvas.width))
 
     async def live(self) -> None:
         """The bots' turns."""
@@ -100,18 +104,12 @@ class LocalScreen(BoardScreen):
         elif key in _PLACE:
             if not skipped and (seat := self._seat_for(_PLACE[key])) == self.history.game.turn:
                 await self._do(lambda: self._game.play(self._cursors[seat]))
-        elif key == "h":
-            self._ask_for_hint()
-        elif key == "u":
-            await self._do(self._game.undo)
-        elif key == "n":
-            await self._restart()
-        elif key == "g":
-            await self._give_up()
         elif key == "q" or (key == "esc" and not skipped):
             self.close()
         else:
-            await self.press_shared(key)
+            run = partial(self._run, self.history)
+            if not await press_action(self, key, lambda: keyboard_actions(self.history), run):
+                await self.press_shared(key)
 
     async def point(self, square: Square, click: bool) -> None:
         turn = self.history.game.turn
@@ -148,12 +146,12 @@ class LocalScreen(BoardScreen):
         while self.cascade.frame:
             await asyncio.sleep(_BOT_PAUSE_SECONDS / 4)
         if history.level(history.game.turn) >= FIRST_COMPILED and not coach.warm:
-            self.say(WARMING_UP, SAND)
+            self.say(warming_up(), SAND)
             self.session.refresh()
         try:
             await detached(lambda: self._game.play_bot(coach, stopped))
         except Refusal as refusal:
-            self.say(f"{refusal} Still retrying...", ALERT)
+            self.say(gettext("{trouble} Still retrying...", trouble=refusal), ALERT)
         if self.history is not self._game.history:
             self.say("")
             self.follow(self._game.history)
@@ -170,20 +168,16 @@ class LocalScreen(BoardScreen):
                 self.session.refresh()
 
         if game.turn and not self._game.bot_to_move:
-            self.say("Thinking..." if coach.warm else WARMING_UP, SAND)
+            self.say(gettext("Thinking...") if coach.warm else warming_up(), SAND)
             if self._hinting is None or self._hinting.done() or self._hinted is not game:
                 self._hinting, self._hinted = asyncio.create_task(hint(game.turn)), game
 
-    async def _restart(self) -> None:
-        text = "Start a new game? This one stays among the replays."
-        running = self.history.steps and self.history.game.turn
-        if not running or await confirm(self.session, "New game", text, "start again"):
-            await self._do(self._game.restart)
-
-    async def _give_up(self) -> None:
-        seen = self.history
-        seats = [seat for seat in seen.people if seat not in seen.game.out]
-        if seen.game.turn and seats and (seat := await self.ask_who_gives_up(seats)):
-            if self._game.history is not seen:
-                raise moved_on()
-            await self._do(lambda: self._game.play(Resignation(seat)))
+    async def _run(self, seen: History, action: Action) -> None:
+        if action.name == "hint":
+            self._ask_for_hint()
+        elif not action.command:
+            await self._do(self._game.undo if action.name == "undo" else self._game.restart)
+        elif self._game.history is not seen:
+            raise moved_on()
+        else:
+            await self._do(partial(self._game.play, Resignation(action.command["seat"])))

@@ -2,27 +2,30 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from atoll.games.atoms.file_table import FileTable
 from atoll.games.atoms.history import History, moved_on
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
-from atoll.games.words import listing
+from atoll.language import gettext
 from atoll.local.shared_table import POLL_SECONDS, SharedTable, Unusable
+from atoll.present.atoms.without_hall import file_actions, tell_notice, tell_watchers
+from atoll.present.parts import Action
 from atoll.tasks import detached
 from atoll.terminal.atoms.board_screen import AtomsTools, BoardScreen
 from atoll.terminal.atoms.bot_choice import choose_bot
 from atoll.terminal.atoms.file_link import FileLink
 from atoll.terminal.atoms.lobby import draw_lobby
+from atoll.terminal.ui.actions import action_keys, press_action
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame
-from atoll.terminal.ui.dialogs import Backdrop, Choice, ask_name, confirm
+from atoll.terminal.ui.dialogs import Backdrop, ask_name, confirm
 from atoll.terminal.ui.keys import ARROWS, moved
 from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import ALERT, SAND
 from atoll.terminal.ui.text import clip
 
-_TITLE = "Atoms on a shared file"
 _GOODBYE_SECONDS = 1.5
 
 
@@ -30,7 +33,7 @@ async def play_on_file(
     session: Session, tools: AtomsTools, shared: SharedTable, name: str | None, suggestion: str
 ) -> str | None:
     """Play until the player leaves. Return the name that they went by."""
-    backdrop = Backdrop(session, _TITLE)
+    backdrop = Backdrop(session, _title())
     if not await session.show(_Reaching(session, shared.look)):
         return None
     name = await session.waiting(backdrop, _choose_name(session, shared.table, name, suggestion))
@@ -50,13 +53,21 @@ async def play_on_file(
 async def _choose_name(
     session: Session, table: FileTable, name: str | None, hint: str
 ) -> str | None:
-    while name := name or await ask_name(session, "The others will see you by this name.", hint):
+    while name := name or await ask_name(
+        session, gettext("The others will see you by this name."), hint
+    ):
         seat = table.seat(name)
         if not (table.guest(name) or (seat and table.running)):
             break
-        where = f"has seat {seat}" if seat else "is watching"
-        text = f"{name} {where} at this table. Is that you, coming back?"
-        if await confirm(session, "Welcome back?", text, "take that place"):
+        if seat:
+            text = gettext(
+                "{name} has seat {seat} at this table. Is that you, coming back?",
+                name=name,
+                seat=seat,
+            )
+        else:
+            text = gettext("{name} is watching at this table. Is that you, coming back?", name=name)
+        if await confirm(session, gettext("Welcome back?"), text, gettext("Take that place")):
             break
         name, hint = None, ""
     return name
@@ -66,11 +77,11 @@ class _Reaching(Backdrop):
     """One access to the file, which the player can give up on."""
 
     def __init__(self, session: Session, access: Callable[[], None]) -> None:
-        super().__init__(session, _TITLE, keys=[("Q", "give up")])
+        super().__init__(session, _title(), keys=[("Q", gettext("give up"))])
         self._access, self._link = access, FileLink(session.refresh)
 
     def draw(self, canvas: Canvas) -> None:
-        self.text = _retrying(self._link) or "Opening the file..."
+        self.text = _retrying(self._link) or gettext("Opening the file...")
         super().draw(canvas)
 
     async def press(self, key: str) -> None:
@@ -91,7 +102,7 @@ class NetScreen(BoardScreen):
         self._commands: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
         self._sending = False
         self._cursor = Square(0, 0)
-        self.say(" ".join(self._table.notices[-1:]), SAND)
+        self.say(" ".join(map(tell_notice, self._table.notices[-1:])), SAND)
 
     @property
     def _seat(self) -> int | None:
@@ -99,29 +110,38 @@ class NetScreen(BoardScreen):
 
     def headline(self) -> str:
         if self._seat and self._seat == self.history.game.turn:
-            return "Sending..." if self._sending and self._link.trouble else "Your turn"
+            return (
+                gettext("Sending...")
+                if self._sending and self._link.trouble
+                else gettext("Your turn")
+            )
         return super().headline()
 
     def remark(self, seat: int) -> str:
-        away = "" if self._table.guest(self.history.name(seat)) else "away"
-        return super().remark(seat) or ("(you)" if seat == self._seat else away)
+        away = "" if self._table.guest(self.history.name(seat)) else gettext("away")
+        return super().remark(seat) or (gettext("(you)") if seat == self._seat else away)
 
     def draw(self, canvas: Canvas) -> None:
         table, seat, shared = self._table, self._seat, self._shared
         if table.history is None:
             draw_lobby(canvas, table, seat, shared.size or table.size, str(shared.path))
-            keys = [("Enter", "start"), ("B", "add a bot"), ("D", "drop"), ("C", "clear")]
+            keys = [("Enter", gettext("start"))]
         else:
-            hints = [("Arrows", "and Enter") if seat else ("", "You are watching.")]
-            keys = [("G", "give up"), ("D", "drop")] if seat else []
+            hints = [
+                (gettext("Arrows"), gettext("and Enter"))
+                if seat
+                else ("", gettext("You are watching."))
+            ]
+            keys = []
             if not table.running:
-                hints, keys = [("N", "starts the next game")], [("N", "next"), ("V", "review")]
+                hints, keys = [("N", gettext("starts the next game"))], [("V", gettext("review"))]
             if table.watchers:
-                hints.insert(0, ("", clip(f"Watching: {listing(table.watchers)}", 25)))
+                hints.insert(0, ("", clip(tell_watchers(table), 25)))
             self.draw_game(canvas, {seat: self._cursor} if seat else {}, hints)
-            keys += ("C", "clear"), ("R", "save"), ("+/-", "pace")
+            keys += ("R", gettext("save")), ("+/-", gettext("pace"))
         self.trouble = self.broken.message if self.broken else _retrying(self._link)
-        frame(canvas, self, _TITLE, [*keys, ("?", "rules"), ("Q", "quit")], shared.name)
+        keys += ("?", gettext("rules")), ("Q", gettext("quit"))
+        frame(canvas, self, _title(), action_keys(self._actions(), keys, canvas.width), shared.name)
 
     async def press(self, key: str) -> None:
         key, skipped, table = key.lower(), self.cascade.skip(), self._table
@@ -134,17 +154,8 @@ class NetScreen(BoardScreen):
             self._send(self._shared.start)
         elif key == "enter" and not skipped:
             self._place()
-        elif key == "g" and table.running:
-            await self._give_up(table)
-        elif key == "b" and not table.running:
-            if level := await choose_bot(self.session, "Add a bot"):
-                self._send(lambda: self._shared.add_bot(level))
-        elif key == "d":
-            await self._drop(table)
-        elif key == "c":
-            text = "Clear this game for everyone, and go back to the lobby? All will see who did."
-            if await confirm(self.session, "Clear", text, "clear it"):
-                self._send(lambda: self._shared.clear(table))
+        elif await press_action(self, key, self._actions, partial(self._run, table)):
+            return
         elif key != "r" or table.history:
             await self.press_shared(key)
 
@@ -179,7 +190,7 @@ class NetScreen(BoardScreen):
             self.say("")
             self.follow(table.history or self.history)
         if table.notices and (table.round, table.notices) != (old.round, old.notices):
-            self.say(table.notices[-1], SAND)
+            self.say(tell_notice(table.notices[-1]), SAND)
         self.session.refresh()
 
     def _send(self, command: Callable[[], None]) -> None:
@@ -194,25 +205,32 @@ class NetScreen(BoardScreen):
         if self._seat and self._seat == self.history.game.turn:
             self._send(lambda: self._shared.place(square, table))
 
-    async def _give_up(self, table: FileTable) -> None:
-        table.resign(self._shared.name)
-        if await self.ask_who_gives_up([self._seat or 0]):
-            if (self._table.round, self._table.history) != (table.round, table.history):
-                raise moved_on()
-            self._send(self._shared.resign)
+    def _actions(self) -> tuple[Action, ...]:
+        return file_actions(self._table, self._shared.name)
 
-    async def _drop(self, table: FileTable) -> None:
-        seats = table.history.game.seats_in if table.history else range(1, len(table.players) + 1)
-        names = {str(seat): table.players[seat - 1] for seat in seats if seat != self._seat}
-        if not names or (table.history and not table.running):
-            raise Refusal("bad_seat", "There is nobody to drop.")
-        table.drop(self._shared.name, int(next(iter(names))))
-        choice = Choice(self.session, "Drop", "Who has gone away?", list(names.items()))
-        if seat := await self.session.show(choice):
-            text = f"Drop {names[seat]} from this game? All will see who did."
-            if await confirm(self.session, "Drop", text, "drop them"):
-                self._send(lambda: self._shared.drop(int(seat), table))
+    async def _run(self, seen: FileTable, action: Action) -> None:
+        """`seen` is the table when the key was pressed, and the file refuses if it has moved on."""
+        shared = self._shared
+        if action.name == "start":
+            self._send(shared.start)
+        elif action.name == "bot":
+            if level := await choose_bot(self.session, action.label):
+                self._send(partial(shared.add_bot, level))
+        elif action.name == "clear":
+            self._send(partial(shared.clear, seen))
+        elif action.name == "resign":
+            if (self._table.round, self._table.history) != (seen.round, seen.history):
+                raise moved_on()
+            self._send(shared.resign)
+        elif (sure := action.question) and await confirm(
+            self.session, sure.title, sure.detail, sure.yes
+        ):
+            self._send(partial(shared.drop, int(action.name), seen))
+
+
+def _title() -> str:
+    return gettext("Atoms on a shared file")
 
 
 def _retrying(link: FileLink) -> str:
-    return f"{link.trouble} Still retrying..." if link.trouble else ""
+    return gettext("{trouble} Still retrying...", trouble=link.trouble) if link.trouble else ""

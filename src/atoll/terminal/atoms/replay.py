@@ -3,8 +3,9 @@
 import asyncio
 
 from atoll.games.atoms.history import History
+from atoll.language import gettext
+from atoll.present.atoms.replay import tell_place
 from atoll.terminal.atoms.board_screen import AtomsTools, BoardScreen
-from atoll.terminal.atoms.words import tell_place
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame
 from atoll.terminal.ui.reader import scrolled
@@ -27,13 +28,21 @@ class ReplayScreen(BoardScreen):
         return self.whole.opening
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_game(canvas, {}, [("Home End", "first, last"), ("PgUp PgDn", "ten moves")])
-        keys = [("←→", "step"), ("Space", "pause" if self._playing else "play"), ("+/-", "pace")]
-        keys += [("V", "review")] if self.tools.review else []
-        keys += [("R", "save")] if self.tools.save_record else []
-        keys += ("?", "rules"), ("Q", "quit")
+        self.draw_game(
+            canvas,
+            {},
+            [(gettext("Home End"), gettext("first, last")), ("PgUp PgDn", gettext("ten moves"))],
+        )
+        keys = [
+            ("←→", gettext("step")),
+            ("Space", gettext("pause") if self._playing else gettext("play")),
+            ("+/-", gettext("pace")),
+        ]
+        keys += [("V", gettext("review"))] if self.tools.review else []
+        keys += [("R", gettext("save"))] if self.tools.save_record else []
+        keys += ("?", gettext("rules")), ("Q", gettext("quit"))
         place = tell_place(self.history, self.whole)
-        frame(canvas, self, f"Replay of {self._title}", keys, place)
+        frame(canvas, self, gettext("Replay of {game}", game=self._title), keys, place)
 
     async def press(self, key: str) -> None:
         key, at = key.lower(), len(self.history.steps)

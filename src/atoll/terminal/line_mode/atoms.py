@@ -6,31 +6,15 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
 from atoll.bots.atoms.review import Comment, Trial, turning_points
-from atoll.bots.atoms.review_words import tell_reason, tell_trial
 from atoll.games.atoms.history import History, Resignation
 from atoll.games.refusal import Refusal, quote
 from atoll.games.square import Square
-from atoll.terminal.atoms import words
+from atoll.language import gettext
+from atoll.present.atoms import words
+from atoll.present.atoms.board import tell_board, tell_row
+from atoll.present.atoms.review import tell_line, tell_reason, tell_review, tell_trial
 from atoll.terminal.line_mode.dialogue import Bare, Reply, WithArguments, dispatch, plain
-from atoll.terminal.rules_pages import ATOMS_RULES
-
-_HELP = {
-    "start": "start: begin a game.",
-    "wait": "wait: wait for your turn.",
-    "resign": "resign: give up.",
-    "claim_win": "claim_win: take out a player who stays away.",
-    "drop": "drop 2: take seat 2 out.",
-    "bot": "bot 3: seat a bot of level 3.",
-    "clear": "clear: abandon the game.",
-    "undo": "undo: take back a move.",
-    "take_back": "take_back: against bots, take back your move and the replies.",
-    "hint": "hint: ask for a move.",
-    "review": "review: the turning points of a finished game.",
-    "try": "try 12 C4: in a finished game, the answer to C4 as move 12.",
-    "save": "save FILE: write the game as a record.",
-    "say": "say TEXT: talk to the table.",
-    "chat": "chat: what has been said.",
-}
+from atoll.terminal.rules_pages import atoms_rules
 
 Outcome = Reply | str | None
 """Of a command: its own reply, or a sentence to put before the usual one, or only the usual one."""
@@ -61,7 +45,7 @@ class GamePlace(ABC):
 
     @abstractmethod
     def commands(self) -> PlaceCommands:
-        """Those of the words in `_HELP` that mean something here."""
+        """Those of the words in `_help_by_command` that mean something here."""
 
     @abstractmethod
     async def place(self, square: Square) -> None: ...
@@ -82,7 +66,8 @@ class AtomsLines:
         self._place, self._told = place, len(place.history.steps)
 
     async def greeting(self) -> str:
-        return f"Atoms. Type a square, such as D3, or help.\n{self._reply(await self._look()).text}"
+        hello = gettext("Atoms. Type a square, such as D3, or help.")
+        return f"{hello}\n{self._reply(await self._look()).text}"
 
     async def answer(self, word: str, rest: str) -> Reply:
         place = self._place
@@ -107,22 +92,28 @@ class AtomsLines:
         return Reply(fields, "\n".join(filter(None, lines)))
 
     async def _look(self) -> Outcome:
-        return words.tell_board(self._place.history) if self._place.has_board else None
+        return tell_board(self._place.history) if self._place.has_board else None
 
     async def _look_at_row(self, letter: str) -> Outcome:
         history = self._place.history
         rows = list("abcdefghijkl"[: history.game.board.size.rows])
         if letter.lower() not in rows:
-            raise Refusal("bad_command", f"{quote(letter)} is not a row of this board.")
-        return words.tell_row(history, rows.index(letter.lower()))
+            raise Refusal(
+                "bad_command", gettext("{letter} is not a row of this board.", letter=quote(letter))
+            )
+        return tell_row(history, rows.index(letter.lower()))
 
     async def _help(self) -> Outcome:
         bare, with_arguments = self._place.commands()
         lines = (
-            "Type a square, such as D3, to add an atom there.",
-            "look: the whole board. look D: one row.",
-            *(line for word, line in _HELP.items() if word in bare or word in with_arguments),
-            "rules, help, quit.",
+            gettext("Type a square, such as D3, to add an atom there."),
+            gettext("look: the whole board. look D: one row."),
+            *(
+                line
+                for word, line in _help_by_command().items()
+                if word in bare or word in with_arguments
+            ),
+            "rules, help, quit.",  # untranslated
         )
         return Reply({"help": "\n".join(lines)}, "\n".join(lines))
 
@@ -142,14 +133,36 @@ def review_reply(history: History, comments: Sequence[Comment]) -> Reply:
         for comment in comments
     ]
     turns = [comment.number for comment in turning_points(comments)]
-    return Reply({"moves": moves, "turning_points": turns}, words.tell_review(history, comments))
+    return Reply({"moves": moves, "turning_points": turns}, tell_review(history, comments))
 
 
 def trial_reply(trial: Trial) -> Reply:
     line = [str(step.move) for step in trial.steps]
     fields = {"verdict": trial.verdict, "best": str(trial.best), "line": line}
-    return Reply(fields, f"{tell_trial(trial)} The line: {', '.join(line)}.")
+    return Reply(fields, f"{tell_trial(trial)} {tell_line(trial)}")
 
 
 async def _rules() -> Outcome:
-    return Reply({"rules": plain(ATOMS_RULES)}, plain(ATOMS_RULES))
+    return Reply({"rules": plain(atoms_rules())}, plain(atoms_rules()))
+
+
+def _help_by_command() -> dict[str, str]:
+    return {
+        "start": gettext("start: begin a game."),
+        "wait": gettext("wait: wait for your turn."),
+        "resign": gettext("resign: give up."),
+        "claim_win": gettext("claim_win: take out a player who stays away."),
+        "drop": gettext("drop 2: take seat 2 out."),
+        "bot": gettext("bot 3: seat a bot of level 3."),
+        "clear": gettext("clear: abandon the game."),
+        "undo": gettext("undo: take back a move."),
+        "take_back": gettext("take_back: against bots, take back your move and the replies."),
+        "hint": gettext("hint: ask for a move."),
+        "review": gettext("review: the turning points of a finished game."),
+        "try": gettext("try 12 C4: in a finished game, the answer to C4 as move 12."),
+        "save": gettext("save FILE: write the game as a record."),
+        "say": gettext("say TEXT: talk to the table."),
+        "chat": gettext("chat: what has been said."),
+        "rematch": gettext("rematch: offer or accept another game."),
+        "decline": gettext("decline: turn down a rematch."),
+    }

@@ -9,16 +9,18 @@ from math import inf
 from typing import Any
 
 from atoll.bots.atoms.bot import FIRST_COMPILED
-from atoll.bots.atoms.coach import WARMING_UP, Coach
+from atoll.bots.atoms.coach import Coach
 from atoll.bots.atoms.review import Review
 from atoll.games.atoms.history import History, Move, Resignation
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
-from atoll.games.words import listing
+from atoll.language import gettext, listing
 from atoll.local.games import LocalGame
 from atoll.local.shared_table import POLL_SECONDS, SharedTable, Unreachable
+from atoll.present.atoms import words
+from atoll.present.atoms.review import tell_hint, warming_up
+from atoll.present.atoms.without_hall import tell_notice
 from atoll.tasks import detached
-from atoll.terminal.atoms import words
 from atoll.terminal.line_mode.atoms import (
     AtomsLines,
     GamePlace,
@@ -63,7 +65,7 @@ class _OnThisComputer(GamePlace):
         self._reviewed: tuple[History, Review] | None = None
 
     async def _save(self, name: str) -> Outcome:
-        return f"Saved as {self._save_record(name, self.history)}."
+        return gettext("Saved as {path}.", path=self._save_record(name, self.history))
 
     async def _review(self) -> Outcome:
         review = await self._finished_review()
@@ -78,7 +80,7 @@ class _OnThisComputer(GamePlace):
     async def _finished_review(self) -> Review:
         history = self.history
         if history.game.turn:
-            raise Refusal("game_running", "A game can be reviewed once it is over.")
+            raise Refusal("game_running", gettext("A game can be reviewed once it is over."))
         if not self._reviewed or self._reviewed[0] != history:
             self._warn_if_cold()
             self._reviewed = history, await detached(lambda: self._coach.review(history))
@@ -86,7 +88,7 @@ class _OnThisComputer(GamePlace):
 
     def _warn_if_cold(self) -> None:
         if not self._coach.warm:
-            self._notify(WARMING_UP)
+            self._notify(warming_up())
 
 
 class _Keyboard(_OnThisComputer):
@@ -148,23 +150,25 @@ class _Keyboard(_OnThisComputer):
         # A script is promised a number, so for a quick look it gets an even share.
         told = 1 / len(game.seats_in) if chance is None else chance
         fields = {"hint": str(square), "chance": round(told, 3), "quick": chance is None}
-        return Reply(fields, words.tell_hint(square, chance))
+        return Reply(fields, tell_hint(square, chance))
 
     async def _undo(self) -> Outcome:
         self._game.undo()
         await self.catch_up()
-        return "Took the last move back."
+        return gettext("Took the last move back.")
 
     async def _start(self) -> Outcome:
         if self.history.steps and self.history.game.turn:
-            raise Refusal("already_started", "The game has started. To abandon it, type clear.")
+            raise Refusal(
+                "already_started", gettext("The game has started. To abandon it, type clear.")
+            )
         return await self._restart()
 
     async def _restart(self) -> Outcome:
         self._game.restart()
         self._restarted = True
         await self.catch_up()
-        return "New game."
+        return gettext("New game.")
 
 
 class _File(_OnThisComputer):
@@ -192,24 +196,30 @@ class _File(_OnThisComputer):
             "players": list(table.players),
             "seat": self._shared.seat,
             "watchers": list(table.watchers),
-            "notices": list(table.notices),
+            "notices": list(map(tell_notice, table.notices)),
         }
 
     def status(self) -> str:
         table, seat = self._shared.table, self._shared.seat
         if table.history is None:
-            advice = "Type start, or wait." if len(table.players) > 1 else "Waiting for another."
-            return f"In the lobby: {listing(table.players)}. {advice}"
-        told = words.tell_turn(self.history, seat) + ("" if seat else " You are watching.")
-        return told if table.running else f"{told} Type start for the next game."
+            if len(table.players) > 1:
+                return gettext(
+                    "In the lobby: {names}. Type start, or wait.", names=listing(table.players)
+                )
+            return gettext(
+                "In the lobby: {names}. Waiting for another.", names=listing(table.players)
+            )
+        told = words.tell_turn(self.history, seat)
+        if not seat:
+            told += " " + gettext("You are watching.")
+        return told if table.running else f"{told} " + gettext("Type start for the next game.")
 
     def news(self) -> tuple[bool, list[str]]:
         table = self._shared.table
         new_game = table.round != self._round
-        lines = [f"A game has started: {listing(table.players)}."] * bool(
-            new_game and table.history
-        )
-        lines += table.notices[0 if new_game else self._notices :]
+        lines = list(map(tell_notice, table.notices[0 if new_game else self._notices :]))
+        if new_game and table.history:
+            lines.insert(0, gettext("A game has started: {names}.", names=listing(table.players)))
         self._round, self._notices = table.round, len(table.notices)
         return new_game, lines
 
@@ -256,6 +266,6 @@ class _File(_OnThisComputer):
                 if time.monotonic() > deadline:
                     raise
                 if not told:
-                    self._notify(f"{error} Still retrying.")
+                    self._notify(gettext("{trouble} Still retrying...", trouble=error))
                 told = True
                 await asyncio.sleep(POLL_SECONDS)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from atoll.games.refusal import Refusal
+from atoll.language import gettext
 from atoll.local.data import LocalData
 from atoll.terminal.local.hall import open_hall
 
@@ -27,9 +28,13 @@ async def enter_on_screen(session: "Session", hall: "Hall", name: str) -> "Actor
     except Refusal as refusal:
         if refusal.code != "password_needed":
             raise
-        text = f"{refusal} Type it. If you have forgotten it, ask whoever runs this computer."
+        text = gettext(
+            "{why} Type it. If you have forgotten it, ask whoever runs this computer.", why=refusal
+        )
     accept = partial(hall.accounts.local_player, name)
-    return await session.show(Prompt(session, "Password or PIN", text, accept, secret=True))
+    return await session.show(
+        Prompt(session, gettext("Password or PIN"), text, accept, secret=True)
+    )
 
 
 async def enter_in_lines(hall: "Hall", name: str) -> "Actor":
@@ -42,9 +47,11 @@ async def change_pin_in_lines(local_data: LocalData, name: str) -> None:
     async with open_hall(local_data) as hall:
         actor, current = await _enter_in_lines(hall, name)
         print(explain_pin(removable=True), flush=True)
-        pin = _ask(f"New PIN for {actor.name}: ")
-        if pin and sys.stdin.isatty() and _ask("Once more: ") != pin:
-            raise Refusal("bad_password", "The two PINs are not the same. Nothing has changed.")
+        pin = _ask(gettext("New PIN for {name}: ", name=actor.name))
+        if pin and sys.stdin.isatty() and _ask(gettext("Once more: ")) != pin:
+            raise Refusal(
+                "bad_password", gettext("The two PINs are not the same. Nothing has changed.")
+            )
         await hall.accounts.local.set_pin(actor, pin or None, current)
         print(tell_of_pin(bool(pin)))
 
@@ -58,8 +65,11 @@ async def _enter_in_lines(hall: "Hall", name: str) -> tuple["Actor", str | None]
         if refusal.code != "password_needed":
             raise
         if not sys.stdin.isatty():
-            raise Refusal(refusal.code, f"{refusal} Give it in {_VARIABLE}.") from None
-    secret = _ask(f"Password or PIN of {name}: ")
+            raise Refusal(
+                refusal.code,
+                gettext("{refusal} Give it in {variable}.", refusal=refusal, variable=_VARIABLE),
+            ) from None
+    secret = _ask(gettext("Password or PIN of {name}: ", name=name))
     return await hall.accounts.local_player(name, secret), secret
 
 
@@ -71,6 +81,6 @@ def _ask(question: str) -> str:
     try:
         return getpass(question) if sys.stdin.isatty() else input().strip()
     except EOFError:
-        raise Refusal("bad_password", "The input ended with no answer.") from None
+        raise Refusal("bad_password", gettext("The input ended with no answer.")) from None
     finally:
         signal.signal(signal.SIGINT, handler)

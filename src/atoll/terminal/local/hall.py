@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
 from atoll.games.refusal import Refusal
+from atoll.language import gettext
 from atoll.local.data import LocalData
 from atoll.tasks import detached
 
@@ -28,4 +29,4 @@ async def open_hall(local_data: LocalData, jobs: bool = False) -> AsyncIterator[
 async def refuse_once_restored(hall: "Hall") -> NoReturn:
     """What the screens showed may no longer be so, and the player must be told why they close."""
     await hall.heartbeat.restored.wait()
-    raise Refusal("restored", "The hall was restored from a backup. Please go in again.")
+    raise Refusal("restored", gettext("The hall was restored from a backup. Please go in again."))

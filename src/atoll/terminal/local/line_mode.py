@@ -16,8 +16,10 @@ from atoll.games.atoms.history import History
 from atoll.games.refusal import Refusal
 from atoll.local.data import LocalData, save_typed
 from atoll.local.games import LocalGame
+from atoll.present.atoms import words
+from atoll.present.atoms.board import tell_board
+from atoll.present.atoms.review import warming_up
 from atoll.tasks import detached, until_one_ends
-from atoll.terminal.atoms import words
 from atoll.terminal.line_mode.dialogue import LONGEST_LINE, Dialogue, converse, read_lines
 from atoll.terminal.local.entering import enter_in_lines
 from atoll.terminal.local.hall import open_hall, refuse_once_restored
@@ -91,10 +93,10 @@ def _notifier(as_json: bool) -> Callable[[str], None]:
 
 
 def review(history: History, as_json: bool) -> None:
-    from atoll.bots.atoms.coach import WARMING_UP, Coach
+    from atoll.bots.atoms.coach import Coach
     from atoll.terminal.line_mode.atoms import review_reply
 
-    _notifier(as_json)(WARMING_UP)
+    _notifier(as_json)(warming_up())
     fields, text = review_reply(history, Coach().review(history).in_order())
     print(json.dumps({**history.game.position(), **fields}) if as_json else text)
 
@@ -105,7 +107,7 @@ def replay(history: History, as_json: bool) -> None:
         return
     for number in range(len(history.steps)):
         print(f"{number + 1}. {words.tell_step(history, number)}")
-    print(words.tell_board(history), words.tell_turn(history), sep="\n")
+    print(tell_board(history), words.tell_turn(history), sep="\n")
 
 
 def utf8_input() -> TextIO:

@@ -1,21 +1,23 @@
 """Handing the screens this computer's terminal, files and database."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.history import History
 from atoll.games.refusal import Refusal
+from atoll.language import date_words, gettext
 from atoll.local.data import LocalData, save_typed, typed_path
 from atoll.local.games import LocalGame, read_record
+from atoll.present.atoms.without_hall import describe_game
 from atoll.tasks import until_one_ends
 from atoll.terminal.atoms.board_screen import AtomsTools
 from atoll.terminal.atoms.cascade import PACES
-from atoll.terminal.atoms.local import LocalScreen, describe
+from atoll.terminal.atoms.local import LocalScreen
 from atoll.terminal.atoms.replay import ReplayScreen
 from atoll.terminal.atoms.review import ReviewScreen
 from atoll.terminal.atoms.setup import Setup
@@ -69,9 +71,15 @@ class Screens:
     async def atoms_here(self, game: LocalGame, offer_unfinished: bool = False) -> None:
         session = self._session
         if offer_unfinished and (unfinished := self._local_data.games.unfinished()):
-            text = f"Your last game is still here: {describe(unfinished.history)}."
+            text = gettext(
+                "Your last game is still here: {game}.", game=describe_game(unfinished.history)
+            )
             choice = Choice(
-                session, "Welcome back", text, [("C", "Continue"), ("N", "New game")], "c"
+                session,
+                gettext("Welcome back"),
+                text,
+                [("C", gettext("Continue")), ("N", gettext("New game"))],
+                "c",
             )
             behind = LocalScreen(session, self._tools, unfinished)
             answer = await session.waiting(behind, session.show(choice))
@@ -105,7 +113,7 @@ class Screens:
         """A name is shown to nobody, so it is asked for only if the last one is another's."""
         session, local_data = self._session, self._local_data
         async with AsyncExitStack() as stack:
-            opening = Backdrop(session, "Atoms", "Opening the puzzles...")
+            opening = Backdrop(session, "Atoms", gettext("Opening the puzzles..."))
             hall = await session.waiting(opening, stack.enter_async_context(open_hall(local_data)))
             from atoll.terminal.puzzles.screen import play_puzzles
 
@@ -113,34 +121,66 @@ class Screens:
             while not (
                 actor := await session.waiting(opening, enter_on_screen(session, hall, name))
             ):
-                asking = ask_name(session, "Your progress goes by this name.", "")
+                asking = ask_name(session, gettext("Your progress goes by this name."), "")
                 if not (name := await session.waiting(opening, asking)):
                     return
             await play_puzzles(session, hall, actor, self._tools)
 
     def _home_items(self) -> list[Item]:
         items = [
-            Item("1", "Play the computer", "six levels", partial(self._new_game, True), "Atoms"),
-            Item("2", "At this keyboard", "2 to 6 players", partial(self._new_game, False)),
-            Item("3", "On a shared file", "up to 6, a computer each", self._choose_file),
-            Item("4", "Replay and review", "your games, or any record", self._choose_record),
-            Item("z", "Puzzles", "one a day, and a run", self.puzzles),
+            Item(
+                "1",
+                gettext("Play the computer"),
+                gettext("six levels"),
+                partial(self._new_game, True),
+                "Atoms",
+            ),
+            Item(
+                "2",
+                gettext("At this keyboard"),
+                gettext("2 to 6 players"),
+                partial(self._new_game, False),
+            ),
+            Item(
+                "3",
+                gettext("On a shared file"),
+                gettext("up to 6, a computer each"),
+                self._choose_file,
+            ),
+            Item(
+                "4",
+                gettext("Replay and review"),
+                gettext("your games, or any record"),
+                self._choose_record,
+            ),
+            Item("z", gettext("Puzzles"), gettext("one a day, and a run"), self.puzzles),
         ]
         if game := self._local_data.games.unfinished():
             items.append(
-                Item("c", "Continue", describe(game.history), partial(self.atoms_here, game))
+                Item(
+                    "c",
+                    gettext("Continue"),
+                    describe_game(game.history),
+                    partial(self.atoms_here, game),
+                )
             )
-        hall = Item("7", "Enter the hall", "with web, SSH and BBS players", self._hall, "Online")
+        hall = Item(
+            "7",
+            gettext("Enter the hall"),
+            gettext("with web, SSH and BBS players"),
+            self._hall,
+            gettext("Online"),
+        )
         return [*items, *SinkemScreens(self._session, self._local_data).home_items(), hall]
 
     async def _hall(self) -> None:
         session, local_data = self._session, self._local_data
         name = await ask_name(
-            session, "The others will see you by this name.", local_data.last_name
+            session, gettext("The others will see you by this name."), local_data.last_name
         )
         if name is None:
             return
-        opening = Backdrop(session, "The hall", "Opening the hall...")
+        opening = Backdrop(session, gettext("The hall"), gettext("Opening the hall..."))
         async with AsyncExitStack() as stack:
             entering = stack.enter_async_context(open_hall(local_data, jobs=True))
             hall = await session.waiting(opening, entering)
@@ -161,10 +201,12 @@ class Screens:
         async def accept(typed: str) -> Path:
             return typed_path(typed)
 
-        text = "Everyone gives the path of one file in a shared folder. Nobody has to make it."
+        text = gettext(
+            "Everyone gives the path of one file in a shared folder. Nobody has to make it."
+        )
         last = self._local_data.settings.shared_file
         if path := await self._session.show(
-            Prompt(self._session, "Shared file", text, accept, last)
+            Prompt(self._session, gettext("Shared file"), text, accept, last)
         ):
             await self.atoms_on_file(path, None, None)
 
@@ -174,13 +216,15 @@ class Screens:
             return await asyncio.to_thread(read_record, path), path.name
 
         async def open_file() -> None:
-            prompt = Prompt(self._session, "Replay", "The path of an Atoms record.", accept)
+            prompt = Prompt(
+                self._session, gettext("Replay"), gettext("The path of an Atoms record."), accept
+            )
             if opened := await self._session.show(prompt):
                 await self.replay(*opened)
 
-        items = [Item("o", "Open a record file...", "", open_file)]
+        items = [Item("o", gettext("Open a record file..."), "", open_file)]
         items += await asyncio.to_thread(self._recent_games)
-        await self._session.show(Menu(self._session, "Replay a game", items))
+        await self._session.show(Menu(self._session, gettext("Replay a game"), items))
 
     def _recent_games(self) -> list[Item]:
         items = []
@@ -189,6 +233,9 @@ class Screens:
                 history = read_record(path)
             except Refusal:
                 continue
-            when = time.strftime("%d %b %Y, %H:%M", time.localtime(path.stat().st_mtime))
-            items.append(Item("", when, describe(history), partial(self.replay, history, when)))
+            saved = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+            when = f"{date_words(saved.date(), 'yMMMd')}, {saved:%H:%M}"
+            items.append(
+                Item("", when, describe_game(history), partial(self.replay, history, when))
+            )
         return items

@@ -6,6 +6,7 @@ from functools import partial
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any
 
+from atoll.language import gettext
 from atoll.local.data import LocalData
 from atoll.tasks import until_one_ends
 from atoll.terminal.local.entering import enter_on_screen
@@ -25,13 +26,19 @@ class SinkemScreens:
 
     def home_items(self) -> list[Item]:
         return [
-            Item("5", "Play in a league", "five shots a day", self._choose_league, "Sink'em"),
-            Item("6", "Practice", "against bots, at your pace", self.practice),
+            Item(
+                "5",
+                gettext("Play in a league"),
+                gettext("five shots a day"),
+                self._choose_league,
+                "Sink'em",
+            ),
+            Item("6", gettext("Practice"), gettext("against bots, at your pace"), self.practice),
         ]
 
     async def league(self, league: str, name: str | None) -> None:
         session = self._session
-        opening = Backdrop(session, "Sink'em", "Opening the league...")
+        opening = Backdrop(session, "Sink'em", gettext("Opening the league..."))
 
         async def play(hall: "Hall", actor: "Actor") -> None:
             from atoll.terminal.sinkem.flow import play_league
@@ -49,7 +56,7 @@ class SinkemScreens:
 
             await play_practice(self._session, hall, actor, SystemRandom(), level)
 
-        opening = Backdrop(self._session, "Sink'em", "Opening your practice...")
+        opening = Backdrop(self._session, "Sink'em", gettext("Opening your practice..."))
         await self._as_player(name, opening, play)
 
     async def _as_player(
@@ -71,7 +78,7 @@ class SinkemScreens:
                 await until_one_ends(play(hall, actor), hall.feed.guard(actor))
 
     async def _ask_name(self) -> str | None:
-        session, why = self._session, "Your fleet and your score go by this name."
+        session, why = self._session, gettext("Your fleet and your score go by this name.")
         asking = ask_name(session, why, self._local_data.last_name)
         return await session.waiting(Backdrop(session, "Sink'em"), asking)
 
@@ -80,10 +87,10 @@ class SinkemScreens:
             async with open_hall(self._local_data) as hall:
                 return await hall.leagues.queries.names()
 
-        opening = Backdrop(self._session, "Sink'em", "Opening the leagues...")
+        opening = Backdrop(self._session, "Sink'em", gettext("Opening the leagues..."))
         leagues = await self._session.waiting(opening, names())
         if len(leagues) == 1:
             await self.league(leagues[0], None)
         else:
             items = [Item("", name, "", partial(self.league, name, None)) for name in leagues]
-            await self._session.show(Menu(self._session, "Sink'em · Leagues", items))
+            await self._session.show(Menu(self._session, gettext("Sink'em · Leagues"), items))

@@ -3,18 +3,18 @@
 from atoll.games.square import Square
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
+from atoll.language import gettext
+from atoll.present.parts import Action
 from atoll.terminal.atoms.board_screen import AtomsTools, BoardScreen
 from atoll.terminal.puzzles.solving import Solving
-from atoll.terminal.rules_pages import ATOMS_PUZZLES, ATOMS_RULES
+from atoll.terminal.rules_pages import atoms_puzzles, atoms_rules
+from atoll.terminal.ui.actions import action_keys, press_action
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame, paragraph
-from atoll.terminal.ui.dialogs import confirm
 from atoll.terminal.ui.keys import ARROWS, moved
 from atoll.terminal.ui.reader import read_page
 from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import ALERT, BOLD, DIM, GOOD, TEXT
-
-_HEADLINES = {"solved": "Solved!", "wrong": "Not that way", "shown": "The solution"}
 
 
 async def play_puzzles(session: Session, hall: Hall, actor: Actor, tools: AtomsTools) -> None:
@@ -31,32 +31,38 @@ class _PuzzleScreen(BoardScreen):
     @property
     def _open(self) -> bool:
         """To a move."""
-        return self._solving.verdict in (None, "right")
+        return self._solving.stage in ("open", "right")
 
     def headline(self) -> str:
-        return _HEADLINES.get(self._solving.verdict or "", f"Win in {self._solving.moves_left}")
+        return self._solving.words.headline
 
     def remark(self, seat: int) -> str:
-        return "(you)" if seat == 1 else ""
+        return gettext("(you)") if seat == 1 else ""
 
     def draw(self, canvas: Canvas) -> None:
         solving = self._solving
-        way_on = "Enter", "the next puzzle" if solving.finished else "try again"
-        hint = ("Arrows", "and Enter") if self._open else way_on
+        way_on = gettext("the next puzzle") if solving.finished else gettext("try again")
+        hint = (gettext("Arrows"), gettext("and Enter")) if self._open else ("Enter", way_on)
         self.draw_game(canvas, {1: self._cursor} if self._open else {}, [hint])
-        other = "D", "endless run" if solving.daily else "puzzle of the day"
-        keys = [("S", "solution"), other, ("+/-", "pace"), ("?", "rules"), ("Esc", "back")]
-        frame(canvas, self, f"Atoms · {solving.title}", keys, self._name)
+        keys = [("+/-", gettext("pace")), ("?", gettext("rules")), ("Esc", gettext("back"))]
+        frame(
+            canvas,
+            self,
+            f"Atoms · {solving.title}",
+            action_keys(self._actions(), keys, canvas.width),
+            self._name,
+        )
 
     def draw_notes(self, canvas: Canvas, x: int, y: int, wide: int, end: int) -> None:
         if not self.cascade.frame:
             solving = self._solving
-            style = {"wrong": ALERT | BOLD, "solved": GOOD | BOLD}.get(solving.verdict or "", TEXT)
-            y = paragraph(canvas, x, y, wide, solving.text, style)
-            paragraph(canvas, x, y + 1, wide, solving.score, DIM)
+            style = {"wrong": ALERT | BOLD, "solved": GOOD | BOLD}.get(solving.stage, TEXT)
+            y = paragraph(canvas, x, y, wide, solving.words.text, style)
+            for line in solving.score.splitlines():
+                y = paragraph(canvas, x, y + 1, wide, line, DIM) - 1
 
     async def press(self, key: str) -> None:
-        key, skipped, solving = key.lower(), self.cascade.skip(), self._solving
+        key, skipped = key.lower(), self.cascade.skip()
         self.say("")
         if key == "q" or (key == "esc" and not skipped):
             self.close()
@@ -65,20 +71,25 @@ class _PuzzleScreen(BoardScreen):
             self._cursor = moved(self._cursor, key, size.rows, size.columns)
         elif key in ("enter", " ") and not skipped:
             await self._go_on()
-        elif key == "s":
-            text = "It then counts as not solved."
-            if solving.finished or await confirm(
-                self.session, "Show the solution?", text, "show it"
-            ):
-                await solving.show_solution()
-                self.history = solving.history
-                self.cascade.play(self.history.steps)
-        elif key == "d":
-            await self._begin(not solving.daily)
         elif key == "?":
-            await read_page(self.session, "Puzzles", ATOMS_PUZZLES + ATOMS_RULES)
+            await read_page(self.session, gettext("Puzzles"), atoms_puzzles() + atoms_rules())
         elif key in ("+", "=", "-", "_"):
             await self.press_shared(key)
+        else:
+            await press_action(self, key, self._actions, self._run)
+
+    def _actions(self) -> list[Action]:
+        """Enter does those that have no key."""
+        page = self._solving.page
+        return [one for one in (*page.actions[self._solving.stage], page.other) if one.key]
+
+    async def _run(self, action: Action) -> None:
+        if action.name != "solution":
+            await self._begin(daily=action.name == "daily")
+            return
+        await self._solving.show_solution()
+        self.history = self._solving.history
+        self.cascade.play(self.history.steps)
 
     async def point(self, square: Square, click: bool) -> None:
         if not (click and self.cascade.skip()) and square in self.history.game.board.size:

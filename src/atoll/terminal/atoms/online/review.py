@@ -6,6 +6,7 @@ from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.table import Card
 from atoll.games.atoms.online.terms import Terms
 from atoll.games.square import Square
+from atoll.language import gettext
 from atoll.terminal.atoms.review import ReviewScreen
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.ui.styles import SAND
@@ -19,7 +20,7 @@ class _Review(ReviewScreen):
         self.seat = next(iter(self.own_seats), self.seat)
 
     async def analyse(self) -> None:
-        self.say("The engine is going through the game...", SAND)
+        self.say(gettext("The engine is going through the game..."), SAND)
         self.session.refresh()
         hall, actor = self._context.hall, self._context.actor
         _, comments = await hall.tables.queries.review(actor, self._table)

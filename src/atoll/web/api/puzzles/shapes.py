@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from atoll.bots.atoms.puzzles import Verdict
 from atoll.commands.fields import Body, Word
 from atoll.games.atoms.puzzles import Outcome
+from atoll.present.puzzles import PuzzlePage, PuzzleWords
 from atoll.web.api.tables.shapes import PositionJson, StepJson
 
 
@@ -23,11 +24,15 @@ class PuzzleJson(TypedDict):
     critical: list[list[int]]
     mistakes: int
     """The caller's, so far."""
+    page: PuzzlePage
 
 
 class DailyPuzzleJson(PuzzleJson):
     day: str
     ends: float
+    """When today does."""
+    counts_until: float | None
+    """Null for an earlier day's that counts no more."""
     outcome: Outcome | None
     streak: int
     solvers: int
@@ -45,6 +50,9 @@ class RunPuzzleJson(PuzzleJson):
 
 class PuzzleAnswerJson(TypedDict):
     verdict: Verdict
+    headline: str
     text: str
+    retry: PuzzleWords | None
+    """What to say once a wrong move is taken back."""
     steps: list[StepJson]
     """From the puzzle's position: each of Red's moves, and Blue's reply."""

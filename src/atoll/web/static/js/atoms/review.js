@@ -1,325 +1,251 @@
 /** A game move by move, with the computer's opinion of each. */
 
-import { act } from "../act.js";
+import { actionButton } from "../actions.js";
 import { get, hallUrl, pathParts } from "../api.js";
-import { byId, el, fill, icon, keepingFocus, toast } from "../dom.js";
+import { byId, el, icon, report, toast } from "../dom.js";
 import { keepFresh } from "../fresh.js";
+import { gettext } from "../language.js";
 import { watch } from "../live.js";
+import { keep, patch } from "../patch.js";
+import { session } from "../session.js";
 import { setTitle } from "../title.js";
-import { Board } from "./board.js";
-import { Cascade, traces } from "./cascade.js";
-import { drawChances } from "./chances.js";
-import { describe, LEAVING, noResult, stepOf } from "./commentary.js";
+import { traces } from "./cascade.js";
+import { chancesGraph } from "./chances.js";
+import { Playback } from "./playback.js";
 import { openTable, usualLevel } from "./quick-play.js";
-import { showScores } from "./scoreboard.js";
-import { COLOURS, mySeats, seatNames, token } from "./seats.js";
-import { showHeadline } from "./status.js";
-import { WhatIf } from "./what-if.js";
+import { scoreList } from "./scoreboard.js";
+import { token } from "./seats.js";
+import { statusCard } from "./status.js";
 
-const AUTOPLAY_MS = 650;
 /** A game still being played may change many times a second. */
 const SETTLE_MS = 500;
 
 const id = pathParts()[1];
+const root = byId("table");
 
-/** @param {number} chance */
-const percent = (chance) => `${Math.round(chance * 100)}%`;
+/** @type {Api<"ReplayPage">} */
+let page;
+/** @type {Playback} */
+let playback;
+/** @type {Api<"ReviewPage"> | undefined} */
+let review;
+/** Whom the review was worded for, and with which names. */
+let reviewedFor = "";
+let refusal = "";
 
-/** @param {Api<"Comment">} comment */
-const swing = ({ seat, before, after }) =>
-  `${percent(before[seat - 1])} to ${percent(after[seat - 1])}`;
-
-/**
- * A player keeps their own side. Anyone else takes the side to move.
- * @param {Api<"Table">} table @param {Api<"Position">} position
- */
-function sideToTake(table, { turn, out }) {
-  const mine = mySeats(table).filter((seat) => !out.includes(seat));
-  return !turn || mine.includes(turn) ? turn : (mine[0] ?? turn);
-}
-
-const slider = byId("moves", HTMLInputElement);
-
-/** @type {Api<"Table">} */
-let table;
-/** @type {Api<"Replay">} */
-let replay;
-/** @type {Board} */
-let board;
-/** @type {Cascade} */
-let cascade;
-/** @type {WhatIf} */
-let whatIf;
-/** @type {Api<"Comment">[]} */
-let comments = [];
-let moveCursor = (/** @type {number} */ _steps) => {};
-/** How many steps have been made on the board. */
-let at = 0;
-let timer = 0;
-let running = false;
-
-const positionAt = (/** @type {number} */ steps) =>
-  replay.steps[steps - 1]?.position ?? replay.start;
-
-/** Leaving the game is a step, but not a move. @param {number} steps */
-const movesIn = (steps) => replay.steps.slice(0, steps).filter(({ square }) => square).length;
-
-/** An opening was played in another game, perhaps by others. @param {number} step From 0. */
-const namesAt = (step) => (step < replay.opening ? COLOURS : seatNames(table));
-
-const calledOffHere = () => table.called_off && at === replay.steps.length;
-
-/** @returns {import("./status.js").Headline} */
-function headline() {
-  const { turn: seat, winner } = positionAt(at);
-  if (calledOffHere()) return { seat: null, words: noResult(table) };
-  if (winner) return { seat: winner, name: seatNames(table)[winner - 1], words: "wins" };
-  const made = movesIn(at);
-  if (replay.steps[at]?.square) return { seat, words: `Move ${made + 1} of ${movesIn(Infinity)}` };
-  return { seat, words: made ? `After move ${made}` : "Before any move" };
-}
-
-function commentary() {
-  if (calledOffHere()) return table.outcome?.text ?? "";
-  if (!at) return "The board is empty.";
-  const words = describe(replay.steps[at - 1], positionAt(at - 1), namesAt(at - 1));
-  if (at <= replay.opening) return `In the earlier game, ${words}`;
-  return replay.steps[at]?.square ? `Before it, ${words}` : words;
-}
-
-function show() {
-  const position = positionAt(at);
-  const step = replay.steps[at - 1];
-  const next = comments[at];
-  const better = next?.played && next.best !== next.played ? next.best : null;
-  const heading = headline();
-  board.light(heading.seat);
-  board.draw(position, {
-    ...traces(step?.square ?? null, step?.waves ?? []),
-    ...(better && next.played && !running && { played: [next.played], hint: [better] }),
-  });
-  slider.max = `${replay.steps.length}`;
-  slider.value = `${at}`;
-  moveCursor(at);
-  showHeadline(heading);
-  byId("commentary").textContent = commentary();
-  showPlayers();
-  showVerdict(better);
-  byId("better-line").hidden = !better || running;
-  byId("leave-line").hidden = true;
-  byId("try-tip").hidden = !next || running;
-  const side = sideToTake(table, position);
-  byId("play-on").hidden = table.state !== "over";
-  byId("play-on").setAttribute("aria-disabled", `${!side}`);
-  byId("play-on").textContent = `Play on from here${side ? ` as ${COLOURS[side - 1]}` : ""}`;
-}
-
-function showPlayers() {
-  const position = positionAt(at);
-  const chances = position.turn && (comments[at]?.before ?? comments[at - 1]?.after);
-  const players = seatNames(table).map((name, index) => {
-    const why = replay.steps
-      .slice(0, at)
-      .find(({ seat, left }) => left && seat === index + 1)?.left;
-    return { name, note: why ? LEAVING[why] : chances ? `${percent(chances[index])} to win` : "" };
-  });
-  showScores(byId("players"), calledOffHere() ? { ...position, winner: null } : position, players);
-}
-
-/** @param {string | null} better Than the move that comes next. */
-function showVerdict(better) {
-  const next = comments[at];
-  byId("verdict").hidden = !comments.length;
-  if (!next?.played) return fill(byId("verdict"));
-  const opinion = better
-    ? ["The computer prefers ", el("b", { class: "hint-key" }, better), "."]
-    : "The computer found nothing better.";
-  return fill(
-    byId("verdict"),
-    el("bdi", {}, namesAt(at)[next.seat - 1]),
-    " now chose ",
-    el("b", { class: better ? "played-key" : null }, next.played),
-    next.reason ? ". " : `, going from ${swing(next)}. `,
-    next.reason ?? opinion,
+function draw() {
+  const { at, board, trial, running, animating, position, replay } = playback;
+  const moment = page.moments[at];
+  // A step that came in a frame is ahead of its words.
+  if (!moment) return;
+  const opinion = review?.moments[at];
+  if (!animating && !trial) {
+    const step = replay.steps[at - 1];
+    const { played, better } = (!running && opinion) || {};
+    board.light(moment.headline.seat);
+    board.draw(position, {
+      ...traces(step?.square ?? null, step?.waves ?? []),
+      ...(played && better && { played: [played], hint: [better] }),
+    });
+  }
+  const status = statusCard((trial ?? moment).headline, (trial ?? moment).commentary);
+  const verdict = marked(trial?.text ?? opinion?.verdict ?? "", trial ? undefined : opinion);
+  if (review) status.append(el("p", { id: "verdict", class: "verdict" }, verdict));
+  for (const line of status.querySelectorAll("p")) line.setAttribute("aria-live", "polite");
+  patch(
+    root,
+    status,
+    el("div", { class: "stage" }, keep(board.element), otherLines(opinion), controls()),
+    el(
+      "section",
+      { class: "card stack panel", "aria-labelledby": "chances-title" },
+      el("h2", { id: "chances-title" }, gettext("Winning chances")),
+      findings(),
+    ),
+    playersCard(moment, opinion),
   );
 }
 
-/** Plays another move than the next, and what would follow. @param {string} square */
-async function tryMove(square) {
-  if (whatIf.active) return jump(at);
-  if (!positionAt(at).turn) return toast("The game is over here. Go back a move to try another.");
-  if (!comments.length) return toast("You can try other moves once the review is ready.");
-  jump(at);
-  const trial = await whatIf.play(`tables/${id}/review/${at + 1}/${square}`, positionAt(at), () => {
-    showHeadline({ seat: positionAt(at).turn, words: `What if ${square}?` });
-    byId("better-line").hidden = byId("try-tip").hidden = true;
-    byId("leave-line").hidden = false;
-    fill(byId("verdict"));
+/** Rings the two squares as the board does. @param {string} text @param {Api<"ReviewMoment">} [opinion] */
+const marked = (text, opinion) =>
+  text.split(/\b([A-L]\d+)\b/).map((part) => {
+    const key = part === opinion?.played ? "played-key" : part === opinion?.better && "hint-key";
+    return key ? el("b", { class: key }, part) : part;
   });
-  if (!trial) return;
-  byId("commentary").textContent = `The line: ${trial.steps.map((s) => s.square).join(", ")}.`;
-  byId("verdict").textContent = trial.text;
-  const names = seatNames(table);
-  const players = trial.chances.map((c, n) => ({ name: names[n], note: `${percent(c)} to win` }));
-  showScores(byId("players"), trial.steps[trial.steps.length - 1].position, players);
+
+/** @param {Api<"ReviewMoment">} [opinion] */
+function otherLines(opinion) {
+  const { trial, running, position } = playback;
+  const back = { class: "secondary small", "data-key": "back", onclick: () => jump(playback.at) };
+  const run = () => tryMove(opinion?.better ?? "").then(() => false);
+  return el(
+    "p",
+    { class: "what-if row small" },
+    trial
+      ? el("button", back, gettext("Back to the game"))
+      : !running && [
+          actionButton(opinion?.show_better, { look: "secondary small", run }),
+          opinion &&
+            !!position.turn &&
+            el("span", { class: "muted" }, gettext("Tap a square to try it")),
+        ],
+  );
 }
 
-function showTurningPoints() {
-  const rows = comments
-    .filter((comment) => comment.turning_point && comment.played)
-    .map((comment) => {
-      const { number, seat } = comment;
-      const words = `Move ${movesIn(number)}: ${namesAt(number - 1)[seat - 1]}.`;
-      const onclick = () => {
-        jump(number - 1);
-        // On a phone this list is a screen below the board.
-        if (byId("status").getBoundingClientRect().top < 0) byId("status").scrollIntoView();
-      };
-      return el(
-        "li",
-        {},
-        el(
-          "button",
-          { id: `point-${number}`, onclick },
-          token(seat),
-          el("span", { class: "grow" }, el("b", {}, words), " ", comment.reason),
-        ),
-      );
-    });
-  const none = el("li", { class: "muted" }, "No single move threw this game away.");
-  keepingFocus(() => fill(byId("turning-points"), rows.length ? rows : none));
+function controls() {
+  const { at, running } = playback;
+  /** @param {string} shape @param {string} label @param {() => void} onclick @param {string} [look] */
+  const button = (shape, label, onclick, look) =>
+    el("button", { class: look, "aria-label": label, onclick }, icon(shape));
+  const [shape, label] = running ? ["pause", gettext("Pause")] : ["play", gettext("Play")];
+  return el(
+    "div",
+    { class: "playback", "data-quick": true },
+    button("first", gettext("To the start"), () => jump(0)),
+    button("back", gettext("Back a move"), () => jump(playback.at - 1)),
+    button(shape, label, () => playback.playOrPause(), "primary"),
+    button("next", gettext("Forward a move"), () => playback.forward()),
+    button("last", gettext("To the end"), () => jump(Infinity)),
+    el("input", {
+      type: "range",
+      max: page.moves.length,
+      value: at,
+      "aria-label": gettext("Moves made"),
+      oninput: ({ currentTarget }) => jump(currentTarget.valueAsNumber),
+    }),
+  );
 }
 
-/** @param {boolean} on */
-function run(on) {
-  running = on;
-  clearTimeout(timer);
-  fill(byId("autoplay"), icon(on ? "pause" : "play"));
-  byId("autoplay").setAttribute("aria-label", on ? "Pause" : "Play");
+function findings() {
+  const thinking = gettext(
+    "The computer is going over the game. The first review can take a while.",
+  );
+  if (!review)
+    return el("p", { class: "muted", role: "status" }, page.no_review || refusal || thinking);
+  /** @param {Api<"TurningPoint">} point */
+  const row = ({ steps, seat, title, reason }) => {
+    const onclick = () => {
+      jump(steps);
+      // On a phone this list is a screen below the board.
+      if (root.getBoundingClientRect().top < 0) root.firstElementChild?.scrollIntoView();
+    };
+    const words = el("span", { class: "grow" }, el("b", {}, title), " ", reason);
+    return el("li", {}, el("button", { onclick }, token(seat), words));
+  };
+  return [
+    chancesGraph(review, playback.at, jump),
+    el("h3", {}, gettext("Turning points")),
+    el(
+      "ol",
+      { id: "turning-points", class: "turning-points" },
+      review.turning_points.map(row),
+      review.remark && el("li", { class: "muted" }, review.remark),
+    ),
+  ];
+}
+
+/** @param {Api<"ReplayMoment">} moment @param {Api<"ReviewMoment">} [opinion] */
+function playersCard({ headline, notes, play_on }, opinion) {
+  const { trial, position } = playback;
+  const players = page.names.map((name, index) => ({
+    name,
+    note: notes[index] || (trial ?? opinion)?.notes[index],
+  }));
+  // A game with no result has no seat in its headline, and no winner.
+  const scored = trial?.steps.at(-1)?.position ?? {
+    ...position,
+    winner: headline.seat && position.winner,
+  };
+  const record = { href: hallUrl(`api/v1/tables/${id}/record`), download: "atoms-game.txt" };
+  return el(
+    "section",
+    { class: "card stack aside", "aria-label": gettext("Players") },
+    scoreList(scored, players),
+    el(
+      "div",
+      { class: "row" },
+      actionButton(play_on, { look: "secondary small", run: playOn }),
+      el("a", { ...record, class: "button small" }, icon("download"), gettext("Record")),
+      el("a", { class: "small", href: hallUrl(`t/${id}`) }, gettext("Back to the table")),
+    ),
+  );
 }
 
 /** @param {number} steps */
-function jump(steps) {
-  run(false);
-  whatIf.leave();
-  cascade.stop();
-  at = Math.max(0, Math.min(replay.steps.length, steps));
-  show();
+const jump = (steps) => playback.jump(steps);
+
+function playOn() {
+  const { side } = page.moments[playback.at];
+  return openTable({
+    seats: page.levels.map((level, index) => (index + 1 === side ? "me" : level || usualLevel())),
+    board: page.board,
+    public: false,
+    opening: page.moves.slice(0, playback.at),
+  });
 }
 
-async function advance() {
-  const step = replay.steps[at];
-  if (!step) return jump(at);
-  whatIf.leave();
-  cascade.stop();
-  board.draw(positionAt(at));
-  const target = ++at;
-  if (step.square) await cascade.play(step.seat, step.square, step.waves);
-  if (at !== target) return;
-  show();
-  clearTimeout(timer);
-  if (running) timer = setTimeout(advance, AUTOPLAY_MS);
+/** @param {string} square */
+async function tryMove(square) {
+  const { trial, at } = playback;
+  const over = page.moments[at]?.play_on?.unavailable;
+  if (trial) jump(at);
+  else if (over) toast(over);
+  else if (!review) toast(gettext("You can try other moves once the review is ready."));
+  else await playback.tryMove(`tables/${id}/review/${at + 1}/${square}`);
 }
 
-function forward() {
-  run(false);
-  advance();
-}
-
-/** Shows what has been loaded, and leaves the person at the step that they chose. */
-function redraw() {
-  setTitle(`Review: ${seatNames(table).join(" v ")}`);
-  showTurningPoints();
-  // A cascade draws the page when it ends.
-  if (!board.grid.hasAttribute("aria-busy") && !whatIf.active) show();
-}
-
-/** @param {Frame} frame */
+/** Takes a new move from its frame, since a long replay is large. @param {Frame} frame */
 function follow(frame) {
   if (frame.type !== "table") return;
-  const step = stepOf(frame);
-  if (frame.table.moves < replay.steps.length) {
-    // Moves were taken back.
-    replay.steps.length = frame.table.moves;
-    jump(at);
-  }
-  if (step && frame.table.moves === replay.steps.length + 1) replay.steps.push(step);
-  page.reload();
+  const { did, seat, waves, table } = frame;
+  const { steps } = playback.replay;
+  if (did === "placed" && seat && table.moves === steps.length + 1)
+    steps.push({ seat, square: table.last, left: null, waves, position: table.position });
+  game.reload();
 }
 
 async function loadGame() {
-  /** @type {Api<"Table">} */
-  const now = await get(`tables/${id}`);
-  if (!replay || table.state === "waiting" || now.moves > replay.steps.length)
+  /** @type {Api<"ReplayPage">} */
+  const now = await get(`tables/${id}/replay/page`);
+  let replay = playback?.replay;
+  /** @param {Api<"Step">} [step] */
+  const written = (step) => step && (step.square ?? `resign${step.seat}`);
+  const reseated = now.names.length !== page?.names.length;
+  if (reseated || now.moves.some((move, index) => move !== written(replay.steps[index])))
     replay = await get(`tables/${id}/replay`);
-  table = now;
-  if (!board) {
-    board = new Board(byId("board"), replay.critical);
-    board.onChoose = (square) => act(() => tryMove(square))(new Event("choice"));
-    cascade = new Cascade(board);
-    whatIf = new WhatIf(board, cascade);
-    at = replay.opening;
+  page = now;
+  replay.steps.splice(page.moves.length);
+  if (!playback) {
+    playback = new Playback(replay, draw);
+    playback.board.onChoose = (square) => tryMove(square).catch(report);
     watch({ table: id, present: false }, follow);
   }
-  byId("table").hidden = false;
-  redraw();
+  playback.replay = replay;
+  setTitle(page.title);
+  if (playback.at > replay.steps.length) jump(Infinity);
+  else draw();
   opinions.reload();
 }
 
-async function loadComments() {
-  if (!table || comments.length) return;
-  if (table.state !== "over") return explain("The review comes once the game is over.");
-  if (!movesIn(Infinity)) return explain("No move was made, so there is nothing to review.");
-  explain("The computer is going over the game. The first review can take a while.");
-  comments = await get(`tables/${id}/review`);
-  byId("thinking").hidden = true;
-  byId("findings").hidden = false;
-  moveCursor = drawChances(byId("chances"), comments, jump);
-  redraw();
+async function loadReview() {
+  const reader = JSON.stringify([session.me?.id, page?.names]);
+  if (!page || page.no_review || reader === reviewedFor) return;
+  review = await get(`tables/${id}/review/page`);
+  reviewedFor = reader;
+  draw();
 }
 
-/** Why there are no comments. @param {string} words */
-function explain(words) {
-  byId("thinking").textContent = words;
-}
-
-const page = keepFresh(loadGame, { deadEnd: "No game to replay", restMs: SETTLE_MS });
-const opinions = keepFresh(loadComments, { onRefusal: ({ message }) => explain(message) });
-
-slider.oninput = () => jump(slider.valueAsNumber);
-byId("better-line").onclick = act(() => tryMove(comments[at].best ?? ""));
-byId("leave-line").onclick = () => jump(at);
-byId("first").onclick = () => jump(0);
-byId("back").onclick = () => jump(at - 1);
-byId("forward").onclick = forward;
-byId("last").onclick = () => jump(Infinity);
-byId("autoplay").onclick = () => {
-  if (running) return jump(at);
-  if (at === replay.steps.length) jump(0);
-  run(true);
-  advance();
-};
-addEventListener("keydown", (event) => {
-  const taken =
-    event.target instanceof HTMLInputElement ||
-    event.defaultPrevented ||
-    event.altKey ||
-    event.metaKey;
-  if (taken || !board) return;
-  if (event.key === "ArrowLeft") jump(at - 1);
-  if (event.key === "ArrowRight") forward();
+const game = keepFresh(loadGame, { deadEnd: gettext("No game to replay"), restMs: SETTLE_MS });
+const opinions = keepFresh(loadReview, {
+  onRefusal({ message }) {
+    refusal = message;
+    draw();
+  },
 });
-byId("play-on").onclick = act(async () => {
-  const side = sideToTake(table, positionAt(at));
-  if (!side) return toast("The game is over here. Go back a move to play on.");
-  await openTable({
-    seats: table.seats.map((seat, index) =>
-      index + 1 === side ? "me" : seat?.level || usualLevel(),
-    ),
-    board: table.board,
-    public: false,
-    opening: replay.steps.slice(0, at).map(({ seat, square }) => square ?? `resign${seat}`),
-  });
+
+addEventListener("keydown", ({ key, target, defaultPrevented, altKey, metaKey }) => {
+  if (!playback || target instanceof HTMLInputElement || defaultPrevented || altKey || metaKey)
+    return;
+  if (key === "ArrowLeft") jump(playback.at - 1);
+  if (key === "ArrowRight") playback.forward();
 });
-byId("record", HTMLAnchorElement).href = hallUrl(`api/v1/tables/${id}/record`);
-byId("back-to-table", HTMLAnchorElement).href = hallUrl(`t/${id}`);

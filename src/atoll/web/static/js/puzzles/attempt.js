@@ -1,21 +1,23 @@
 /** One puzzle on the board. The hall answers each move, so this knows no rules. */
 
-import { post } from "../api.js";
-import { Board, locate } from "../atoms/board.js";
+import { Board } from "../atoms/board.js";
 import { Cascade, traces } from "../atoms/cascade.js";
-import { byId, el, fill } from "../dom.js";
-import { count } from "../words.js";
+import { el } from "../dom.js";
+import { session } from "../session.js";
+import { countLines, noteLine, sendLine } from "./nameless.js";
 
-const RED = 1;
+export const RED = 1;
 const BEFORE_REPLY_MS = 450;
 
 export class Attempt {
-  /** Red's moves that were right. @type {string[]} */
-  moves = [];
-  /** @type {Api<"PuzzleAnswer">["verdict"] | null} */
-  verdict = null;
+  /** @type {Api<"PuzzleAnswer">["verdict"] | "open"} */
+  stage = "open";
+  /** Until there are some, the puzzle's opening words stand. @type {Api<"PuzzleWords"> | null} */
+  words = null;
   /** While a move is being answered or played out. */
   busy = false;
+  /** @type {Api<"PuzzleWords"> | null} */
+  #retry = null;
   /** @type {Api<"Step">[]} */
   #steps = [];
   #cascade;
@@ -23,62 +25,59 @@ export class Attempt {
   /** @param {Api<"DailyPuzzle"> | Api<"RunPuzzle">} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
-    const element = el("div");
-    fill(byId("board"), element);
-    this.board = new Board(element, puzzle.critical);
+    this.board = new Board(el("div", { id: "board" }), puzzle.critical);
     this.#cascade = new Cascade(this.board);
-    this.text = `You are Red, the circles. Wipe Blue out in ${count(puzzle.win_in, "move")}, whatever Blue does.`;
     this.#draw();
   }
 
   get finished() {
-    return this.verdict === "solved" || this.verdict === "shown";
-  }
-
-  get movesLeft() {
-    return this.puzzle.win_in - this.moves.length;
+    return this.stage === "solved" || this.stage === "shown";
   }
 
   /** @param {string} square */
-  async play(square) {
-    const [row, column] = locate(square);
-    if (this.board.atoms.owner[row][column] > RED) {
-      this.text = `${square} is Blue's. Choose an empty square, or one of yours.`;
-      return;
-    }
-    const moves = [...this.moves, square];
-    await this.#ask("moves", { moves }, this.#steps.length);
-    if (this.verdict !== "wrong") this.moves = moves;
+  play(square) {
+    const made = this.#steps.flatMap((step) => (step.seat === RED ? [step.square ?? ""] : []));
+    return this.#ask([...made, square], this.#steps.length);
   }
 
   showSolution() {
-    return this.#ask("solution", {}, 0);
+    return this.#ask(null, 0);
+  }
+
+  /** Shows an answer's end at once. @param {Api<"PuzzleAnswer">} answer */
+  show({ verdict, headline, text, retry, steps }) {
+    Object.assign(this, { stage: verdict, words: { headline, text } });
+    [this.#steps, this.#retry] = [steps, retry];
+    this.#draw();
   }
 
   /** A wrong move, and its refutation. */
   takeBack() {
-    this.#steps = this.#steps.slice(0, 2 * this.moves.length);
-    this.verdict = null;
-    this.text = "Find a move that leaves Blue no way out.";
+    Object.assign(this, { stage: "open", words: this.#retry });
+    this.#steps = this.#steps.slice(0, -2);
     this.#draw();
   }
 
-  /** @param {string} path @param {object} body @param {number} seen How many steps stay on the board. */
-  async #ask(path, body, seen) {
+  /** @param {string[] | null} moves @param {number} seen How many steps stay on the board. */
+  async #ask(moves, seen) {
+    if (this.busy) return;
     this.busy = true;
     try {
-      /** @type {Api<"PuzzleAnswer">} */
-      const { verdict, text, steps } = await post(`puzzles/${this.puzzle.id}/${path}`, body);
-      this.#steps = steps.slice(0, seen);
+      const named = session.me;
+      // A look at the solution must reach the hall before a solve does.
+      if (named) await countLines();
+      const answer = await sendLine(this.puzzle.id, moves);
+      if (!named) noteLine(this.puzzle.id, moves, answer);
+      this.#steps = answer.steps.slice(0, seen);
       this.#draw();
-      for (const step of steps.slice(seen)) {
-        if (this.#steps.length > seen || verdict === "shown")
+      for (const step of answer.steps.slice(seen)) {
+        if (this.#steps.length > seen || !moves)
           await new Promise((go) => setTimeout(go, BEFORE_REPLY_MS));
         await this.#cascade.play(step.seat, step.square ?? "", step.waves);
         this.#steps.push(step);
         this.#draw();
       }
-      Object.assign(this, { verdict, text });
+      this.show(answer);
     } finally {
       this.busy = false;
       this.#draw();
@@ -91,6 +90,6 @@ export class Attempt {
       last?.position ?? this.puzzle.position,
       last && traces(last.square, last.waves),
     );
-    this.board.light(RED, !this.busy && !this.finished && this.verdict !== "wrong");
+    this.board.light(RED, !this.busy && !this.finished && this.stage !== "wrong");
   }
 }

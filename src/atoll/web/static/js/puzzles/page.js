@@ -1,134 +1,156 @@
 /** The puzzle of the day, and the endless run. */
 
-import { act } from "../act.js";
-import { get, hallUrl, pathParts, post } from "../api.js";
+import { actionButton } from "../actions.js";
+import { get, hallUrl, pathParts } from "../api.js";
+import { locate } from "../atoms/board.js";
 import { celebrate } from "../atoms/confetti.js";
-import { byId, confirmDialog } from "../dom.js";
+import { byId, el, report, toast } from "../dom.js";
 import { keepFresh } from "../fresh.js";
+import { gettext } from "../language.js";
+import { keep, patch } from "../patch.js";
+import { onRemembered } from "../preferences.js";
 import { session } from "../session.js";
 import { copyDialog } from "../share.js";
 import { needPlayer } from "../sign-in.js";
 import { play } from "../sound.js";
 import { setTitle } from "../title.js";
-import { count } from "../words.js";
-import { Attempt } from "./attempt.js";
+import { Attempt, RED } from "./attempt.js";
+import { countLines, endingOf, NAMELESS, sendLine } from "./nameless.js";
 
-const HEADLINES = { solved: "Solved!", wrong: "Not that way", shown: "The solution", right: "" };
+const root = byId("puzzle");
 const inRun = pathParts()[1] === "run";
 
-/** What the hall last set. It is ahead of `attempt` once that is done. @type {Api<"DailyPuzzle"> | Api<"RunPuzzle">} */
+/** In the run, it is ahead of `attempt` once that is done. @type {Api<"DailyPuzzle"> | Api<"RunPuzzle">} */
 let latest;
-/** @type {Attempt | undefined} */
+/** @type {Attempt} */
 let attempt;
-/** What a stranger has sent, to be counted if they take a name. @type {string[][]} */
-let unkept = [];
+/** The day's puzzle, or a finished one, stays on the board until the player asks for another. */
+let wantsAnother = true;
+/** Whose attempt it is. A stranger's goes on under the name that they take. @type {number | undefined} */
+let player;
 
-const fresh = keepFresh(async () => {
+async function load() {
+  const { me } = session;
+  if (me) await countLines();
+  const another = wantsAnother || (!!player && player !== me?.id);
+  const day = !another && "day" in attempt.puzzle && attempt.puzzle.day;
   // The run follows a player's level, so a stranger gets the day's puzzle.
-  latest = await get(inRun && session.me ? "puzzles/run" : "puzzles/daily");
-  fresh.reloadAt("ends" in latest ? latest.ends : null);
-  // A finished puzzle of the run stays until Next. Yesterday's gives way, unless it is half done.
-  const begun = attempt && (attempt.busy || attempt.verdict);
-  const inUse = begun && (inRun || !attempt?.finished);
-  if (latest.id !== attempt?.puzzle.id && !inUse) begin();
-  draw();
-});
-
-function begin() {
-  const begun = new Attempt(latest);
-  attempt = begun;
-  unkept = [];
-  begun.board.onChoose = (square) => act(() => choose(begun, square))(new Event("choice"));
-  const which = "level" in latest ? `Endless run · level ${latest.level}` : "Puzzle of the day";
-  byId("which").textContent = which;
-  setTitle(which);
-}
-
-/** @param {Attempt} now @param {string} square */
-async function choose(now, square) {
-  if (now.busy || now.finished) return;
-  if (now.verdict === "wrong") return retry();
-  const moves = [...now.moves, square];
-  await now.play(square);
-  if (now.verdict && !session.me) unkept.push(moves);
-  if (now.verdict === "solved") {
-    play("win");
-    celebrate(now.board.element, 1, "Solved!");
+  latest = await get(
+    day ? `puzzles/daily?day=${day}` : inRun && me ? "puzzles/run" : "puzzles/daily",
+  );
+  fresh.reloadAt("day" in latest ? Math.min(latest.ends, latest.counts_until ?? Infinity) : null);
+  if (another || (latest.id !== attempt.puzzle.id && !attempt.busy && !attempt.finished)) {
+    attempt = new Attempt(latest);
+    attempt.board.onChoose = (square) => choose(square).catch(report);
   }
-  draw();
-  if (now.finished) byId("next").focus();
-  await fresh.reload();
-}
-
-function retry() {
-  attempt?.takeBack();
-  attempt?.board.focus();
+  if (another) wantsAnother = false;
+  player = me?.id;
+  const ending = !me && !attempt.busy && !attempt.finished && endingOf(latest.id);
+  if (ending) attempt.show(await sendLine(ending.id, ending.moves));
   draw();
 }
 
 function draw() {
-  if (!attempt || attempt.busy) return;
-  const { verdict, finished, text, movesLeft } = attempt;
-  const daily = "day" in latest && latest.id === attempt.puzzle.id ? latest : null;
-  const doneBefore = !verdict && daily?.outcome;
-  byId("title").textContent = (verdict && HEADLINES[verdict]) || `Win in ${movesLeft}`;
-  byId("title").dataset.verdict = verdict ?? "";
-  const news = daily?.solvers ? ` ${count(daily.solvers, "player")} solved it today.` : "";
-  byId("words").textContent = doneBefore
-    ? `${daily.result ? "You have solved today's" : "You have seen today's solution"}. There is a new one tomorrow.${news}`
-    : text + (finished ? news : "");
-  byId("score").textContent =
-    "level" in latest
-      ? `${latest.in_a_row} in a row · best ${latest.best}`
-      : latest.streak
-        ? `${count(latest.streak, "day")} in a row`
-        : "";
-  byId("retry").hidden = verdict !== "wrong";
-  byId("next").hidden = !(finished || doneBefore);
-  byId("share").hidden = !daily?.result || verdict === "wrong";
-  byId("keep").hidden = !!session.me || verdict !== "solved";
-  byId("solution").hidden = finished || !!doneBefore;
-  byId("other").textContent = "level" in latest ? "Puzzle of the day" : "Endless run";
-  byId("other", HTMLAnchorElement).href = hallUrl("level" in latest ? "puzzles" : "puzzles/run");
-}
-
-/** Asks a stranger for a name, and then counts what they had played. */
-async function keepScore() {
-  const [id, lines] = [attempt?.puzzle.id, unkept];
-  if (!(await needPlayer())) return false;
-  for (const moves of lines) await post(`puzzles/${id}/moves`, { moves });
-  await fresh.reload();
-  return true;
-}
-
-async function next() {
-  if (!(await keepScore())) return;
-  if (!inRun) return location.assign(hallUrl("puzzles/run"));
-  begin();
-  draw();
-  attempt?.board.focus();
-}
-
-byId("retry").onclick = retry;
-byId("keep").onclick = act(keepScore);
-byId("next").onclick = act(next);
-byId("other").onclick = act(async () => {
-  const { href } = byId("other", HTMLAnchorElement);
-  if (await keepScore()) location.assign(href);
-});
-byId("solution").onclick = act(async () => {
-  const sure = await confirmDialog(
-    "Show the solution?",
-    "It then counts as not solved.",
-    "Show it",
+  const { stage, board, puzzle, finished } = attempt;
+  const { page } = latest;
+  const { title } = (puzzle.id === latest.id ? latest : puzzle).page;
+  const { headline, text } = attempt.words ?? page.opening;
+  const done = finished || (stage === "open" && "outcome" in latest && latest.outcome);
+  setTitle(title);
+  patch(
+    root,
+    el(
+      "div",
+      { class: "card stack" },
+      el(
+        "div",
+        { class: "row spread small muted" },
+        el("p", { id: "which" }, title),
+        el("p", { id: "score" }, page.score),
+      ),
+      el(
+        "div",
+        { class: "stack words", "aria-live": "polite" },
+        el("h1", { "data-verdict": stage }, headline),
+        el("p", { id: "words" }, text, done && ` ${page.solvers}`),
+        page.notice && el("p", { class: "notice" }, page.notice),
+      ),
+      el(
+        "div",
+        { class: "row" },
+        page.actions[stage].map((one) =>
+          actionButton(one, { look: one.tone === "plain" ? "secondary" : "", run }),
+        ),
+      ),
+    ),
+    el(
+      "div",
+      { class: "stack" },
+      keep(board.element),
+      el(
+        "p",
+        { class: "row spread small" },
+        actionButton(page.other, { look: "quiet small", run }),
+        el("a", { href: hallUrl("rules") }, gettext("Rules")),
+        el("a", { href: hallUrl("learn/atoms") }, gettext("Learn to play")),
+      ),
+    ),
   );
-  if (!sure || !attempt || attempt.busy) return;
-  await attempt.showSolution();
+}
+
+/** @param {string} square */
+async function choose(square) {
+  const now = attempt;
+  if (now.busy || now.finished) return;
+  if (now.stage === "wrong") return retry();
+  const [row, column] = locate(square);
+  if (now.board.atoms.owner[row][column] > RED)
+    return toast(
+      gettext("{square} is Blue's. Choose an empty square, or one of yours.", { square }),
+    );
+  await now.play(square);
   draw();
-  await fresh.reload();
-});
-byId("share").onclick = () => {
+  if (now.finished) {
+    play("win");
+    celebrate(now.board.element, RED, now.words?.headline ?? "");
+    /** @type {HTMLElement | null} */ (root.querySelector(".primary"))?.focus();
+  }
+  if (now.stage !== "right") await fresh.reload();
+}
+
+function retry() {
+  attempt.takeBack();
+  draw();
+  attempt.board.focus();
+}
+
+/** @param {Api<"Action">} action */
+async function run({ name }) {
+  if (name === "retry") retry();
+  else if (name === "solution") return attempt.showSolution().then(draw);
+  else if (name === "share") share();
+  else if (name === "keep") return !!(await needPlayer());
+  else if (name !== "daily" && !(await needPlayer())) return false;
+  else if (inRun === (name === "daily"))
+    location.assign(hallUrl(inRun ? "puzzles" : "puzzles/run"));
+  else {
+    wantsAnother = true;
+    await fresh.reload();
+    attempt.board.focus();
+  }
+  return false;
+}
+
+function share() {
   if (!("day" in latest)) return;
   const text = `${"🟥".repeat(latest.mistakes)}🟩 ${latest.result} ${hallUrl("puzzles")}`;
-  copyDialog("Share your result", "It gives nothing away.", "Your result", text);
-};
+  copyDialog(
+    gettext("Share your result"),
+    gettext("It gives nothing away."),
+    gettext("Your result"),
+    text,
+  );
+}
+
+const fresh = keepFresh(load, { deadEnd: gettext("No puzzle to show") });
+onRemembered(NAMELESS, fresh.reload);
