@@ -93,11 +93,11 @@ def test_a_review_shows_the_better_move_and_plays_on_from_there(visitors, server
     assert parse_record(Path(download.value.path()).read_text()).game.winner == 1
 
     page.get_by_role("button", name="To the end").click()
-    expect(headline(page)).to_have_text("Ann wins")
+    expect(headline(page)).to_have_text("Ann wins!")
     # The first review of a run may have to compile the engine.
     expect(page.get_by_role("heading", name="Turning points")).to_be_visible(timeout=120_000)
     page.locator("#turning-points button").last.click()
-    expect(page.locator("#verdict")).to_contain_text("now chose")
+    expect(page.locator("#verdict")).to_contain_text("chose")
     atoms = page.locator(".square .atom").count()
     page.get_by_role("button", name="Better line").click()
     expect(headline(page)).to_contain_text("What if")

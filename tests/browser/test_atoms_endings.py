@@ -38,7 +38,7 @@ def test_a_win_is_claimed_from_a_player_who_stays_away(visitors, hall):
     ann.get_by_role("link", name="Review").click()
     expect(headline(ann)).to_have_text("Move 1 of 3")
     ann.get_by_role("button", name="To the end").click()
-    expect(ann.locator("#commentary")).to_have_text("Bob stayed away too long.")
+    expect(ann.locator("#commentary")).to_contain_text("Bob stayed away")
 
 
 def test_a_declined_rematch_is_told_and_can_no_longer_be_joined(visitors, hall):

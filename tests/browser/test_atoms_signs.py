@@ -98,7 +98,7 @@ def test_a_long_name_leaves_room_for_the_rest_of_the_headline(visitors, hall, na
     assert_shown("wins!")
     page.get_by_role("link", name="Review").click()
     page.get_by_role("button", name="To the end").click()
-    assert_shown("wins")
+    assert_shown("wins!")
 
 
 def test_a_tap_that_can_play_nothing_says_why(visitors, hall):

@@ -48,6 +48,7 @@ def test_a_stranger_solves_the_day_keeps_it_shares_it_and_goes_on(visitors, hall
 
     hall.wait(DAY)
     go_back(page)
+    page.get_by_role("button", name="Today's puzzle").click()
     expect(page.locator("h1")).to_contain_text("Win in")
     expect(page.locator("#score")).to_have_text("1 day in a row")
 

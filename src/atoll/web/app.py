@@ -29,6 +29,7 @@ from atoll.web.api.pairing import routes as pairing
 from atoll.web.api.puzzles import routes as puzzles
 from atoll.web.api.ratings import routes as ratings
 from atoll.web.api.recaps import routes as recaps
+from atoll.web.api.reviews import routes as reviews
 from atoll.web.api.shapes import ProblemJson
 from atoll.web.api.socket import connection
 from atoll.web.api.socket.shapes import AnyFrame, SocketRequest
@@ -47,6 +48,7 @@ _FEATURES = (
     tables,
     pairing,
     tournaments,
+    reviews,
     puzzles,
     leagues,
     organising,

@@ -6,7 +6,6 @@ from typing import NamedTuple, NoReturn, TypeVar
 
 from atoll.bots.atoms.coach import Hint
 from atoll.bots.atoms.review import Comment, Trial
-from atoll.bots.atoms.review_words import reader_seat
 from atoll.games.atoms.history import History
 from atoll.games.atoms.online import commands
 from atoll.games.atoms.online.table import Card
@@ -50,9 +49,6 @@ class Finished(NamedTuple):
     history: History
     own_seats: list[int]
     """The viewer's."""
-
-    def you(self, number: int) -> int | None:
-        return reader_seat(self.history, self.own_seats, number)
 
 
 class TableQueries:

@@ -14,11 +14,11 @@ from atoll.hall.actors import Actor
 from atoll.hall.chat.service import TableChat
 from atoll.hall.hall import Hall
 from atoll.language import gettext
+from atoll.present.atoms.review import tell_hint
 from atoll.present.atoms.words import tell_turn
 from atoll.present.parts import find_action, offered
 from atoll.present.tables.page import commentary, ending
 from atoll.terminal.atoms.online.table_view import TableView
-from atoll.terminal.atoms.words import tell_hint
 from atoll.terminal.hall.links import table_in
 from atoll.terminal.line_mode.actions import tell_actions
 from atoll.terminal.line_mode.atoms import AtomsLines, GamePlace, Outcome, PlaceCommands

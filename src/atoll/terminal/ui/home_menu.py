@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from atoll.language import gettext
-from atoll.terminal.rules_pages import ATOMS_RULES, SINKEM_RULES
+from atoll.terminal.rules_pages import atoms_rules, sinkem_rules
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame
 from atoll.terminal.ui.menu import Item, Menu
@@ -69,6 +69,6 @@ class HomeMenu(Menu):
 
     async def press(self, key: str) -> None:
         if key == "?":
-            await read_page(self.session, "Rules", f"{ATOMS_RULES}\n{SINKEM_RULES.strip()}")
+            await read_page(self.session, "Rules", atoms_rules() + sinkem_rules())
         elif key != "esc":  # One Esc too many on the way back should not end the program.
             await super().press(key)

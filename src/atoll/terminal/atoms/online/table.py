@@ -15,6 +15,7 @@ from atoll.hall.actors import Person
 from atoll.hall.chat.service import TableChat
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.language import gettext, listing
+from atoll.present.atoms.review import tell_hint
 from atoll.present.atoms.words import tell_step
 from atoll.present.parts import Action, find_action, offered
 from atoll.present.tables.page import commentary, news
@@ -26,7 +27,6 @@ from atoll.terminal.atoms.online.review import review
 from atoll.terminal.atoms.online.table_view import TableView
 from atoll.terminal.atoms.online.waiting_room import draw_waiting_room, seat_actions
 from atoll.terminal.atoms.replay import ReplayScreen
-from atoll.terminal.atoms.words import tell_hint
 from atoll.terminal.hall.chat import ChatLog, ChatScreen
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.hall.players import ask_about_one_of

@@ -5,23 +5,19 @@ from contextlib import suppress
 from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 
-from atoll.bots.atoms.review_words import tell_reason, tell_trial
 from atoll.games.atoms.record import format_record
 from atoll.games.refusal import Refusal
-from atoll.games.square import Square
 from atoll.hall.actors import Stranger
 from atoll.web.api import caller
 from atoll.web.api.caller import TheActor, TheHall, TheViewer
 from atoll.web.api.tables import encode
 from atoll.web.api.tables.shapes import (
-    CommentJson,
     HintJson,
     LobbyJson,
     ObstacleJson,
     Record,
     ReplayJson,
     TableJson,
-    TrialJson,
 )
 
 router = APIRouter(tags=["Atoms"])
@@ -62,41 +58,6 @@ async def record(hall: TheHall, viewer: TheViewer, table: str) -> PlainTextRespo
     text = format_record(await hall.tables.queries.history(viewer, table))
     saving = {"Content-Disposition": f'attachment; filename="atoms-{table}.txt"'}
     return PlainTextResponse(text, headers=saving)
-
-
-@router.get("/tables/{table}/review")
-async def review(hall: TheHall, viewer: TheViewer, table: str) -> list[CommentJson]:
-    game, comments = await hall.tables.queries.review(viewer, table)
-    return [
-        {
-            "number": comment.number,
-            "seat": comment.seat,
-            "played": encode.square(comment.played),
-            "best": encode.square(comment.best),
-            "before": list(comment.before),
-            "after": list(comment.after),
-            "turning_point": comment.turning_point,
-            "reason": tell_reason(comment.reason, comment.seat, game.you(comment.number))
-            if comment.reason
-            else None,
-        }
-        for comment in comments
-    ]
-
-
-@router.get("/tables/{table}/review/{number}/{square}")
-async def try_move(
-    hall: TheHall, viewer: TheViewer, table: str, number: int, square: str
-) -> TrialJson:
-    """The answer to a move in place of the step of this number. Nothing is stored."""
-    game, trial = await hall.tables.queries.try_move(viewer, table, number, Square.parse(square))
-    return {
-        "verdict": trial.verdict,
-        "text": tell_trial(trial, game.you(number)),
-        "best": str(trial.best),
-        "chances": list(trial.chances),
-        "steps": [encode.step(step) for step in trial.steps],
-    }
 
 
 @router.get("/tables/{table}/hint")

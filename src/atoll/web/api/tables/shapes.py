@@ -5,7 +5,6 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from atoll.bots.atoms.review import Verdict
 from atoll.commands.answer import PersonJson
 from atoll.commands.fields import Body
 from atoll.games.atoms.history import WhyLeft
@@ -57,30 +56,6 @@ class ReplayJson(TypedDict):
     opening: int
     """How many of the steps were given as the table's `opening`, and not played by these seats."""
     called_off: bool
-
-
-class CommentJson(TypedDict):
-    number: int
-    """The step, from 1."""
-    seat: int
-    played: str | None
-    best: str | None
-    before: list[float]
-    """Each seat's chance of winning."""
-    after: list[float]
-    turning_point: bool
-    reason: str | None
-    """Why `best` was better, as a fact that the rules can check. Every turning point has one."""
-
-
-class TrialJson(TypedDict):
-    verdict: Verdict
-    text: str
-    best: str
-    chances: list[float]
-    """Each seat's, after the move."""
-    steps: list[StepJson]
-    """The move, and what would follow. For `wins`, that is a forced win to its end."""
 
 
 class HintJson(TypedDict):

@@ -83,6 +83,9 @@ function followAccount() {
   stopFeed();
   stopFeed = session.me ? watch({ feed: true }, readFeed, checkSession) : () => {};
   followInbox(!!session.me);
+  // If this fails, the puzzles' page tries again.
+  if (session.me && recall(`nameless-puzzles-${hallUrl("")}`))
+    import("./puzzles/nameless.js").then((puzzles) => puzzles.countLines()).catch(() => {});
   showSeek(null);
 }
 

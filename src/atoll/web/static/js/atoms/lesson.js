@@ -65,6 +65,7 @@ const STAGES = [
 const replay = (moves) => post("atoms/replay", { record: `board: 4x4\n${moves}` });
 
 const BLUE = 2;
+/** @type {Record<"next" | "play" | "retry", {label: string, run: () => Promise<unknown>}>} */
 const WAYS_ON = {
   next: { label: gettext("Next"), run: () => begin(index + 1) },
   play: { label: gettext("Play a bot"), run: () => playBot(1) },
@@ -120,7 +121,7 @@ function draw(remark = "") {
   );
 }
 
-/** @param {string} said @param {typeof wayOn} [button] */
+/** @param {string} said @param {keyof typeof WAYS_ON | null} [button] */
 function say(said, button = null) {
   [words, wayOn] = [said, button];
   draw();
