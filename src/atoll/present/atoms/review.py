@@ -79,6 +79,14 @@ def tell_reason(reason: Reason, seat: int, you: int | None = None) -> str:
             return gettext("{better} would have knocked you out.", better=better)
         case "missed_knockout":
             return gettext("{better} would have knocked {colour} out.", better=better, colour=rival)
+        case "missed_capture" if not reason.instead:
+            return ngettext(
+                "{better} would have taken {count} square. {worse} took none.",
+                "{better} would have taken {count} squares. {worse} took none.",
+                count,
+                better=better,
+                worse=worse,
+            )
         case "missed_capture":
             return ngettext(
                 "{better} would have taken {count} square. {worse} took {instead}.",

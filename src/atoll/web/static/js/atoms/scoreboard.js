@@ -2,7 +2,6 @@
 
 import { el } from "../dom.js";
 import { gettext, ngettext } from "../language.js";
-import { patch } from "../patch.js";
 import { token } from "./seats.js";
 
 /** @param {Api<"Position">} position @param {{name: Node | string, note?: string}[]} players */
@@ -36,6 +35,3 @@ export function scoreList(position, players) {
   });
   return el("ul", { id: "players", class: "scores" }, rows);
 }
-
-/** @param {HTMLElement} list @param {Parameters<typeof scoreList>} scores */
-export const showScores = (list, ...scores) => patch(list, [...scoreList(...scores).children]);
