@@ -18,12 +18,12 @@ COLOURS = ("Red", "Blue", "Yellow", "Green", "Pink", "White")  # untranslated
 WhyLeft = Literal["resigned", "timed_out", "claimed", "banned", "abandoned"]
 HOW_LEFT: dict[WhyLeft, str] = {
     "resigned": "resigned",
-    "timed_out": "ran out of time",
-    "claimed": "stayed away, and lost by a claim",
-    "banned": "was banned from the hall",
-    "abandoned": "was dropped as absent",
+    "timed_out": "ran out of time",  # untranslated
+    "claimed": "stayed away, and lost by a claim",  # untranslated
+    "banned": "was banned from the hall",  # untranslated
+    "abandoned": "was dropped as absent",  # untranslated
 }
-"""What follows the player's name."""
+"""As a record's comments store it."""
 
 
 def moved_on() -> Refusal:
