@@ -81,5 +81,4 @@ def _page(title: str, paragraphs: tuple[str, ...]) -> str:
     return f"\n# {title}\n" + "\n\n".join(paragraphs) + "\n"
 
 
-ATOMS_RULES, ATOMS_SCREEN, ATOMS_TABLE = atoms_rules(), atoms_screen(), atoms_table()
-ATOMS_PUZZLES, SINKEM_RULES, SINKEM_SCREEN = atoms_puzzles(), sinkem_rules(), sinkem_screen()
+SINKEM_RULES = sinkem_rules()
