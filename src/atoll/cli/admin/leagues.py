@@ -131,11 +131,11 @@ async def resume(hall: "Hall", operator: "Operator", league: "LeagueName") -> st
 @with_league
 async def end(hall: "Hall", operator: "Operator", league: "LeagueName") -> str:
     """End the running season, and open the next."""
-    from atoll.terminal.sinkem.words import tell_result
+    from atoll.present.sinkem.words import describe_result
 
     scoreboard = await hall.leagues.organising.end_season(operator, league.id)
     assert scoreboard
-    return tell_result(scoreboard)
+    return describe_result(scoreboard)
 
 
 @league.command()
@@ -188,14 +188,14 @@ async def add_bot(
     """Add bot captains, for this season and later ones."""
     from atoll.bots.sinkem import captain
     from atoll.games.words import listing
+    from atoll.present.sinkem.play import warming_up
     from atoll.tasks import detached
-    from atoll.terminal.sinkem.words import WARMING_UP
 
     names = await hall.leagues.organising.add_bots(operator, league.id, level, count)
     print(f"Added {listing(names)}, at level {level}.", flush=True)
     if not captain.prepared(level):
         # Compiled now, or visits shorter than a compile would never see these bots fire.
-        print(WARMING_UP, flush=True)
+        print(warming_up(), flush=True)
         await detached(lambda: captain.prepare(level))
     return ""
 
@@ -216,9 +216,9 @@ async def remove_bot(
 
 
 def _tell_if_ended(board: "Scoreboard | None") -> str:
-    from atoll.terminal.sinkem.words import tell_result
+    from atoll.present.sinkem.words import describe_result
 
-    return f" That ended the season.\n{tell_result(board)}" if board and board.ending else ""
+    return f" That ended the season.\n{describe_result(board)}" if board and board.ending else ""
 
 
 @league.command("fix-clock")
