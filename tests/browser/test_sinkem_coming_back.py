@@ -162,7 +162,8 @@ def test_a_rename_and_a_sign_out_reach_every_open_page(hall, visitors):
         says(place, "Boadicea")
 
     running.evaluate("import('../../static/js/session.js').then((m) => m.signOut(true))")
-    for one in page, replay, running:
+    for one in page, replay:
         expect(one.get_by_text("This league is by invitation. Ask")).to_be_visible()
+    expect(running.get_by_text("If that's you, sign in first.")).to_be_visible()
     expect(button(running, "End the season")).to_be_hidden()
     expect(page).not_to_have_title(re.compile("shot"))

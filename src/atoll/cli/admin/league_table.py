@@ -10,7 +10,6 @@ from rich.text import Text
 
 from atoll.games.sinkem.calendar import Calendar
 from atoll.games.sinkem.options import WEEKDAYS, Options
-from atoll.games.words import count
 from atoll.hall.leagues.views import LeagueSummary
 from atoll.language import ngettext
 from atoll.terminal.ui.encodings import as_printed
@@ -27,7 +26,8 @@ def print_leagues(leagues: list[LeagueSummary], as_json: bool) -> None:
     table.add_column("State", no_wrap=True)
     table.add_column("Options", overflow="fold")
     for one in leagues:
-        options = describe(one.options) + (f", {count(one.bots, 'bot')}" if one.bots else "")
+        bots = ngettext("{count} bot", "{count} bots", one.bots)
+        options = describe(one.options) + (f", {bots}" if one.bots else "")
         day = f", day {one.season_day} of {one.options.season_days}" if one.season_day else ""
         row = one.name, one.season, one.fleets, one.afloat, one.state + day, options
         table.add_row(*(Text(as_printed(str(cell), sys.stdout.encoding)) for cell in row))

@@ -16,7 +16,7 @@ from atoll.terminal.hall.context import HallContext
 from atoll.terminal.hall.leaders import show_leaders
 from atoll.terminal.hall.links import invitation_in
 from atoll.terminal.hall.live_menu import LiveMenu, grouped
-from atoll.terminal.rules_pages import SINKEM_RULES
+from atoll.terminal.rules_pages import sinkem_rules
 from atoll.terminal.sinkem.flow import play_league, play_practice
 from atoll.terminal.sinkem.organiser.founding import found_league
 from atoll.terminal.sinkem.visit import LeagueVisit
@@ -30,10 +30,9 @@ _MOMENT = 1
 
 
 class LeagueList(LiveMenu):
-    rules = SINKEM_RULES
-
     def __init__(self, context: HallContext, greeting: str = "", more: Sequence[Item] = ()) -> None:
         super().__init__(context, gettext("Sink'em · Leagues"), greeting)
+        self.rules = sinkem_rules()
         actions = [
             Item("p", gettext("Practice"), gettext("against bots, at your pace"), self._practise),
             Item(

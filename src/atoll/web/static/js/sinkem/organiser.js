@@ -70,7 +70,7 @@ function draw(page) {
       el(
         "div",
         {},
-        el("h1", {}, page.title),
+        el("h1", {}, el("bdi", {}, page.title)),
         el("p", { id: "state", class: "muted", role: "status" }, page.state),
       ),
       el(
