@@ -169,7 +169,7 @@ _PREVIEWS: dict[str, tuple[Lookup, Callable[[], LinkPreview]]] = {
 
 def hall_preview(request: Request) -> LinkPreview:
     plate = hall_of(request).settings.nameplate
-    come_in = gettext("Come and play Atoms and Sink'em. Pick a name and you're in.")
+    come_in = gettext("Come and play Atoms and Sink'em.")
     return LinkPreview(plate.title, plate.welcome or come_in)
 
 

@@ -13,7 +13,6 @@ from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext, ngettext
 from atoll.store import credentials as stored
 from atoll.store import players
-from atoll.store.credentials import Credential as Credential
 from atoll.store.credentials import LetIn, OwnedCredential
 from atoll.store.database import Connection
 from atoll.store.players import SSH, Player
@@ -88,9 +87,6 @@ class SshKeys:
             credentials.allow_reset(connection, actor.id, digest, recovered)
 
         await self._runtime.write(promise)
-
-    async def of(self, actor: Actor) -> list[Credential]:
-        return await self._runtime.read(lambda c: stored.of(c, player_of(c, actor).id, "key"))
 
     async def remove(self, actor: Actor, digest: str) -> None:
         def remove(connection: Connection) -> None:
