@@ -61,7 +61,7 @@ class Leagues:
         self, who: Actor | Operator, name: str, options: Options, id: str | None = None
     ) -> LeagueName:
         """A player becomes its organiser."""
-        check_person(who, "A bot account can't run a league.")
+        check_person(who, gettext("A bot account can't run a league."))
         runtime, rate = self._runtime, self._runtime.limits.leagues
         name = clean_name(name)
         receipt = Receipt.of(who, "create_league:", id, name, json.encode(options))
