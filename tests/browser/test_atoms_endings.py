@@ -57,7 +57,7 @@ def test_a_declined_rematch_is_told_and_can_no_longer_be_joined(visitors, hall):
 
 def double_tap(page, button, answer):
     """With time standing still, the second tap lands on whatever the first has brought."""
-    button.click(trial=True)
+    button.scroll_into_view_if_needed()
     box = button.bounding_box()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
     for _ in range(2):
