@@ -40,7 +40,7 @@ def atoms_table() -> str:
             "cascade."
         ),
         gettext(
-            "C chats, G gives up, and P replays the moves so far. H gives a hint, against bots "
+            "C chats, G resigns, and P replays the moves so far. H gives a hint, against bots "
             "only. After the game, V reviews it and N offers a rematch. O challenges or blocks "
             "somebody at the table."
         ),

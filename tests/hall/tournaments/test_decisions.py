@@ -6,6 +6,7 @@ import pytest
 
 from atoll.games.atoms.record import parse_record
 from atoll.hall.tables import stored
+from atoll.present.atoms.words import tell_stop
 from tests.support.leagues import DAY
 from tests.support.programs import run
 from tests.support.servers import eventually
@@ -76,7 +77,7 @@ def test_a_decision_stops_the_game_that_it_settles(hall, open_hall, decision, po
     assert cup.points()["Cy"] == bool(point)
     assert_counts_for_nothing(hall, table, ann, cy)
     record = parse_record(ann.http.get(f"/tables/{table}/record").text)
-    assert (record.game.turn, record.game.winner, record.stop.tell(record.names)) == (
+    assert (record.game.turn, record.game.winner, tell_stop(record.stop, record.names)) == (
         None,
         None,
         text,

@@ -1,6 +1,5 @@
 """A game together with the moves that led to it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -59,16 +58,6 @@ class Stop:
     """Who was given the point, or was removed."""
     by: str | None = None
     """The organiser's name. None for the hall's operator."""
-
-    def tell(self, names: Sequence[str]) -> str:
-        by, player = self.by or "The operator", names[self.seat - 1] if self.seat else None
-        if self.why == "ended":
-            return f"{by} stopped the game by ending the tournament. It counts for nobody."
-        if self.why == "removed":
-            return f"{by} stopped the game by removing {player} from the tournament. It is unrated."
-        if player is None:
-            return f"{by} stopped the game, and gave the point to neither player. It is unrated."
-        return f"{by} stopped the game, and gave the point to {player}. It is unrated."
 
 
 @dataclass(frozen=True)
