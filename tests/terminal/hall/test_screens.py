@@ -262,7 +262,7 @@ def test_every_screen_has_the_status_and_keeps_to_its_characters(evening, encodi
     evening.loop.call_soon(ann.session.show_status, "23 min left")
     for keys, text in [
         ("l", "Rating"), ("qa", "one-time"), ("q2", "Leagues"), ("1", "Ship Entry"),
-        ("r\ry", "Home"), ("w", "Nothing has"), ("\x1b", "Home"), ("qq1", "2 open seats"),
+        ("r\ry", "Home"), ("w", "No messages"), ("\x1b", "Home"), ("qq1", "2 open seats"),
         ("2", "Open to"), ("\r", "Waiting room"), ("b1", "Your turn"), ("\r", "Move 2"),
     ]:  # fmt: skip
         ann.press(keys)
