@@ -79,6 +79,3 @@ def sinkem_screen() -> str:
 
 def _page(title: str, paragraphs: tuple[str, ...]) -> str:
     return f"\n# {title}\n" + "\n\n".join(paragraphs) + "\n"
-
-
-SINKEM_RULES = sinkem_rules()
