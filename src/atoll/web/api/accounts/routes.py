@@ -95,7 +95,7 @@ async def sign_out(
 
 
 @router.get("/me/page")
-async def page(hall: TheHall, actor: TheActor) -> AccountPage:
+async def own_page(hall: TheHall, actor: TheActor) -> AccountPage:
     """What the caller is told of their account, and offered."""
     return account_page(await hall.accounts.overview(actor), await hall.pairing.privacy(actor))
 
