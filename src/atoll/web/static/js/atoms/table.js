@@ -285,7 +285,7 @@ async function showHint() {
 // With the keyboard nowhere in particular, an arrow key brings it to the board.
 addEventListener("keydown", (event) => {
   const idle = event.target === document.body || event.target === root.parentElement;
-  const arrow = event.key.startsWith("Arrow") && !event.altKey && !event.metaKey;
+  const arrow = /^Arrow/.test(event.key) && !event.altKey && !event.metaKey;
   if (!idle || !arrow || !stage || !myTurn()) return;
   event.preventDefault();
   stage.board.focus();
