@@ -11,7 +11,7 @@ export async function askToChallenge({ id }) {
   const challenge = actions.find(({ name }) => name === "challenge");
   const label = gettext("See their profile, or block them");
   /** @type {Api<"Action">} */
-  const profile = { name: "profile", label, link: `p/${id}` };
+  const profile = { name: "profile", label, link: `p/${id}`, tone: "quiet" };
   /** @param {Api<"Action">} chosen */
   const run = (chosen) => (chosen.link ? location.assign(hallUrl(chosen.link)) : send(chosen));
   // If there is no challenge after all, the profile says why.

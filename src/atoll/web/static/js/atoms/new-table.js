@@ -108,7 +108,7 @@ export async function askForTable() {
     const given = Object.entries(readTerms(form)).filter(([, value]) => value);
     draw((await get(`table-form?${new URLSearchParams(given)}`)).length);
   }
-  const { reload } = createLoader(loadLength, (refusal) => draw(refusal.message));
+  const { reload } = createLoader(loadLength, () => draw(""));
   form.onchange = () => {
     draw();
     reload();
