@@ -6,7 +6,7 @@ import ts from "typescript";
 
 const CALLS = { gettext: 1, gettextParts: 1, ngettext: 2 };
 const PROSE = /^\W*[A-Z][a-z']+(?![\w-])|[A-Za-z']{2},? [a-z]{2}|\0 [a-z]{2}|[a-z]{2} \0/;
-const NAMES = /^(Atoll|Atoms|Sink'em|Enter|Escape|Tab|Home|End|Delete|Backspace)$/;
+const NAMES = /^(Atoll|Atoms|Sink'em|Enter|Escape|Arrow|atoll serve --lan|Tab|Home|End|Delete|Backspace)$/;
 const FOR_PROGRAMS = /^(class|look|style|d|transform|.*(querySelector(All)?|matches|closest|matchMedia|Error))$/;
 
 const paths = process.argv.length > 2 ? process.argv.slice(2) : ["src/atoll/web/static/js"];

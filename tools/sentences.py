@@ -18,11 +18,13 @@ SOURCE = Path(__file__).parent.parent / "src" / "atoll"
 
 IN_ENGLISH = (
     # What the command line and the log say, to operators and to those who write bots.
+    "__init__.py",
     "arena",
     "bots/process.py",
     "bots/protocol.py",
     "cli",
     "envs",
+    "hall/notifications/channel_post.py",
     "hall/runtime/http_client.py",
     "hall/runtime/outbox.py",
     "server",
@@ -40,7 +42,7 @@ IN_ENGLISH = (
 _CALLS = {"gettext": 1, "ngettext": 2, "pgettext": 2}
 """How many of each one's first arguments are text."""
 _FOR_PROGRAMMERS = re.compile(
-    r"(log|re|regex|router|_operations)\..*|Field|Job|PlayerRows|ContextVar|Receipt\.of|TypeVar|ParamSpec|APIRouter|\w*Error"
+    r"(log|re|regex|router|_operations)\..*|Field|warnings\..*|Job|PlayerRows|ContextVar|Receipt\.of|TypeVar|ParamSpec|APIRouter|\w*Error"
 )
 _PROSE = re.compile(r"^\W*[A-Z][a-z']+(?![\w-])|[A-Za-z']{2},? [a-z]{2}|\0 [a-z]{2}|[a-z]{2} \0")
 _NAMES = re.compile(r"Atoll|Atoms|Sink'em|Enter|Esc|Tab|Space|Up/Dn|Bearer|Lo|Mc|Atoms · \0")

@@ -4,18 +4,17 @@ Both stand at the hall's root, since a worker has only the pages below its own a
 """
 
 import json
-from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from atoll.language import current_language, gettext
 from atoll.web.api.caller import hall_of
+from atoll.web.static_files import FOLDER, REVALIDATE
 
 router = APIRouter(include_in_schema=False)
 
-_WORKER = Path(__file__).parent / "static" / "js" / "service-worker.js"
-_REVALIDATE = {"Cache-Control": "no-cache"}
+_WORKER = FOLDER / "js" / "service-worker.js"
 
 # Its addresses count from its own, so any sub-path will do. An `id` would count from the host's
 # root; without one, the app is known by `start_url`, and two halls on one host stay two apps.
@@ -51,7 +50,7 @@ async def manifest(request: Request) -> Response:
         "description": gettext("Atoms and Sink'em"),
         **_MANIFEST,
     }
-    return JSONResponse(named, headers=_REVALIDATE, media_type="application/manifest+json")
+    return JSONResponse(named, headers=REVALIDATE, media_type="application/manifest+json")
 
 
 @router.get("/service-worker.js")
@@ -65,4 +64,4 @@ def service_worker() -> Response:
         "waiting": gettext("Something waits for you."),
     }
     script = f"self.words = {json.dumps(words)}; {_WORKER.read_text('utf-8')}"
-    return Response(script, headers=_REVALIDATE, media_type="text/javascript")
+    return Response(script, headers=REVALIDATE, media_type="text/javascript")

@@ -1,24 +1,20 @@
-"""The pages and their files. A page holds only the hall's name and its link's preview."""
+"""The pages. A page holds only the hall's name and its link's preview."""
 
-import mimetypes
-import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
-from starlette.concurrency import run_in_threadpool
 from starlette.convertors import IntegerConvertor, register_url_convertor
-from starlette.types import Scope
 
 from atoll.language import current_language, duration, ngettext
 from atoll.present.rules import atoms_section, puzzles_section, sinkem_section
 from atoll.present.tournaments.founding import tournament_form
 from atoll.web.api.caller import hall_of, site_of
 from atoll.web.link_previews import LinkPreview, hall_preview, preview_of
+from atoll.web.static_files import FOLDER, REVALIDATE, Files, without_comments
 
 _HERE = Path(__file__).parent
 
@@ -45,20 +41,6 @@ _PAGES = {
     "/account": "account.html",
     "/recover": "recover.html",
 }
-
-# Windows takes these from its registry, which often calls a script plain text.
-_MEDIA_TYPES = {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-}
-
-# A browser may keep a copy but must ask first, so that an upgrade never mixes old and new.
-_REVALIDATE = {"Cache-Control": "no-cache"}
-
-# Indentation, and comments that begin a line. They are a quarter of a script, with its types.
-_FOR_READERS = re.compile(r"^ *(?:/\*.*?\*/|//[^\n]*)?", re.MULTILINE | re.DOTALL)
 
 _templates = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
@@ -88,33 +70,15 @@ class _Number(IntegerConvertor):
     regex = "[0-9]{1,9}"
 
 
-class _Files(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        if isinstance(response, FileResponse) and path.endswith((".js", ".css")):
-            text = await run_in_threadpool(_without_comments, Path(response.path))
-            kept = {name: response.headers[name] for name in ("etag", "last-modified")}
-            response = Response(text, response.status_code, kept, response.media_type)
-        response.headers.update(_REVALIDATE)
-        return response
-
-
-def _without_comments(file: Path) -> str:
-    """Every line keeps its number, so that an error in a browser still points into the source."""
-    return _FOR_READERS.sub(lambda cut: "\n" * cut[0].count("\n"), file.read_text("utf-8"))
-
-
-INLINE_SCRIPT = _without_comments(_HERE / "static" / "js" / "load-again.js")
+INLINE_SCRIPT = without_comments(FOLDER / "js" / "load-again.js")
 """The only one that a page may hold."""
 
 
 def add_pages(app: FastAPI) -> None:
     register_url_convertor("number", _Number())
-    for suffix, media_type in _MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, suffix)
     for route, template in _PAGES.items():
         app.add_route(route, _page(route, template), include_in_schema=False)
-    app.mount("/static", _Files(directory=_HERE / "static"))
+    app.mount("/static", Files())
 
 
 def not_found(request: Request) -> Response:
@@ -144,4 +108,4 @@ def _render(
         hall=hall_of(request).settings.nameplate,
         address=site.origin and site.origin + site.path,
     )
-    return HTMLResponse(html, status, _REVALIDATE)
+    return HTMLResponse(html, status, REVALIDATE)

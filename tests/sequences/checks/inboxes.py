@@ -1,7 +1,7 @@
 """A player's inbox tells what the tables and tournaments do."""
 
 from atoll.games.atoms.online.events import Seat
-from atoll.games.words import ordinal
+from atoll.language import ordinal
 
 
 async def check(world):

@@ -93,14 +93,16 @@ def _report(restored: "Restored", *lines: str) -> None:
 
 
 def _tell(counts: dict[str, int]) -> str:
-    from atoll.games.words import count, listing
+    from atoll.language import listing, ngettext
 
     kinds = "player", "league", "table", "event"
-    return listing([count(counts.get(f"{kind}s", 0), kind) for kind in kinds])
+    return listing(
+        [ngettext(f"1 {kind}", f"{{count}} {kind}s", counts.get(f"{kind}s", 0)) for kind in kinds]
+    )
 
 
 def _tell_carried(carried: "Carried") -> Iterator[str]:
-    from atoll.games.words import count, listing
+    from atoll.language import listing, ngettext
 
     if "players" in carried.unreadable:
         yield (
@@ -119,10 +121,14 @@ def _tell_carried(carried: "Carried") -> Iterator[str]:
             f" access are the backup's. Carried over: {bans}."
         )
         return
-    since = [bans, count(carried.passwords, "changed password")]
+    since = [
+        bans,
+        ngettext("{count} changed password", "{count} changed passwords", carried.passwords),
+    ]
     if "credentials" not in carried.unreadable:
         since.append(f"the end of {carried.revoked} of their sessions, tokens, codes and keys")
-    yield f"Carried over for {count(carried.known, 'player')}: {listing(since)}."
+    known = ngettext("{count} player", "{count} players", carried.known)
+    yield f"Carried over for {known}: {listing(since)}."
     yield (
         "Names, blocks, reminders, who may enter each league, invitation links, webhooks, the"
         " hall's settings and the removal of messages also stay as they were a moment ago."
@@ -137,10 +143,12 @@ def _tell_carried(carried: "Carried") -> Iterator[str]:
     if others := sorted(carried.unreadable - {"credentials", "sqlite_sequence"}):
         yield f"But damage kept these tables from being carried over: {listing(others)}."
     if carried.gone:
-        yield f"Gone, having been made after the backup: {count(carried.gone, 'account')}."
+        gone = ngettext("{count} account", "{count} accounts", carried.gone)
+        yield f"Gone, having been made after the backup: {gone}."
     if carried.unknown:
+        unknown = ngettext("{count} player", "{count} players", carried.unknown)
         yield (
-            f"Nothing was carried over for {count(carried.unknown, 'player')} whom the replaced"
+            f"Nothing was carried over for {unknown} whom the replaced"
             " hall didn't have. Their bans, passwords, tokens and keys are the backup's."
         )
 

@@ -187,7 +187,7 @@ async def add_bot(
 ) -> str:
     """Add bot captains, for this season and later ones."""
     from atoll.bots.sinkem import captain
-    from atoll.games.words import listing
+    from atoll.language import listing
     from atoll.present.sinkem.play import warming_up
     from atoll.tasks import detached
 

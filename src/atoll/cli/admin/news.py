@@ -123,7 +123,7 @@ async def _league(hall: "Hall", operator: "Operator", name: str) -> "LeagueName"
 
 
 def _describe(hook: "WebhookStatus") -> str:
-    from atoll.games.words import count
+    from atoll.language import ngettext
 
     lines = [f"{hook.league}: {hook.service} at {hook.public_url}"]
     if not hook.by_operator:
@@ -133,7 +133,9 @@ def _describe(hook: "WebhookStatus") -> str:
         outcome = f"failed: {hook.trouble}" if hook.trouble else "went through"
         lines.append(f"  The last post, at {when}, {outcome}.")
     if hook.waiting:
-        lines.append(f"  {count(hook.waiting, 'post')} will be tried again.")
+        lines.append(
+            f"  {ngettext('{count} post', '{count} posts', hook.waiting)} will be tried again."
+        )
     return "\n".join(lines)
 
 

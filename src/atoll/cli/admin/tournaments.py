@@ -24,7 +24,7 @@ def tournament() -> None:
 @with_hall
 async def list_tournaments(hall: "Hall", operator: "Operator") -> str:
     """Show every tournament, unfinished ones first."""
-    from atoll.games.words import count
+    from atoll.language import ngettext
     from atoll.terminal.ui.encodings import as_printed
 
     lines = []
@@ -34,7 +34,7 @@ async def list_tournaments(hall: "Hall", operator: "Operator") -> str:
             {"waiting": "not started", "playing": stage, "over": "over"}[shown.state],
             *(["paused"] if shown.paused else []),
             *(["listed"] if shown.plan.public and not shown.over else []),
-            count(len(shown.standings), "player"),
+            ngettext("{count} player", "{count} players", len(shown.standings)),
             f"organised by {shown.organiser.name}",
         ]
         lines.append(f"{shown.id.upper()}  {shown.plan.name}: {', '.join(about)}")

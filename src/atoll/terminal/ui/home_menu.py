@@ -69,6 +69,6 @@ class HomeMenu(Menu):
 
     async def press(self, key: str) -> None:
         if key == "?":
-            await read_page(self.session, "Rules", atoms_rules() + sinkem_rules())
+            await read_page(self.session, gettext("Rules"), atoms_rules() + sinkem_rules())
         elif key != "esc":  # One Esc too many on the way back should not end the program.
             await super().press(key)

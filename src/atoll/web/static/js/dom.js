@@ -48,24 +48,6 @@ export const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
- * Replaces an element's children, leaving out `false` and null.
- * @template {Element} E
- * @param {E} element @param {(Child | Child[])[]} children
- */
-export function fill(element, ...children) {
-  element.replaceChildren(...nodesOf(children));
-  return element;
-}
-
-/** A row that is the same stays in place, so that a list being chosen from stays open. @param {HTMLElement} list @param {HTMLElement[]} rows */
-export function replaceChanged(list, rows) {
-  if (list.children.length !== rows.length) fill(list, rows);
-  for (const [index, row] of rows.entries()) {
-    if (!row.isEqualNode(list.children[index])) list.children[index].replaceWith(row);
-  }
-}
-
-/**
  * An element that the template is known to have: `byId("name", HTMLInputElement)`.
  * @template {Element} [E=HTMLElement]
  * @param {string} id @param {new () => E} [kind]
@@ -74,66 +56,6 @@ export function byId(id, kind) {
   const element = document.getElementById(id);
   if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page has no #${id}.`);
   return /** @type {E} */ (/** @type {Element} */ (element));
-}
-
-/** Keeps the keyboard's place while `redraw` replaces elements, by id or link. @param {() => void} redraw */
-export function keepingFocus(redraw) {
-  const focused = document.activeElement;
-  redraw();
-  if (!focused || focused.isConnected) return;
-  const href = focused.getAttribute("href");
-  const twin = [...document.links].find((link) => link.getAttribute("href") === href);
-  (document.getElementById(focused.id) ?? twin)?.focus({ preventScroll: true });
-}
-
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
-
-/** @param {Control} control @returns {control is HTMLInputElement} */
-const isTicked = (control) => control.type === "checkbox" || control.type === "radio";
-
-/** @param {Control} control */
-const entryOf = (control) => (isTicked(control) ? control.checked : control.value);
-
-/** What the person last put in each control. @type {WeakMap<EventTarget, string | boolean>} */
-const entered = new WeakMap();
-for (const type of ["input", "change"])
-  addEventListener(
-    type,
-    ({ target }) => target && entered.set(target, entryOf(/** @type {Control} */ (target))),
-    true,
-  );
-
-/**
- * Keeps the focus, and what the person has typed or chosen, while `redraw` replaces or refills
- * controls. One that is replaced needs the same id. An entry is kept until a redraw agrees with it.
- * @param {() => void} redraw
- * @param {ParentNode} [part] What it redraws, if others draw the rest: left alone, an entry agrees.
- */
-export function keepingInput(redraw, part = document) {
-  const controls = /** @type {NodeListOf<Control>} */ (
-    part.querySelectorAll("input, select, textarea")
-  );
-  const kept = [...controls]
-    .filter((control) => entered.get(control) === entryOf(control))
-    .map((old) => {
-      const { selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (old);
-      return { old, entry: entryOf(old), selectionStart, selectionEnd };
-    });
-  keepingFocus(redraw);
-  for (const { old, entry, selectionStart, selectionEnd } of kept) {
-    const control = /** @type {Control} */ (
-      old.isConnected ? old : document.getElementById(old.id)
-    );
-    if (!control) continue;
-    const gone = "options" in control && ![...control.options].some(({ value }) => value === entry);
-    if (gone || entryOf(control) === entry) {
-      entered.delete(control);
-      continue;
-    }
-    Object.assign(control, { [isTicked(control) ? "checked" : "value"]: entry });
-    if (selectionStart != null) Object.assign(control, { selectionStart, selectionEnd });
-    entered.set(control, entry);
-  }
 }
 
 /** Whether a field on show holds something that the person has typed. */
@@ -200,28 +122,6 @@ export function openDialog(title, ...children) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
-}
-
-/**
- * @param {string} question @param {string} detail @param {string} verb On the button that agrees.
- * @param {AbortSignal} [signal] Takes the question back, which counts as no.
- * @returns {Promise<boolean>}
- */
-export function confirmDialog(question, detail, verb, signal) {
-  const dialog = openDialog(
-    question,
-    el("p", { class: "muted" }, detail),
-    el(
-      "form",
-      { method: "dialog", class: "row end" },
-      el("button", {}, "Cancel"),
-      el("button", { class: "primary", value: "yes" }, verb),
-    ),
-  );
-  signal?.addEventListener("abort", () => dialog.close());
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
-  });
 }
 
 /** Gives the whole page over to why it can't be shown. @param {string} title @param {unknown} error */

@@ -28,8 +28,6 @@ import { createLoader } from "./loader.js";
 import { onFeed, onHall, onSession } from "./session.js";
 import { onWake } from "./wake.js";
 
-export { keepingInput } from "./dom.js";
-
 /** Timers stop while a device sleeps, so a long wait is made of short ones. */
 const LONGEST_TIMER_MS = 30_000;
 /** For a time that has passed here, but not quite yet on the server. */

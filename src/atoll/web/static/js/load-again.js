@@ -32,10 +32,14 @@
     },
     true,
   );
-  addEventListener("unhandledrejection", (event) => {
+  /** @param {Event & {reason?: Error, error?: Error}} event */
+  const hearOfImport = (event) => {
     // A failed `import()` has no type of its own. Safari's words are the second.
-    if (!/dynamically imported module|module script failed/.test(event.reason?.message)) return;
+    const words = (event.reason ?? event.error)?.message ?? "";
+    if (!/dynamically imported module|module script failed/.test(words)) return;
     event.preventDefault();
     reloadOnceReachable();
-  });
+  };
+  addEventListener("unhandledrejection", hearOfImport);
+  addEventListener("error", hearOfImport);
 }

@@ -55,8 +55,7 @@ async function open(first) {
   const wall = mountChat(messages, { league: id });
   // A failure is left unhandled, outside this load, so that load-again.js hears of it.
   /** @type {typeof import("./practice.js") | null} */
-  const controls =
-    first.practice && (await new Promise((loaded) => import("./practice.js").then(loaded)));
+  const controls = first.practice && (await import("./practice.js"));
   const practice = controls?.mountPractice({ view: feed.view, redraw: draw, advance });
   const news = mountNews(() => ({ league: feed.view(), log: feed.log(), me: me() }), draw);
 
