@@ -63,6 +63,12 @@ def test_who_tells_of_those_who_do_not_hide(ssh_hall, computer):
     ]
 
 
+def test_a_challenge_is_made_in_line_mode(ssh_hall, computer):
+    bob = ssh_hall.client("Bob")
+    done = computer(ssh_hall).run("Eve", "hall --json", typed="challenge Bob days\n")
+    assert json.loads(done.stdout)["table"] == bob.get("/me/inbox")[0]["table"]
+
+
 def test_ssh_plays_a_browser_with_keys_and_mouse_and_leaves_the_terminal_as_it_was(
     ssh_hall, computer
 ):
