@@ -74,7 +74,7 @@ def test_each_action_acts_once(visitors, hall, bob):
     page = visitors.new(hall.url, "Olga", viewport=PHONE, has_touch=True)
     finger = Finger(page)
 
-    def do(name, **fields):
+    def do(name, /, **fields):
         return command(page, hall.url, name, **fields)
 
     table = do("create_table", seats=["me", "me"])["table"]

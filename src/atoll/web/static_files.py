@@ -24,6 +24,8 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
+_STYLE_SIGNS = {"\n", "{", "}", ";", ","}
+_SCRIPT_SIGNS = _STYLE_SIGNS | {"(", ")", "[", "]", ":", "=", "=>", "===", "!==", "&&", "||"}
 
 
 class Files(StaticFiles):
@@ -49,7 +51,14 @@ def without_comments(file: Path, version: str = "") -> str:
     Every line keeps its number, so that an error in a browser still points into the source.
     """
     lexer = JavascriptLexer() if file.suffix == ".js" else CssLexer()
-    return "".join(
-        "\n" * text.count("\n") or " " if kind in Comment or kind in Whitespace else text
-        for kind, text in lexer.get_tokens(file.read_text("utf-8"))
-    )
+    needs_no_space = _SCRIPT_SIGNS if file.suffix == ".js" else _STYLE_SIGNS
+    kept, spaced = ["\n"], False
+    for kind, text in lexer.get_tokens(file.read_text("utf-8")):
+        if kind in Comment or kind in Whitespace:
+            kept += "\n" * text.count("\n")
+            spaced = True
+        elif text:
+            apart = spaced and kept[-1] not in needs_no_space and text not in needs_no_space
+            kept.append(" " * apart + text)
+            spaced = False
+    return "".join(kept[1:])

@@ -65,13 +65,9 @@ export const isTyping = () =>
     return offsetParent && value !== defaultValue;
   });
 
-/** @param {string} name A symbol of images/icons.svg. */
+/** @param {string} name A symbol of templates/icons.svg. */
 export const icon = (name) =>
-  svg(
-    "svg",
-    { class: "icon", "aria-hidden": true },
-    svg("use", { href: hallUrl(`static/images/icons.svg#${name}`) }),
-  );
+  svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
 
 /** A player's name, as a link to their profile. @param {Api<"Person">} person */
 export const personLink = (person) =>
