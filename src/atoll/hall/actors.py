@@ -7,9 +7,10 @@ from typing import NamedTuple
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.runtime.limits import network
 from atoll.language import gettext
-from atoll.store import credentials, players
+from atoll.store import credentials, players, roles
 from atoll.store.database import Connection
 from atoll.store.players import LOCAL, Player
+from atoll.store.roles import Role as Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +42,25 @@ class Stranger:
 
 @dataclass(frozen=True)
 class Operator:
-    """Whoever runs `atoll admin`. They hold the database, so nothing is kept from them."""
+    """Who runs the hall. They can have the whole database, so nothing is kept from them."""
 
     id: None = None
+    by: Actor | None = None
+    """The player who has that role, or None for `atoll admin`."""
+
+
+@dataclass(frozen=True)
+class Moderator:
+    """A player who keeps order in the hall. Only what is typed `Staff` takes one."""
+
+    by: Actor
 
 
 OPERATOR = Operator()
 
 Viewer = Actor | Stranger
 Anyone = Actor | Stranger | Operator
+Staff = Operator | Moderator
 
 
 class Person(NamedTuple):
@@ -57,10 +68,24 @@ class Person(NamedTuple):
     name: str
 
 
-def check_actor(connection: Connection, who: Anyone) -> None:
-    """Refuse a player who has been banned, or signed out, since they signed in."""
+def check_actor(connection: Connection, who: Anyone | Moderator) -> None:
+    """Refuse a player who has been banned, signed out or lost their role since they signed in."""
     if isinstance(who, Actor):
         player_of(connection, who)
+    elif isinstance(who, Moderator) and role_of(connection, who.by) == "player":
+        why = gettext("Only the hall's operators and moderators can do that.")
+        raise Refusal("not_allowed", why)
+    elif isinstance(who, Operator) and who.by and role_of(connection, who.by) != "operator":
+        raise Refusal("not_allowed", gettext("Only the hall's operators can do that."))
+
+
+def role_of(connection: Connection, actor: Actor) -> Role:
+    """A sign-in that somebody else let in has no role: they may be the one who is using it."""
+    role = roles.of(connection, player_of(connection, actor).id)
+    if role == "player" or not actor.credential:
+        return role
+    held = credentials.get(connection, actor.credential)
+    return "player" if held and held.let_in else role
 
 
 def player_of(connection: Connection, actor: Actor) -> Player:

@@ -14,6 +14,8 @@ from atoll.hall.leagues.defaults import MAIN
 from atoll.hall.leagues.holding import leagues_holding
 from atoll.hall.leagues.recaps import Recaps
 from atoll.hall.leagues.service import Leagues
+from atoll.hall.moderation.holding import moderation_holding
+from atoll.hall.moderation.roles import Roles
 from atoll.hall.notifications.holding import notifications_holding
 from atoll.hall.notifications.inbox import Inbox
 from atoll.hall.notifications.reminders.jobs import ReminderJobs
@@ -70,6 +72,7 @@ class Hall:
 
         self.settings = HallSettings(runtime)
         self.accounts = Accounts(runtime)
+        self.roles = Roles(runtime)
         self.tables = Tables(runtime, self.feed, self.heartbeat, presence)
         TableJobs(runtime, self.tables, self.heartbeat, finished).register(scheduler)
         self.leagues = Leagues(runtime, scheduler, finished)
@@ -98,6 +101,7 @@ class Hall:
             leagues_holding(runtime, access),
             ratings_holding(),
             chat_holding(),
+            moderation_holding(runtime),
             puzzles_holding(),
             notifications_holding(runtime),
         )

@@ -54,6 +54,8 @@ TABLES: dict[str, Rule] = {
             "pin",
             "wrong_guesses_until",
             "banned_with_owner",
+            "role",
+            "muted",
         ),
         go_back=("id", "owner_id"),
     ),
@@ -80,6 +82,9 @@ TABLES: dict[str, Rule] = {
     "visits": GoesBack(),
     "known_fleets": Stays(),
     "messages": RemovalsStay(),
+    # Moderation.
+    "acts": Stays(),
+    "reports": Stays(refers_to=(("message", "messages"),)),
     # Results.
     "results": GoesBack(),
     "ratings": GoesBack(),
@@ -108,6 +113,7 @@ SETTINGS: dict[str, GoesBack | Stays] = {
     "push key": Stays(),
     "host key *": Stays(),
     "id": Stays(),
+    "operator link": Stays(),
     "removed tournaments": Stays(),
     "back": GoesBack(),
     "outages": GoesBack(),

@@ -12,7 +12,7 @@ from atoll.games.refusal import quote
 
 if TYPE_CHECKING:
     from atoll.hall.accounts.admin import NamedSecret
-    from atoll.hall.actors import Operator
+    from atoll.hall.actors import Operator, Role
     from atoll.hall.hall import Hall
 
 
@@ -88,6 +88,20 @@ async def rename(hall: "Hall", operator: "Operator", name: str, new_name: str) -
     """Change a player's name. Their seats, fleets and ratings stay theirs."""
     old, new = await hall.accounts.admin.rename(operator, name, new_name)
     return f"{old} is now {new}."
+
+
+@player.command()
+@click.argument("name")
+@click.argument("role", type=options.one_of("operator", "moderator", "player"))
+@with_hall
+async def role(hall: "Hall", operator: "Operator", name: str, role: "Role") -> str:
+    """Make a player an operator or a moderator, who works from the page /operator, or neither."""
+    name = await hall.roles.give(operator, name, role)
+    if role != "player":
+        link = await hall.settings.link() or "http://127.0.0.1:8080/"
+        return f"{name} is now {'an' if role == 'operator' else 'a'} {role}, at {link}operator"
+    left = "" if await hall.roles.has_operator() else " The hall has no operator."
+    return f"{name} is now a player.{left}"
 
 
 @player.command()

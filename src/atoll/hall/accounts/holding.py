@@ -12,7 +12,7 @@ from atoll.store.credentials import LetIn
 from atoll.store.database import Connection
 
 _ROWS = (
-    PlayerRows("account", "players", "id", "id, name, origin, banned, hidden"),
+    PlayerRows("account", "players", "id", "id, name, origin, banned, hidden, role, muted"),
     PlayerRows("bots", "players", "owner_id", "id, name, origin, banned"),
     PlayerRows("sign_ins", "credentials", "player_id", "created, kind, expires, let_in_by"),
     PlayerRows("guests_let_in", "credentials", "let_in_by"),

@@ -9,7 +9,7 @@ from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from atoll.games.refusal import Refusal
-from atoll.hall.actors import Actor, Stranger, Viewer, signed_in
+from atoll.hall.actors import Actor, Operator, Staff, Stranger, Viewer, signed_in
 from atoll.hall.hall import Hall
 from atoll.language import gettext
 from atoll.web.site import Site
@@ -117,8 +117,18 @@ async def _actor(viewer: "TheViewer") -> Actor:
     return signed_in(viewer)
 
 
+async def _operator(hall: "TheHall", actor: "TheActor") -> Operator:
+    return await hall.roles.operator(actor)
+
+
+async def _staff(hall: "TheHall", actor: "TheActor") -> Staff:
+    return await hall.roles.staff(actor)
+
+
 TheHall = Annotated[Hall, Depends(_hall)]
 TheViewer = Annotated[Viewer, Depends(_viewer)]
 TheActor = Annotated[Actor, Depends(_actor)]
+TheOperator = Annotated[Operator, Depends(_operator)]
+TheStaff = Annotated[Staff, Depends(_staff)]
 InPath = Annotated[int, Path(ge=0, lt=2**31)]
 InQuery = Annotated[int | None, Query(ge=0, lt=2**31)]

@@ -1,0 +1,1 @@
+"""Who runs the hall: roles, reports, and the record of acts."""

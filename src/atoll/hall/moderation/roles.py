@@ -1,0 +1,145 @@
+"""Who is an operator or a moderator, and the one-time link that makes the first operator."""
+
+import hmac
+import secrets
+from hashlib import sha256
+
+from atoll.games.refusal import Refusal, quote
+from atoll.hall.accounts import let_in
+from atoll.hall.accounts.credentials import mark_of_password
+from atoll.hall.accounts.registration import named
+from atoll.hall.actors import (
+    Actor,
+    Moderator,
+    Operator,
+    Staff,
+    check_actor,
+    player_of,
+    role_of,
+)
+from atoll.hall.moderation.record import record
+from atoll.hall.runtime.runtime import Runtime
+from atoll.language import gettext
+from atoll.store import hall_settings, roles
+from atoll.store.database import Connection
+from atoll.store.players import Player
+from atoll.store.roles import Role
+
+_LINK = "operator link"
+"""The digests of the latest links' codes. Each node prints its own, and using one ends them all."""
+_LINKS_KEPT = 8
+
+
+class Roles:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+
+    async def operator(self, actor: Actor) -> Operator:
+        """This player as the hall's operator, or a refusal."""
+        await self._runtime.peek(check_actor, who := Operator(by=actor))
+        return who
+
+    async def staff(self, actor: Actor) -> Staff:
+        """This player as an operator or a moderator, or a refusal."""
+        if await self._runtime.peek(role_of, actor) == "operator":
+            return Operator(by=actor)
+        await self._runtime.peek(check_actor, who := Moderator(actor))
+        return who
+
+    async def has_operator(self) -> bool:
+        return bool(await self._runtime.read(operators))
+
+    async def give(self, who: Operator, name: str, role: Role) -> str:
+        """Return the name as it is stored."""
+
+        def write(connection: Connection) -> str:
+            player = named(connection, name)
+            if roles.of(connection, player.id) != role:
+                check_role_change(connection, who, player, role)
+                self._put(connection, who, player, role)
+            return player.name
+
+        return await self._runtime.write(write)
+
+    async def new_link(self) -> str | None:
+        """The code that makes its first user an operator, unless the hall has one."""
+
+        def write(connection: Connection) -> str | None:
+            if operators(connection):
+                return None
+            code = secrets.token_urlsafe(16)
+            kept = [*_link_digests(connection), _digest(code)][-_LINKS_KEPT:]
+            hall_settings.put(connection, _LINK, " ".join(kept))
+            return code
+
+        return await self._runtime.write(write)
+
+    async def claim(self, actor: Actor, code: str) -> None:
+        """Use the one-time link. Sent again by the operator that it made, it does nothing."""
+
+        def write(connection: Connection) -> None:
+            if role_of(connection, actor) == "operator":
+                return
+            check_link(connection, code)
+            player = player_of(connection, actor)
+            if let_in.mark_of(connection, actor):
+                why = gettext("A recovery link let you in, so this sign-in can't run the hall.")
+                raise Refusal("not_allowed", why)
+            check_role_change(connection, Operator(), player, "operator")
+            self._put(connection, Operator(), player, "operator", "claimed")
+
+        await self._runtime.write(write)
+
+    def _put(
+        self, connection: Connection, who: Operator, player: Player, role: Role, kind: str = ""
+    ) -> None:
+        now = self._runtime.clock()
+        record(connection, who, now, kind or f"made_{role}", player.id)
+        roles.put(connection, player.id, role)
+        if role != "player":
+            let_in.note_gift(connection, player.id, player.id, now)
+        if role == "operator":
+            hall_settings.put(connection, _LINK, "")
+
+
+def operators(connection: Connection) -> list[int]:
+    return [player for player, role in roles.staff(connection).items() if role == "operator"]
+
+
+def has_own_login(connection: Connection, player: Player) -> bool:
+    """Whether they can sign in afresh on any device, by something that only they know."""
+    return player.has_password and not mark_of_password(connection, player.id)
+
+
+def check_link(connection: Connection, code: str) -> None:
+    known = any(hmac.compare_digest(_digest(code), one) for one in _link_digests(connection))
+    if not known or operators(connection):
+        raise Refusal("bad_code", gettext("That link is wrong, or has been used."))
+
+
+def check_role_change(connection: Connection, who: Operator, player: Player, role: Role) -> None:
+    if role != "player" and player.banned:
+        raise Refusal("not_allowed", gettext("{name} is banned.", name=quote(player.name)))
+    if role != "operator":
+        check_not_last_operator(connection, who, player.id)
+    elif not has_own_login(connection, player):
+        why = gettext(
+            "An operator needs a password or a company login, and {name} has neither.",
+            name=quote(player.name),
+        )
+        raise Refusal("password_needed", why)
+
+
+def check_not_last_operator(connection: Connection, who: Staff | Actor, player: int) -> None:
+    """Before a player loses their role or their account. Only the shell may leave no operator."""
+    if who != Operator() and operators(connection) == [player]:
+        why = gettext("The hall would have no operator. Make somebody else one first.")
+        raise Refusal("last_operator", why)
+
+
+def _link_digests(connection: Connection) -> list[str]:
+    return (hall_settings.get(connection, _LINK) or "").split()
+
+
+def _digest(code: str) -> str:
+    return sha256(code.encode(errors="replace")).hexdigest()

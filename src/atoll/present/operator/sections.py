@@ -1,0 +1,20 @@
+"""The sections of the operator's page. Each is drawn by `static/js/operator/NAME.js`."""
+
+from atoll.hall.actors import Operator, Staff
+from atoll.language import gettext
+from atoll.present.parts import Option
+
+
+def sections(who: Staff) -> list[Option]:
+    """Those that this operator or moderator is offered, in order."""
+    for_moderators = [
+        Option("players", gettext("Players")),
+        Option("messages", gettext("Messages")),
+    ]
+    for_operators = [
+        Option("leagues", gettext("Leagues")),
+        Option("tournaments", gettext("Tournaments")),
+        Option("hall", gettext("Name and services")),
+        Option("record", gettext("Record of acts")),
+    ]
+    return for_moderators + for_operators if isinstance(who, Operator) else for_moderators

@@ -1,0 +1,38 @@
+"""The record of what operators and moderators have done."""
+
+from typing import NamedTuple
+
+from atoll.store.database import Connection, announce
+
+CHANGED = "acts"
+"""The topic that is announced with each act."""
+
+
+class Act(NamedTuple):
+    id: int
+    at: float
+    kind: str
+    done_by: int | None
+    """None for the shell."""
+    player_id: int | None
+    """Whom it was done to."""
+    detail: str
+
+
+def add(
+    connection: Connection, now: float, kind: str, by: int | None, player: int | None, detail: str
+) -> None:
+    query = "INSERT INTO acts (at, kind, done_by, player_id, detail) VALUES ($1, $2, $3, $4, $5)"
+    connection.execute(query, (now, kind, by, player, detail))
+    announce(connection, CHANGED)
+
+
+def latest(connection: Connection, most: int) -> list[Act]:
+    """Newest first."""
+    query = f"SELECT {', '.join(Act._fields)} FROM acts ORDER BY id DESC LIMIT $1"
+    return [Act(*row) for row in connection.execute(query, (most,))]
+
+
+def forget_details(connection: Connection, player: int) -> None:
+    """For a player who is deleted: a detail may be a name that they had."""
+    connection.execute("UPDATE acts SET detail = '' WHERE player_id = $1", (player,))
