@@ -14,7 +14,7 @@ from atoll.local.games import LocalGames
 from atoll.store.sqlite import SQLite
 from atoll.terminal.atoms.board_screen import AtomsTools
 from atoll.terminal.atoms.local import LocalScreen
-from atoll.terminal.ui.painter import Look
+from atoll.terminal.ui.painter import Capabilities
 from atoll.terminal.ui.session import Session
 from tests.support.leagues import OpenLeague, arrive
 
@@ -24,7 +24,7 @@ _ROUND = ["\x1b[A", "\x1b[D", "\x1b[B", "\x1b[C"]
 
 async def _cost(flow: Flow, size: tuple[int, int], lead_in: str, keys: list[str]) -> float:
     painted = asyncio.Event()
-    session = Session(lambda _: painted.set(), size, Look(256, True))
+    session = Session(lambda _: painted.set(), size, Capabilities(256, True))
     running = asyncio.create_task(session.run(flow))
     session.feed(lead_in)
     await asyncio.sleep(0.5)

@@ -9,7 +9,7 @@ import time
 
 import pyte
 
-from atoll.terminal.ui.painter import Look
+from atoll.terminal.ui.painter import Capabilities
 from atoll.terminal.ui.session import Session
 from tests.support.programs import ATOLL
 
@@ -138,10 +138,12 @@ class Terminal(Display):
 class Caller(Display):
     """Screens that are handed their input and output, on a loop that other callers share."""
 
-    def __init__(self, loop, flow, size=(79, 24), look=None):
+    def __init__(self, loop, flow, size=(79, 24), capabilities=None):
         super().__init__(size)
         self.loop = loop
-        self.session = Session(lambda text: self.receive(text.encode()), size, look or Look())
+        self.session = Session(
+            lambda text: self.receive(text.encode()), size, capabilities or Capabilities()
+        )
         self.task = loop.create_task(self.session.run(flow))
 
     def send(self, text):

@@ -8,7 +8,7 @@ from atoll.hall.leagues.digest import Digest
 from atoll.language import gettext
 from atoll.present.sinkem.digest import day_name, digest_news
 from atoll.present.sinkem.words import describe_result
-from atoll.terminal.ui.painter import Glyphs, Look
+from atoll.terminal.ui.painter import Capabilities, Glyphs
 from atoll.terminal.ui.text import clip, pad, width, wrap
 
 _WIDTH = 78
@@ -32,7 +32,7 @@ def plain_bulletin(digest: Digest) -> bytes:
 
 
 def _file(rows: Iterator[str], charset: str) -> bytes:
-    text = "".join(f"{row}\r\n" for row in rows).translate(Glyphs(Look(encoding=charset)))
+    text = "".join(f"{row}\r\n" for row in rows).translate(Glyphs(Capabilities(encoding=charset)))
     # This comes last, since a stand-in for one of a name's characters may be a code's.
     return text.translate(_HARMLESS).encode(charset)
 

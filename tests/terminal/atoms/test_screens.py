@@ -11,7 +11,7 @@ from atoll.terminal.atoms.cascade import PACES
 from atoll.terminal.atoms.local import LocalScreen
 from atoll.terminal.atoms.net import play_on_file
 from atoll.terminal.atoms.replay import ReplayScreen
-from atoll.terminal.ui.painter import Look
+from atoll.terminal.ui.painter import Capabilities
 from tests.support.emulator import mouse
 from tests.support.files import RECORDS
 
@@ -105,7 +105,7 @@ def test_the_final_board_shows_overfull_squares_stays_and_reopens_on_undo(local)
 
 
 def test_without_colour_players_differ_by_shape_and_primed_squares_are_reversed(local):
-    screen = local("players: 6\nA0 D1 D2 D3 D4 D5", look=Look(0))
+    screen = local("players: 6\nA0 D1 D2 D3 D4 D5", capabilities=Capabilities(0))
     shapes = {screen.rows[screen.find(" D ")[1]][screen.rows[2].index(c)] for c in "12345"}
     assert len(shapes - {" "}) == 5
     assert screen.screen.buffer[screen.find(" A ")[1]][6].reverse

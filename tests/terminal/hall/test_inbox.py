@@ -4,8 +4,8 @@ import pytest
 import segno
 
 from atoll.hall.actors import OPERATOR
-from atoll.terminal.ui.console import look_for
-from atoll.terminal.ui.painter import Look
+from atoll.terminal.ui.console import capabilities_of
+from atoll.terminal.ui.painter import Capabilities
 from tests.support.leagues import FLEET, OpenLeague, arrive
 from tests.terminal.hall.test_screens import evening as evening
 
@@ -16,12 +16,12 @@ def bells(screen):
 
 @pytest.mark.parametrize("term", ["linux", "vt100", "ansi", "syncterm", "unknown"])
 def test_no_title_goes_to_a_terminal_that_might_print_it(term):
-    assert not look_for({"TERM": term}).titled
+    assert not capabilities_of({"TERM": term}).titled
 
 
 def test_an_entry_has_a_key_and_rings_unless_its_game_is_on_the_screen(evening):
     first = evening.table("Ann", "Bob")
-    ann = evening.visit("Ann", look=Look(titled=True))
+    ann = evening.visit("Ann", capabilities=Capabilities(titled=True))
     ann.see("Your turn against Bob")
     assert ann.screen.title == "(1) Atoll"
     ann.press(ann.key_for("Your turn against Bob").lower())

@@ -15,7 +15,7 @@ from atoll.hall.actors import OPERATOR
 from atoll.hall.hall import Hall
 from atoll.terminal.hall.home import visit_hall
 from atoll.terminal.hall.links import invitation_in, table_in
-from atoll.terminal.ui.painter import Look
+from atoll.terminal.ui.painter import Capabilities
 from tests.support.emulator import Caller, mouse, pasted
 from tests.support.leagues import FLEET, OpenLeague, arrive, fire
 
@@ -258,7 +258,7 @@ def test_a_banned_player_is_thrown_out_of_any_screen(evening):
 @pytest.mark.parametrize("encoding", ["cp437", "ascii"])
 def test_every_screen_has_the_status_and_keeps_to_its_characters(evening, encoding):
     evening.table("W" * 30, None, None, clock=86400)
-    ann = evening.visit("Ann", look=Look(16, False, encoding))
+    ann = evening.visit("Ann", capabilities=Capabilities(16, False, encoding))
     evening.loop.call_soon(ann.session.show_status, "23 min left")
     for keys, text in [
         ("l", "Rating"), ("qa", "one-time"), ("q2", "Leagues"), ("1", "Ship Entry"),

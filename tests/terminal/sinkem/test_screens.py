@@ -1,6 +1,6 @@
 import pytest
 
-from atoll.terminal.ui.painter import Look
+from atoll.terminal.ui.painter import Capabilities
 from tests.support.emulator import mouse
 from tests.support.leagues import DAY, FLEET, arrive, fire, league_of
 
@@ -144,7 +144,7 @@ def test_a_player_without_shots_is_told_when_more_come(visit, database, clock):
 def test_every_screen_keeps_to_cp437_and_hides_enemy_ships(visit, database, clock, size):
     league, ann, bob = league_of(database, clock, "W" * 30, "李" * 30)
     fire(bob, ann, "E0", "E1", "J9")
-    screen = visit(league, "Cy", size=size, look=Look(16, False, "cp437"))
+    screen = visit(league, "Cy", size=size, capabilities=Capabilities(16, False, "cp437"))
     for keys, text in [
         ("?", "Carrier (5"), ("qr\r", "Fix this"), ("y", "Home"), ("l", "sank"),
         ("qs", "Scoreboard"), ("q1", "Whose"), ("a1A0", "You hit"), ("l", "Shots at"),

@@ -12,7 +12,7 @@ from atoll.hall.actors import OPERATOR
 from atoll.hall.hall import Hall
 from atoll.terminal.ssh.request import parse
 from atoll.terminal.ssh.service import Timeouts
-from atoll.terminal.ui.console import look_for
+from atoll.terminal.ui.console import capabilities_of
 from atoll.terminal.ui.keys import KeyDecoder, Paste
 from tests.support.emulator import PATIENCE, Display, pasted
 from tests.support.servers import eventually
@@ -253,10 +253,10 @@ def test_a_bad_command_is_one_printable_line(command):
 
 
 def test_the_terminal_decides_the_characters():
-    assert look_for({"TERM": "xterm-256color"}).rich
-    assert look_for({"TERM": "syncterm"}).encoding == "cp437"
-    assert look_for({"TERM": "vt100", "LANG": "C"}).encoding == "ascii"
-    assert look_for({"TERM": "vt100", "LANG": "de_DE.ISO-8859-1"}).encoding == "ascii"
+    assert capabilities_of({"TERM": "xterm-256color"}).rich
+    assert capabilities_of({"TERM": "syncterm"}).encoding == "cp437"
+    assert capabilities_of({"TERM": "vt100", "LANG": "C"}).encoding == "ascii"
+    assert capabilities_of({"TERM": "vt100", "LANG": "de_DE.ISO-8859-1"}).encoding == "ascii"
 
 
 def test_a_paste_whose_end_comes_late_still_ends():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from atoll.terminal.ui import styles
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.keys import KeyDecoder, Mouse, Paste
-from atoll.terminal.ui.painter import Look, Painter
+from atoll.terminal.ui.painter import Capabilities, Painter
 from atoll.terminal.ui.text import clip, width, wrap
 from tests.support.emulator import Display
 
@@ -44,7 +44,7 @@ def test_keys_are_the_same_however_they_are_split(sent, inputs):
     st.lists(st.tuples(st.integers(0, 12), st.integers(0, 1), TEXTS, st.sampled_from(styles.SEATS)))
 )
 def test_painting_only_the_changes_gives_the_same_screen(writes):
-    painter, display = Painter(Look()), Display((12, 2))
+    painter, display = Painter(Capabilities()), Display((12, 2))
     for count in range(len(writes) + 1):
         canvas = Canvas(12, 2)
         for write in writes[:count]:
@@ -53,7 +53,7 @@ def test_painting_only_the_changes_gives_the_same_screen(writes):
         assert display.rows == ["".join(row) for row in canvas.characters]
         assert [width(row) for row in display.rows] == [12, 12]
         whole = Display((12, 2))
-        whole.receive(Painter(Look()).paint(canvas).encode())
+        whole.receive(Painter(Capabilities()).paint(canvas).encode())
         for y, x in product(range(2), range(12)):
             if canvas.characters[y][x]:
                 assert display.screen.buffer[y][x] == whole.screen.buffer[y][x]
@@ -69,4 +69,4 @@ def test_clipped_and_wrapped_text_fits(text, most):
 def test_text_cannot_drive_the_terminal_and_keeps_its_width_in_cp437():
     canvas = Canvas(12, 1)
     canvas.put(0, 0, "\x1b[2J李é●")
-    assert "?[2J??éO" in Painter(Look(encoding="cp437")).paint(canvas)
+    assert "?[2J??éO" in Painter(Capabilities(encoding="cp437")).paint(canvas)

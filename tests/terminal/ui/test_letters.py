@@ -8,7 +8,7 @@ from wcwidth import wcwidth
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.encodings import as_printed
 from atoll.terminal.ui.field import erased
-from atoll.terminal.ui.painter import Look, Painter
+from atoll.terminal.ui.painter import Capabilities, Painter
 from atoll.terminal.ui.text import clip, pad, width, width_is_disputed
 from tests.support.emulator import Display
 
@@ -38,7 +38,7 @@ def test_a_grapheme_is_clipped_and_erased_whole():
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii", "iso8859-1"])
 @pytest.mark.parametrize("name", WIDTHS)
 def test_later_columns_stay_in_place_in_a_terminal_that_measures_otherwise(name, encoding):
-    painter, display = Painter(Look(encoding=encoding)), Display((16, 1))
+    painter, display = Painter(Capabilities(encoding=encoding)), Display((16, 1))
     for shown in "xxxxxx", name, "yyyyyy", name:
         canvas = Canvas(16, 1)
         canvas.put(0, 0, pad(shown, 6) + "|score")

@@ -19,7 +19,7 @@ class TopicScreen(Screen[None]):
         super().__init__(session)
         self._server, _, self._topic = url.rpartition("/")
         self._warning, self._test = warning, test
-        self._code = _qr_code(url) if "▀".encode(session.look.encoding, "ignore") else []
+        self._code = _qr_code(url) if "▀".encode(session.capabilities.encoding, "ignore") else []
 
     def draw(self, canvas: Canvas) -> None:
         side = len(self._code[0]) if self._code else 0

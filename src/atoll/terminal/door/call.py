@@ -13,7 +13,7 @@ from atoll.tasks import detached
 from atoll.terminal.door.line import Line
 from atoll.terminal.door.telnet import Telnet
 from atoll.terminal.door.time_limit import TimeLimit
-from atoll.terminal.ui.painter import Glyphs, Look
+from atoll.terminal.ui.painter import Capabilities, Glyphs
 from atoll.terminal.ui.session import SMALLEST, Session
 from atoll.terminal.ui.text import wrap
 
@@ -29,7 +29,7 @@ _LAST_WORDS_SECONDS = 2
 class Call:
     def __init__(self, line: Line, charset: str, time_limit: TimeLimit) -> None:
         self._line, self._charset, self._time_limit = line, charset, time_limit
-        self.session = Session(self._paint, SMALLEST, Look(16, charset == "utf-8", charset))
+        self.session = Session(self._paint, SMALLEST, Capabilities(16, charset == "utf-8", charset))
         self.session.remote = True
         self._unsent = bytearray()
         self._to_send, self._all_sent = asyncio.Event(), asyncio.Event()
@@ -67,7 +67,9 @@ class Call:
 
     def _tell(self, text: str) -> None:
         lines = "".join(f"{line}\r\n" for line in wrap(text, SMALLEST[0] - 1))
-        self._send((_CLEAR if self._painted else "") + lines.translate(Glyphs(self.session.look)))
+        self._send(
+            (_CLEAR if self._painted else "") + lines.translate(Glyphs(self.session.capabilities))
+        )
 
     def _paint(self, changes: str) -> None:
         self._painted = True

@@ -17,7 +17,7 @@ from atoll.terminal.ssh.identity import Identity
 from atoll.terminal.ssh.request import SshCommand
 from atoll.terminal.ssh.service import SshService, Timeouts, idle_refusal
 from atoll.terminal.ssh.sign_in import ask_code, let_in
-from atoll.terminal.ui.console import ENTER, LEAVE, look_for
+from atoll.terminal.ui.console import ENTER, LEAVE, capabilities_of
 from atoll.terminal.ui.dialogs import confirm
 from atoll.terminal.ui.menu import Item
 from atoll.terminal.ui.session import Session
@@ -71,8 +71,8 @@ class _Terminal:
     """A session on a channel. Painting is held while the client lags, or asks for too much."""
 
     def __init__(self, channel: Channel) -> None:
-        self._channel, self._look = channel, look_for(channel.environment)
-        self.session = Session(self._write, channel.size, self._look)
+        self._channel, self._capabilities = channel, capabilities_of(channel.environment)
+        self.session = Session(self._write, channel.size, self._capabilities)
         self.session.remote = True
         self._heard, self._paid_until = time.monotonic(), 0.0
         self._resting: asyncio.TimerHandle | None = None
@@ -103,7 +103,7 @@ class _Terminal:
         raise idle_refusal(timeouts.idle)
 
     def _write(self, text: str) -> None:
-        data, now = text.encode(self._look.encoding, errors="replace"), time.monotonic()
+        data, now = text.encode(self._capabilities.encoding, errors="replace"), time.monotonic()
         self._channel.write(data)
         cost = 1 / _FRAMES_A_SECOND + len(data) / _BYTES_A_SECOND
         self._paid_until = max(self._paid_until, now - _BURST_SECONDS) + cost

@@ -10,7 +10,7 @@ from typing import Any
 
 from atoll.games.refusal import Refusal
 from atoll.terminal.ui.encodings import terminal_encoding
-from atoll.terminal.ui.painter import Look
+from atoll.terminal.ui.painter import Capabilities
 from atoll.terminal.ui.session import SMALLEST, Session
 from atoll.terminal.ui.title import has_title
 
@@ -23,7 +23,7 @@ _BACKGROUND_SECONDS = 0.2
 Write = Callable[[str], None]
 
 
-def look_for(environment: Mapping[str, str]) -> Look:
+def capabilities_of(environment: Mapping[str, str]) -> Capabilities:
     term, encoding = environment.get("TERM", ""), terminal_encoding(environment)
     modern = "256" in term or "COLORTERM" in environment or (sys.platform == "win32" and not term)
     modern = modern or any(name in term for name in ("kitty", "alacritty", "foot", "direct"))
@@ -31,7 +31,7 @@ def look_for(environment: Mapping[str, str]) -> Look:
     # The old Windows console has the colours, but its fonts lack the shapes.
     shapes = modern and (bool(term) or "WT_SESSION" in environment)
     rich = shapes and encoding == "utf-8"
-    return Look(colours, rich, encoding, has_title(environment))
+    return Capabilities(colours, rich, encoding, has_title(environment))
 
 
 def run_on_console(flow: Callable[[Session], Awaitable[object]]) -> None:
@@ -47,7 +47,7 @@ def run_on_console(flow: Callable[[Session], Awaitable[object]]) -> None:
 
 async def _run(flow: Callable[[Session], Awaitable[object]]) -> None:
     write = _writer()
-    session = Session(write, _size(), look_for(os.environ))
+    session = Session(write, _size(), capabilities_of(os.environ))
     with _attached(session, write):
         await session.run(flow)
 

@@ -14,7 +14,7 @@ from atoll.terminal.ui.text import width, width_is_disputed
 
 
 @dataclass(frozen=True)
-class Look:
+class Capabilities:
     """What a terminal can show."""
 
     colours: int = 16
@@ -29,12 +29,12 @@ class Look:
 class Glyphs(dict[int, str]):
     """A table for `str.translate`, filled as characters turn up."""
 
-    def __init__(self, look: Look) -> None:
-        self._look = look
+    def __init__(self, capabilities: Capabilities) -> None:
+        self._capabilities = capabilities
 
     def __missing__(self, code: int) -> str:
-        glyph = chr(code) if self._look.rich else chr(code).translate(PLAIN_SHAPES)
-        if not glyph.encode(self._look.encoding, errors="ignore"):
+        glyph = chr(code) if self._capabilities.rich else chr(code).translate(PLAIN_SHAPES)
+        if not glyph.encode(self._capabilities.encoding, errors="ignore"):
             # A letter may do without its accent.
             bare = unicodedata.normalize("NFD", glyph.translate(ASCII_SHAPES))[0]
             glyph = bare if bare.isascii() else "?" * width(glyph)
@@ -43,10 +43,10 @@ class Glyphs(dict[int, str]):
 
 
 class Painter:
-    def __init__(self, look: Look) -> None:
-        self._shows_anything = look.rich and look.encoding == "utf-8"
-        self._glyphs, self._encoding = Glyphs(look), look.encoding
-        self._escape = cache(partial(escape, colours=look.colours))
+    def __init__(self, capabilities: Capabilities) -> None:
+        self._shows_anything = capabilities.rich and capabilities.encoding == "utf-8"
+        self._glyphs, self._encoding = Glyphs(capabilities), capabilities.encoding
+        self._escape = cache(partial(escape, colours=capabilities.colours))
         self._shown: Canvas | None = None
 
     def forget(self) -> None:

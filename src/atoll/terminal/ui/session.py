@@ -13,7 +13,7 @@ from atoll.terminal.ui import styles
 from atoll.terminal.ui.canvas import Canvas, Pointed
 from atoll.terminal.ui.errors import without_details
 from atoll.terminal.ui.keys import ESCAPE_SECONDS, Input, KeyDecoder, Mouse, Paste, latin_key
-from atoll.terminal.ui.painter import Look, Painter
+from atoll.terminal.ui.painter import Capabilities, Painter
 from atoll.terminal.ui.text import wrap
 from atoll.terminal.ui.title import WindowTitle
 
@@ -77,8 +77,10 @@ class Screen(Generic[Result]):
 
 
 class Session:
-    def __init__(self, write: Callable[[str], object], size: tuple[int, int], look: Look) -> None:
-        self.look = look
+    def __init__(
+        self, write: Callable[[str], object], size: tuple[int, int], capabilities: Capabilities
+    ) -> None:
+        self.capabilities = capabilities
         self.remote = False
         """Whether the player is somewhere else, and must not learn this computer's paths."""
         self.suspend: Callable[[], None] = lambda: None
@@ -95,7 +97,7 @@ class Session:
         self._repeat_until = 0.0
         self._write = write
         self._size = size
-        self._painter = Painter(look)
+        self._painter = Painter(capabilities)
         self._decoder = KeyDecoder()
         self._inputs: asyncio.Queue[_Queued] = asyncio.Queue()
         self._last_input = 0.0
@@ -137,7 +139,7 @@ class Session:
 
     def set_title(self, title: str) -> None:
         """The window's, in ASCII. With none, it gets its own back."""
-        self._title = title if self.look.titled else ""
+        self._title = title if self.capabilities.titled else ""
         self.refresh()
 
     def give_title_back(self) -> str:
@@ -296,7 +298,7 @@ class Session:
 
     def _draw(self) -> None:
         columns, rows = map(min, self._size, _LARGEST)
-        self._canvas = canvas = Canvas(columns, rows, self.look.rich)
+        self._canvas = canvas = Canvas(columns, rows, self.capabilities.rich)
         if self._too_small:
             size = "x".join(map(str, SMALLEST))
             plea = gettext("Please make this window bigger: {size} or more.", size=size)

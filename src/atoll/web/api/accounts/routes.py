@@ -12,12 +12,11 @@ from atoll.hall.actors import Actor, Stranger, signed_in
 from atoll.present.accounts.account import AccountPage, account_page
 from atoll.web.api import caller
 from atoll.web.api.accounts.shapes import (
-    CodeJson,
-    MadeTokenJson,
     MeJson,
     NewPassword,
     NewToken,
     Redeem,
+    SecretJson,
     SessionJson,
     SignedInJson,
     SignIn,
@@ -132,7 +131,7 @@ async def tokens(hall: TheHall, actor: TheActor) -> list[TokenJson]:
 
 
 @router.post("/me/tokens")
-async def new_token(hall: TheHall, actor: TheActor, body: NewToken) -> MadeTokenJson:
+async def new_token(hall: TheHall, actor: TheActor, body: NewToken) -> SecretJson:
     secret = await hall.accounts.new_token(actor, body.label)
     holder = await hall.accounts.identify(secret, "token")
     return {"secret": secret, "id": (holder and holder.credential) or ""}
@@ -146,7 +145,7 @@ async def revoke_token(hall: TheHall, actor: TheActor, token: _Digest) -> DoneJs
 
 
 @router.post("/me/code")
-async def new_code(hall: TheHall, actor: TheActor) -> CodeJson:
+async def new_code(hall: TheHall, actor: TheActor) -> SecretJson:
     """It works once, within ten minutes."""
     secret = await hall.accounts.new_code(actor)
     codes = (await hall.accounts.overview(actor)).codes

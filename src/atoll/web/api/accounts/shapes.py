@@ -1,5 +1,7 @@
 """The API's requests and replies about accounts."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from atoll.commands.answer import PersonJson
@@ -88,14 +90,10 @@ class SecretJson(TypedDict):
     """A token or a one-time code. It is shown this once."""
 
     secret: str
-
-
-class CodeJson(SecretJson):
-    expires: float
-
-
-class MadeTokenJson(SecretJson):
-    id: str
+    id: NotRequired[str]
+    """Of a token."""
+    expires: NotRequired[float]
+    """Of a code."""
 
 
 def me(of: Account) -> MeJson:

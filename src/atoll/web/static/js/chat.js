@@ -30,7 +30,7 @@ function line({ id, player, text, at }, removableIn) {
     : el("i", {}, text);
   const remove = player &&
     removableIn !== false && {
-      name: "remove",
+      name: "remove_message",
       label: gettext("Remove the message from {name}", { name: player.name }),
       command: { do: "remove_message", league: removableIn, message: id },
     };

@@ -9,7 +9,7 @@ import { keep } from "../patch.js";
 /**
  * The secrets that were made on this page, which the hall never gives again. Each is shown for as
  * long as the hall says that it works.
- * @type {{code?: Api<"Code">, token?: Api<"MadeToken">, bot?: Api<"BotToken">}}
+ * @type {{code?: Api<"Secret">, token?: Api<"Secret">, bot?: Api<"BotToken">}}
  */
 export const made = {};
 
