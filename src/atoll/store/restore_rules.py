@@ -56,8 +56,11 @@ TABLES: dict[str, Rule] = {
             "banned_with_owner",
             "role",
             "muted",
+            "joined_at",
+            "seen_at",
+            "network",
         ),
-        go_back=("id", "owner_id"),
+        go_back=("id", "owner_id", "leaving"),
     ),
     "credentials": Stays(),
     "callers": Stays(refers_to=(("digest", "credentials"),)),
@@ -73,8 +76,8 @@ TABLES: dict[str, Rule] = {
     "entrants": GoesBack(),
     # Leagues. Who may enter one is in its log, and `carry_over_leagues` makes that stay.
     "leagues": Mixed(
-        stay=("name_key", "host_id", "invitation"),
-        go_back=("id", "name"),
+        stay=("name", "name_key", "host_id", "invitation"),
+        go_back=("id", "founder_id"),
         refers_to=(("host_id", "players"),),
     ),
     "seasons": GoesBack(),
@@ -116,6 +119,7 @@ SETTINGS: dict[str, GoesBack | Stays] = {
     "operator link": Stays(),
     "removed tournaments": Stays(),
     "back": GoesBack(),
+    "scrub due": GoesBack(),
     "outages": GoesBack(),
     # A restore writes these itself.
     "epoch": GoesBack(),

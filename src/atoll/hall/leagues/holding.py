@@ -9,6 +9,7 @@ from atoll.store import leagues, members
 
 _ROWS = (
     PlayerRows("organised", "leagues", "host_id", "id, name"),
+    PlayerRows("founded", "leagues", "founder_id", "id, name"),
     PlayerRows("joined", "members", "player_id", "league_id, season, played"),
     PlayerRows("read_up_to", "visits", "player_id", "league_id, season, shots"),
     PlayerRows("fleets_known", "known_fleets", "player_id"),
