@@ -65,6 +65,9 @@ TABLES: dict[str, Rule] = {
     "credentials": Stays(),
     "callers": Stays(refers_to=(("digest", "credentials"),)),
     "blocks": Stays(),
+    "classes": Stays(),
+    "pupils": Stays(),
+    "return_requests": Stays(),
     # Games.
     "logs": GoesBack(),
     "events": GoesBack(),
@@ -110,6 +113,8 @@ SETTINGS: dict[str, GoesBack | Stays] = {
     "registration": Stays(),
     "name": Stays(),
     "welcome": Stays(),
+    "chat": Stays(),
+    "free names": Stays(),
     "link": Stays(),
     "home_bbs": Stays(),
     "ntfy server": Stays(),
