@@ -11,11 +11,13 @@ The language is that of the task that is running. So word a sentence when it is 
 a module is imported or a row is stored. Babel is imported on first use, to spare the first screen.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
-from gettext import NullTranslations
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 Unit = Literal["second", "minute", "hour", "day"]
@@ -23,15 +25,32 @@ Unit = Literal["second", "minute", "hour", "day"]
 _SECONDS_IN: dict[Unit, int] = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 
+NAMES = {"en": "English", "de": "Deutsch", "es": "Español", "pl": "Polski"}
+"""The languages, by code, as their own speakers call them."""
+CATALOGUES = Path(__file__).parent / "catalogues"
+
+
 class Language(NamedTuple):
     locale: str
     """As Babel names it."""
     catalogue: NullTranslations
-    for_scripts: Mapping[str, object]
-    """The entries that the pages' scripts use, as `web/static/js/language.js` reads them."""
+
+    @property
+    def code(self) -> str:
+        return self.locale.partition("_")[0]
 
 
-ENGLISH = Language("en_GB", NullTranslations(), {})
+ENGLISH = Language("en_GB", NullTranslations())
+
+
+@cache
+def language_of(code: str) -> Language:
+    """One of `NAMES`."""
+    if code == "en":
+        return ENGLISH
+    with (CATALOGUES / f"{code}.mo").open("rb") as file:
+        return Language(code, GNUTranslations(file))
+
 
 _current = ContextVar("language", default=ENGLISH)
 current_language = _current.get

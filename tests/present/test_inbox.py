@@ -20,5 +20,5 @@ def test_a_shared_first_place_is_called_joint():
 def test_a_reminder_is_worded_in_the_language_of_the_moment_it_is_sent():
     due = ShotsDue(InboxEntry("shots_left", InLeague("shots", "Crew", 1, 2)), 7200)
     assert word_reminder(due) == "2 shots to fire in Crew. The day ends in 2 hours."
-    with speaking(Language("de", NullTranslations(), {})):
+    with speaking(Language("de", NullTranslations())):
         assert word_reminder(due).endswith("2 Stunden.")

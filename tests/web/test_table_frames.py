@@ -35,7 +35,7 @@ def test_each_watcher_reads_their_own_language_whoever_moves(evening):
     async def watch():
         table = await hall.tables.create(ann, (Seat(ann.id), Seat(None, 1)))
         async with AsyncExitStack() as stack:
-            for who, language in ("other", Language("de", Shouted(), {})), ("own", ENGLISH):
+            for who, language in ("other", Language("de", Shouted())), ("own", ENGLISH):
                 with speaking(language):
                     watching = hall.tables.queries.watch(ann, table, told[who].append)
                     await stack.enter_async_context(watching)

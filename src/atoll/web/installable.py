@@ -57,7 +57,7 @@ async def manifest(request: Request) -> Response:
 def service_worker() -> Response:
     """It is no module, and so is given its few words here."""
     words = {
-        "language": current_language().locale.partition("_")[0],
+        "language": current_language().code,
         "offline": gettext("Can't reach the hall"),
         "advice": gettext("Check your connection. This page tries again by itself."),
         "retry": gettext("Try now"),

@@ -9,12 +9,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 from starlette.convertors import IntegerConvertor, register_url_convertor
 
-from atoll.language import current_language, duration, ngettext
+from atoll.language import ENGLISH, current_language, duration, ngettext
 from atoll.present.rules import atoms_section, puzzles_section, sinkem_section
 from atoll.present.tournaments.founding import tournament_form
 from atoll.web.api.caller import hall_of, site_of
 from atoll.web.link_previews import LinkPreview, hall_preview, preview_of
-from atoll.web.static_files import FOLDER, REVALIDATE, Files, without_comments
+from atoll.web.scripts import served
+from atoll.web.static_files import FOLDER, REVALIDATE, Files
 
 _HERE = Path(__file__).parent
 
@@ -70,7 +71,7 @@ class _Number(IntegerConvertor):
     regex = "[0-9]{1,9}"
 
 
-INLINE_SCRIPT = without_comments(FOLDER / "js" / "load-again.js")
+INLINE_SCRIPT = served(FOLDER / "js" / "load-again.js", ENGLISH).text
 """The only one that a page may hold."""
 
 

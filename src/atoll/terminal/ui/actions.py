@@ -34,7 +34,7 @@ def action_keys(actions: Sequence[Action], others: Keys, columns: int) -> Keys:
 
 def _as_hint(label: str) -> str:
     """The bar is in lower case, except in German, whose nouns keep their capital."""
-    return label if current_language().locale == "de" else label[:1].lower() + label[1:]
+    return label if current_language().code == "de" else label[:1].lower() + label[1:]
 
 
 async def press_action(

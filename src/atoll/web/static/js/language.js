@@ -1,11 +1,9 @@
-/** The scripts' own few labels, from the hall's catalogues. Sentences about play come by the API. */
-
 /**
- * The page holds its language's entries, by their English. For English it holds none.
- * A plural's forms are by the names that `Intl.PluralRules` gives.
- * @type {Record<string, any>}
+ * The scripts' own few labels. Sentences about play come by the API.
+ *
+ * The hall serves each script with the English in these calls already put into the reader's
+ * language. So the English must be written out in the call, in quotes.
  */
-const catalogue = JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}");
 
 export const language = document.documentElement.lang;
 
@@ -19,25 +17,25 @@ const split = (sentence, parameters) =>
 /** @typedef {Record<string, string | number>} Parameters */
 
 /** `gettext("Hello, {name}", { name })` @param {string} sentence @param {Parameters} [parameters] */
-export const gettext = (sentence, parameters = {}) =>
-  split(catalogue[sentence] ?? sentence, parameters).join("");
+export const gettext = (sentence, parameters = {}) => split(sentence, parameters).join("");
 
 /**
  * A sentence that depends on a number, which it knows as `{count}`.
- * @param {string} one @param {string} many @param {number} count @param {Parameters} [parameters]
+ * @param {string | Record<string, string>} one As served in another language, all its forms.
+ * @param {string} many @param {number} count @param {Parameters} [parameters]
  */
 export function ngettext(one, many, count, parameters = {}) {
-  const form = catalogue[one]?.[new Intl.PluralRules(language).select(count)];
-  return split(form ?? (count === 1 ? one : many), { count, ...parameters }).join("");
+  const forms = typeof one === "string" ? { one } : one;
+  const form = forms[new Intl.PluralRules(language).select(count)] ?? many;
+  return split(form, { count, ...parameters }).join("");
 }
 
 /**
  * A sentence with elements in it, such as a link, as children for `el`.
  * @param {string} sentence @param {Record<string, Node | string | number>} parameters
  */
-export const gettextParts = (sentence, parameters) =>
-  split(catalogue[sentence] ?? sentence, parameters);
+export const gettextParts = (sentence, parameters) => split(sentence, parameters);
 
 /** In this device's time zone. @param {number} time Unix seconds. */
 export const describeDate = (time) =>
-  new Date(time * 1000).toLocaleDateString([], { dateStyle: "medium" });
+  new Date(time * 1000).toLocaleDateString(language, { dateStyle: "medium" });
