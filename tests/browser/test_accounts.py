@@ -164,8 +164,10 @@ def test_a_strangers_pages_follow_results_names_bans_and_registration(visitors, 
     expect(leaders.locator("tbody a")).to_have_text(["Bob"])
     expect(profile.get_by_text("This account is banned")).to_be_visible()
     expect(profile.get_by_role("button", name="Challenge")).to_be_hidden()
+    visitors.allow(REFUSED)
     run("admin", "registration", "close")
-    expect(account.get_by_role("dialog")).to_contain_text("isn't taking new players")
+    for page in leaders, profile, account:
+        expect(page.get_by_text("This hall is private")).to_be_visible()
     expect(account.get_by_text("Pick a name")).to_have_count(0)
 
 

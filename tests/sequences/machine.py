@@ -91,7 +91,7 @@ class HallMachine(RuleBasedStateMachine):
 
     @rule()
     def ban_rename_and_recover(self):
-        self._take_steps("accounts", "leagues", "tournaments")
+        self._take_steps("accounts", "admission", "leagues", "tournaments")
 
     @rule()
     def wait_restart_and_restore(self):

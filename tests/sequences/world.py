@@ -13,7 +13,8 @@ from atoll.hall.actors import Actor, Operator, Stranger
 from atoll.store import leagues, tables, tournaments
 
 ADDRESS = "192.0.2.1"
-STRANGER = Stranger(ADDRESS)
+STRANGER = Stranger(ADDRESS, let_look=True)
+"""The checks look as a stranger would in an open hall, even while it is private."""
 AT_THE_DOOR = "Flo"
 """The one who plays through the second process."""
 _MOST_ROUNDS_OF_JOBS = 30
@@ -69,6 +70,15 @@ class WayIn:
 
 
 @dataclass
+class Invitation:
+    """A code that was given out to let newcomers into the hall."""
+
+    code: str
+    tournament: str | None
+    ended: bool = False
+
+
+@dataclass
 class Games:
     """History, which a restore puts back. Each map of labels gives an id."""
 
@@ -112,7 +122,8 @@ class World:
         self.people, self.by_id = {}, {}
         self.games, self.backed_up = Games(), None
         self.ways_in = []
-        self.registration_open = True
+        self.registration = "open"
+        self.invitations = []
         self.purged = set()
         """The texts of removed messages."""
         self.dead_invitations = set()
@@ -251,7 +262,7 @@ class World:
             changed.walls.add(int(id.removeprefix("league:")))
         elif kind == "seeks":
             self._jobs_due = True
-        elif kind in ("player", "blocks", "members"):
+        elif kind in ("player", "blocks", "members", "admission"):
             changed.access = self._jobs_due = True
         elif kind == "names":
             self.everything_changed()

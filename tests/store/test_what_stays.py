@@ -108,7 +108,7 @@ def test_wishes_made_in_the_hall_stay_and_a_shot_goes_back(either_database, open
     for command in (
         operate.ban(OPERATOR, "Troll", True),
         operate.rename(OPERATOR, "Troll", "Gnome"),
-        operate.set_registration(OPERATOR, False),
+        hall.hall.admission.set_registration(OPERATOR, "closed"),
         hall.hall.settings.set_nameplate(OPERATOR, "Harbour", None),
     ):
         asyncio.run_coroutine_threadsafe(command, hall.loop).result()

@@ -136,9 +136,9 @@ class Client:
 
 
 class Socket:
-    def __init__(self, server, headers, **options):
+    def __init__(self, server, headers, query="", **options):
         self.raw = connect(
-            f"ws://127.0.0.1:{server.port}/api/v1/socket",
+            f"ws://127.0.0.1:{server.port}/api/v1/socket{query}",
             additional_headers=headers,
             proxy=None,
             close_timeout=0.2,

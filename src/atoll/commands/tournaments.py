@@ -48,6 +48,12 @@ class RunTournament(InTournament):
     do: Literal["start_tournament", "pause_tournament", "resume_tournament", "end_tournament"]
 
 
+class NewTournamentLinks(InTournament):
+    """In a private hall, the organiser's link to join and the projector's link stop working."""
+
+    do: Literal["new_tournament_links"]
+
+
 class EnterBot(InTournament):
     do: Literal["enter_bot"]
     level: Number
@@ -66,7 +72,13 @@ class CorrectResult(InTournament):
 
 
 TournamentRequest = (
-    CreateTournament | TakePart | RunTournament | EnterBot | RemoveEntrant | CorrectResult
+    CreateTournament
+    | TakePart
+    | RunTournament
+    | NewTournamentLinks
+    | EnterBot
+    | RemoveEntrant
+    | CorrectResult
 )
 
 
@@ -86,6 +98,8 @@ async def carry_out(hall: Hall, actor: Actor, asked: TournamentRequest) -> DoneJ
     code = asked.tournament
     if isinstance(asked, EnterBot):
         await service.add_bot(actor, code, asked.level, id)
+    elif isinstance(asked, NewTournamentLinks):
+        await hall.admission.replace_tournament_links(actor, code, id)
     elif isinstance(asked, RemoveEntrant):
         change = service.remove if asked.do == "remove_entrant" else service.readmit
         await change(actor, code, asked.player, id)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.runtime.limits import network
 from atoll.language import gettext
-from atoll.store import credentials, players, roles
+from atoll.store import admission, credentials, players, roles
 from atoll.store.database import Connection
 from atoll.store.players import LOCAL, Player
 from atoll.store.roles import Role as Role
@@ -32,12 +32,16 @@ class Actor:
 
 @dataclass(frozen=True)
 class Stranger:
-    """Somebody who has not signed in, and may only look."""
+    """Somebody who has not signed in, and may only look, and only in an open hall."""
 
     address: str = ""
     id: None = None
     banned: str | None = None
     """What to tell them, if they are a stranger only because their account is banned."""
+    projector: str = field(default="", repr=False)
+    """What they gave as a projector's code."""
+    let_look: bool = False
+    """Whether that code is for what they now ask. Only the admission service sets it."""
 
 
 @dataclass(frozen=True)
@@ -69,14 +73,24 @@ class Person(NamedTuple):
 
 
 def check_actor(connection: Connection, who: Anyone | Moderator) -> None:
-    """Refuse a player who has been banned, signed out or lost their role since they signed in."""
+    """Refuse a player who has been banned, signed out or lost their role since they signed in.
+
+    In a private hall, refuse a stranger too.
+    """
     if isinstance(who, Actor):
         player_of(connection, who)
+    elif isinstance(who, Stranger) and not who.let_look and admission.is_private(connection):
+        raise kept_out(who)
     elif isinstance(who, Moderator) and role_of(connection, who.by) == "player":
         why = gettext("Only the hall's operators and moderators can do that.")
         raise Refusal("not_allowed", why)
     elif isinstance(who, Operator) and who.by and role_of(connection, who.by) != "operator":
         raise Refusal("not_allowed", gettext("Only the hall's operators can do that."))
+
+
+def kept_out(stranger: Stranger) -> Refusal:
+    why = gettext("This hall is private. Sign in, or ask its operator.")
+    return Refusal("signed_out", stranger.banned or why)
 
 
 def role_of(connection: Connection, actor: Actor) -> Role:

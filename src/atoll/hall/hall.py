@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from atoll.hall.accounts.holding import accounts_holding
 from atoll.hall.accounts.service import Accounts
 from atoll.hall.actors import OPERATOR
+from atoll.hall.admission.service import Admission
 from atoll.hall.chat.holding import chat_holding
 from atoll.hall.chat.service import Chat
 from atoll.hall.leagues.defaults import MAIN
@@ -71,6 +72,7 @@ class Hall:
         self.outbox = Outbox(runtime, scheduler)
 
         self.settings = HallSettings(runtime)
+        self.admission = Admission(runtime)
         self.accounts = Accounts(runtime)
         self.roles = Roles(runtime)
         self.tables = Tables(runtime, self.feed, self.heartbeat, presence)
@@ -117,6 +119,7 @@ class Hall:
         try:
             hall._runtime.start()
             await hall.settings.follow_nameplate()
+            await hall.admission.follow()
             if jobs:
                 hall.id = await hall.settings.first_value("id", secrets.token_hex(4))
                 await hall.leagues.queries.find(OPERATOR, MAIN)

@@ -54,6 +54,7 @@ TABLES: dict[str, Rule] = {
             "pin",
             "wrong_guesses_until",
             "banned_with_owner",
+            "brought_in",
             "role",
             "muted",
             "joined_at",
@@ -111,6 +112,8 @@ TABLES: dict[str, Rule] = {
 
 SETTINGS: dict[str, GoesBack | Stays] = {
     "registration": Stays(),
+    "invitation": Stays(),
+    "tournament links *": Stays(),
     "name": Stays(),
     "welcome": Stays(),
     "chat": Stays(),

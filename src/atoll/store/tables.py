@@ -96,6 +96,11 @@ def card(connection: Connection, table: str) -> Card:
     return _CARD.decode(body)
 
 
+def tournament_of(connection: Connection, table: str) -> str | None:
+    row = connection.execute("SELECT card FROM tables WHERE id = $1", (table,)).fetchone()
+    return _CARD.decode(row[0]).tournament if row else None
+
+
 def listed(connection: Connection, state: str, most: int) -> list[TimedCard]:
     """Public tables, newest first."""
     return _timed_cards(connection, "listed = $1 ORDER BY log_id DESC LIMIT $2", state, most)

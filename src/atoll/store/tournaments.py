@@ -55,6 +55,10 @@ def log_of(connection: Connection, id: str) -> int | None:
     return row[0] if row else None
 
 
+def row_of(connection: Connection, id: str) -> TournamentRow | None:
+    return next(iter(_rows(connection, "tournaments WHERE id = $1", id)), None)
+
+
 def read(connection: Connection, log: int) -> Tournament:
     return Tournament(logs.decode(connection, log, 0, _EVENTS))
 

@@ -20,6 +20,7 @@ from atoll.hall.hall import Hall
 from atoll.web import installable, metrics, pages
 from atoll.web.api import commands
 from atoll.web.api.accounts import routes as accounts
+from atoll.web.api.admission import routes as admission
 from atoll.web.api.bot_accounts import routes as bot_accounts
 from atoll.web.api.caller import TheHall, site_of
 from atoll.web.api.leagues import routes as leagues
@@ -36,6 +37,7 @@ from atoll.web.api.socket.shapes import AnyFrame, SocketRequest
 from atoll.web.api.tables import routes as tables
 from atoll.web.api.tournaments import routes as tournaments
 from atoll.web.api.webhooks import routes as webhooks
+from atoll.web.gate import Gate
 from atoll.web.guard import LARGEST_REQUEST, Guard
 from atoll.web.problems import malformed, problem_response
 from atoll.web.site import Site
@@ -43,6 +45,7 @@ from atoll.web.site import Site
 API = "/api/v1"
 _FEATURES = (
     accounts,
+    admission,
     bot_accounts,
     ratings,
     tables,
@@ -103,6 +106,7 @@ def create_app(hall: Hall | None, site: Site) -> FastAPI:
     pages.add_pages(app)
     for failure in Refusal, RequestValidationError, HTTPException:
         app.add_exception_handler(failure, _explain)
+    app.add_middleware(Gate)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     # For a body of no stated length. The guard refuses the others, in the API's words.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST)

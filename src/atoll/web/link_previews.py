@@ -169,12 +169,14 @@ _PREVIEWS: dict[str, tuple[Lookup, Callable[[], LinkPreview]]] = {
 
 def hall_preview(request: Request) -> LinkPreview:
     plate = hall_of(request).settings.nameplate
+    if hall_of(request).admission.private:  # The welcome may name somebody.
+        return LinkPreview(plate.title, gettext("A private hall for Atoms and Sink'em."))
     come_in = gettext("Come and play Atoms and Sink'em.")
     return LinkPreview(plate.title, plate.welcome or come_in)
 
 
 async def preview_of(template: str, request: Request) -> LinkPreview:
-    if template not in _PREVIEWS:
+    if template not in _PREVIEWS or hall_of(request).admission.private:
         return hall_preview(request)
     look_up, otherwise = _PREVIEWS[template]
     stranger = Stranger(address_of(request))

@@ -87,6 +87,14 @@ def not_found(request: Request) -> Response:
     return _render(request, "not_found.html", path, hall_preview(request), status=404)
 
 
+def gate(request: Request) -> Response:
+    """What a stranger gets in place of any page of a private hall."""
+    request.state.public = True
+    response = _render(request, "gate.html", request.scope["path"], hall_preview(request))
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
 def _page(route: str, template: str) -> Callable[[Request], Awaitable[Response]]:
     async def page(request: Request) -> Response:
         return _render(request, template, route, await preview_of(template, request))
@@ -106,6 +114,7 @@ def _render(
         inline_script=INLINE_SCRIPT,
         section=template.split("/")[0],
         preview=preview,
+        public=request.state.public,
         hall=hall_of(request).settings.nameplate,
         address=site.origin and site.origin + site.path,
     )

@@ -54,7 +54,7 @@ def test_identity_is_per_bbs(arrive):
 
 
 def test_a_ban_holds_at_the_door_and_closed_registration_does_not(database, arrive):
-    as_operator(database, "set_registration", False)
+    run("admin", "registration", "close")
     as_operator(database, "ban", arrive("Nemo", "7").actor.name)
     with refused("banned", "Nemo"):
         arrive("Nemo", "7")

@@ -1,6 +1,15 @@
 """What must hold in the hall. Each check reads only what has changed."""
 
-from tests.sequences.checks import access, inboxes, offers, results, seasons, ships, tournaments
+from tests.sequences.checks import (
+    access,
+    inboxes,
+    offers,
+    privacy,
+    results,
+    seasons,
+    ships,
+    tournaments,
+)
 
 AT_ONCE = offers.check_games_begun, ships.check
 """These hold even before the hall's jobs have run."""
@@ -11,4 +20,5 @@ ONCE_SETTLED = (
     offers.check,
     inboxes.check,
     access.check,
+    privacy.check,
 )

@@ -28,8 +28,6 @@ async def _check_accounts(world):
             kept = privacy.hidden, {one.id for one in privacy.blocked}
             wished = person.hidden, person.blocks
             world.expect(kept == wished, "blocks and hiding last", person.label)
-    is_open = await world.hall.accounts.registration_open()
-    world.expect(is_open == world.registration_open, "registration stays as it was set")
 
 
 async def _check_lists(world):

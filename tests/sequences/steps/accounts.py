@@ -28,7 +28,7 @@ async def sign_up_regulars(world):
     world.add_person("Zip", await accounts.identify(made.secret, "token"), owner=owner)
 
 
-def _a_newcomer(world, dice, chosen):
+def a_newcomer(world, dice, chosen):
     return pick(dice, (name for name in _NEWCOMERS if name not in world.people))
 
 
@@ -46,17 +46,11 @@ def _a_guest_there(world, person, chosen):
     return there and not (person.password or person.owner)
 
 
-@command(0.4, name=_a_newcomer, password=one_of(None, None, "a password"))
+@command(0.4, name=a_newcomer, password=one_of(None, None, "a password"))
 async def sign_up(world, name, password):
     signed = await world.hall.accounts.sign_up(ADDRESS, "session", name, password)
-    world.expect(world.registration_open, "closed registration lets nobody in", name)
+    world.expect(world.registration == "open", "a private hall lets nobody in uninvited", name)
     world.add_person(name, signed.actor, password)
-
-
-@command(0.2, is_open=yes_or_no)
-async def set_registration(world, is_open):
-    await world.admin.set_registration(OPERATOR, is_open)
-    world.registration_open = is_open
 
 
 @command(1.2, who=anyone, purge=yes_or_no)

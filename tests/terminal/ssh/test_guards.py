@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from functools import wraps
 
 import asyncssh
@@ -9,8 +10,9 @@ import pytest
 
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import OPERATOR
+from atoll.hall.admission.codes import code_of
 from atoll.hall.hall import Hall
-from atoll.terminal.ssh.request import parse
+from atoll.terminal.ssh.request import help_text, parse
 from atoll.terminal.ssh.service import Timeouts
 from atoll.terminal.ui.console import capabilities_of
 from atoll.terminal.ui.keys import KeyDecoder, Paste
@@ -133,13 +135,37 @@ async def test_closed_registration_and_bans_apply(ssh_hall, database):
         lines = await ann.create_process("sinkem --text")
         await lines.stdout.readline()
         admin = Hall(database).accounts.admin
-        await admin.set_registration(OPERATOR, False)
+        await Hall(database).admission.set_registration(OPERATOR, "closed")
         await admin.ban(OPERATOR, "Ann")
         assert b"banned" in (await screen.process.wait()).stdout
         assert "banned" in (await lines.wait()).stderr
         assert "banned" in await greeting(ann)
         assert "no new players" in await greeting(bob)
         await (await Screen.open(bob)).show("no new players")
+
+
+@awaited
+async def test_a_private_hall_names_nobody_until_its_invitation_is_given(ssh_hall, database):
+    ssh_hall.client("Zenobia").do("create_league", name="Yggdrasil")
+    entrance = await Hall(database).admission.set_registration(OPERATOR, "invite")
+    code = code_of(entrance.invitation)
+    commands = [line.split()[0].split("|")[0] for line in help_text().splitlines()[1:-1]]
+    commands += "scores --league Yggdrasil", "who --json", "hall --text", "join WRONG"
+    async with connect(ssh_hall, "zenobia", new_key()) as stranger:
+        for command in commands:
+            done = await stranger.run(command, input="")
+            assert done.exit_status == 1, command
+            assert not re.search("Zenobia|Yggdrasil|taken", done.stdout + done.stderr), command
+    async with connect(ssh_hall, "Cy", new_key()) as cy:
+        assert "You are Cy" in (await cy.run(f"join {code}")).stdout
+        assert (await cy.run("who")).exit_status == 0
+    async with connect(ssh_hall, "Di", new_key()) as di:
+        screen = await Screen.open(di)
+        await screen.show("Enter an invitation")
+        screen.process.stdin.write(b"i")
+        await screen.show("Type its code")
+        screen.process.stdin.write(f"{code}\r".encode())
+        await screen.show("Welcome, Di")
 
 
 @awaited

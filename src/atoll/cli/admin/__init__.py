@@ -3,7 +3,17 @@
 import click
 
 from atoll.cli import options
-from atoll.cli.admin import callers, data, leagues, nameplate, news, players, reminders, tournaments
+from atoll.cli.admin import (
+    callers,
+    data,
+    leagues,
+    nameplate,
+    news,
+    players,
+    registration,
+    reminders,
+    tournaments,
+)
 
 
 @click.group()
@@ -17,7 +27,7 @@ admin.add_command(leagues.league)
 admin.add_command(tournaments.tournament)
 admin.add_command(players.player)
 admin.add_command(players.message)
-admin.add_command(players.registration)
+admin.add_command(registration.registration)
 admin.add_command(callers.caller)
 admin.add_command(news.bulletin)
 admin.add_command(news.webhook)

@@ -1,4 +1,4 @@
-"""`atoll admin player`, `message` and `registration`."""
+"""`atoll admin player` and `message`."""
 
 import json
 import sys
@@ -143,16 +143,6 @@ async def list_messages(hall: "Hall", operator: "Operator", last: int) -> str:
 async def remove(hall: "Hall", operator: "Operator", number: int) -> str:
     """Remove a message, by its number."""
     return f"Removed {quote((await hall.chat.remove(operator, number)).text)}."
-
-
-@click.command()
-@click.argument("state", type=options.one_of("open", "close"))
-@with_hall_or_new
-async def registration(hall: "Hall", operator: "Operator", state: str) -> str:
-    """Let new players in over the web and SSH, or stop them."""
-    await hall.accounts.admin.set_registration(operator, state == "open")
-    closed = "Registration is closed. 'atoll admin player add' still makes accounts."
-    return "Registration is open." if state == "open" else closed
 
 
 async def _link(hall: "Hall", given: "NamedSecret") -> str:

@@ -36,9 +36,6 @@ class AccountAdmin:
     async def players(self, _: Operator) -> list[Player]:
         return await self._runtime.read(players.every)
 
-    async def set_registration(self, _: Operator, is_open: bool) -> None:
-        await self._runtime.write(registration.set_open, is_open)
-
     async def add(self, _: Operator, name: str) -> NamedSecret:
         """Even while registration is closed."""
         return await self._runtime.write(lambda c: self._code(c, registration.add(c, name, WEB)))

@@ -7,34 +7,46 @@ from atoll.games.look_alikes import look_alike_refusal
 from atoll.games.names import BOT_MARK, clean_name, name_key
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.actors import unless_banned
+from atoll.hall.admission import codes
 from atoll.hall.runtime.runtime import log
 from atoll.language import gettext
-from atoll.store import credentials, hall_settings, players
-from atoll.store.database import Connection, announce
+from atoll.store import admission, credentials, players
+from atoll.store.database import Connection
 from atoll.store.players import BOT, BOT_ACCOUNT, DELETED_BOT, LOCAL, Player
 
 _BOT_NAMES = "Ahab Nemo Hook Flint Silver Sinbad Jason Queequeg"  # untranslated
 
 
-def is_open(connection: Connection) -> bool:
-    return hall_settings.get(connection, "registration") != "closed"
-
-
-def set_open(connection: Connection, wanted: bool) -> None:
-    hall_settings.put(connection, "registration", "open" if wanted else "closed")
-    announce(connection, players.NAMES)  # Open pages offer a new name, or stop.
-
-
-def check_open(connection: Connection) -> None:
-    if not is_open(connection):
+def check_may_come(connection: Connection, invitation: str | None, now: float) -> bool:
+    """Refuse a newcomer whom the hall doesn't take. Return whether an organiser brings them in."""
+    registration = admission.registration(connection)
+    if registration == "open":
+        return False
+    if registration == "closed":
         raise Refusal(
             "registration_closed", gettext("This hall takes no new players. Ask its operator.")
         )
+    if not invitation:
+        why = gettext("This hall takes new players by invitation. Ask its operator for one.")
+        raise Refusal("registration_closed", why)
+    if (kind := codes.find(connection, invitation, now).kind) == "projector":
+        raise codes.wrong_code()
+    return kind != "hall"
 
 
-def register(connection: Connection, name: str, origin: str, hashed: str | None = None) -> Player:
-    check_open(connection)
-    return add(connection, name, origin, hashed)
+def register(
+    connection: Connection,
+    name: str,
+    origin: str,
+    hashed: str | None = None,
+    invitation: str | None = None,
+    now: float = 0,
+) -> Player:
+    brought_in = check_may_come(connection, invitation, now)
+    player = add(connection, name, origin, hashed)
+    if brought_in:
+        admission.note_brought_in(connection, player.id)
+    return player
 
 
 def add(connection: Connection, name: str, origin: str, hashed: str | None = None) -> Player:

@@ -75,17 +75,15 @@ class Accounts:
         self.admin, self.bots = AccountAdmin(runtime), BotAccounts(runtime)
         self.local = LocalPlayers(runtime, self._hashing)
 
-    async def registration_open(self) -> bool:
-        return await self._runtime.read(registration.is_open)
-
-    async def check_name(self, name: str) -> None:
+    async def check_name(self, name: str, invitation: str | None = None) -> None:
         """Refuse as signing up would, for somebody who has yet to choose how."""
 
         def check(connection: Connection) -> None:
+            # First, or a private hall would tell a stranger which names it has.
+            registration.check_may_come(connection, invitation, self._runtime.clock())
             if players.find(connection, clean_name(name)):
                 raise Refusal("name_taken", gettext("The name {name} is taken.", name=quote(name)))
             registration.free_name(connection, name)
-            registration.check_open(connection)
 
         await self._runtime.read(check)
 
@@ -97,7 +95,12 @@ class Accounts:
         return await self._runtime.read(read)
 
     async def sign_up(
-        self, address: str, kind: SecretKind, name: str, password: str | None = None
+        self,
+        address: str,
+        kind: SecretKind,
+        name: str,
+        password: str | None = None,
+        invitation: str | None = None,
     ) -> SignedIn:
         clean_name(name)
         self._limits.sign_ups.take(network(address))
@@ -105,7 +108,9 @@ class Accounts:
         origin = SSH if kind == "call" else WEB
 
         def register(connection: Connection) -> SignedIn:
-            player = registration.register(connection, name, origin, hashed)
+            player = registration.register(
+                connection, name, origin, hashed, invitation, self._runtime.clock()
+            )
             return credentials.issue(
                 connection, player, kind, self._runtime.clock(), credentials.SIGN_IN
             )

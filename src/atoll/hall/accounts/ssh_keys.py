@@ -41,13 +41,16 @@ class SshKeys:
             return credentials.actor_of(held)
         return await self._runtime.write(self._claim, name, key)
 
-    async def sign_up(self, address: str, name: str, key: str) -> Actor:
+    async def sign_up(
+        self, address: str, name: str, key: str, invitation: str | None = None
+    ) -> Actor:
         """A new account for a key that has signed, unless its other connection has made one."""
 
         def register(connection: Connection) -> Actor:
             if claimed := self._claim(connection, name, key):
                 return claimed
-            return self._link(connection, registration.register(connection, name, SSH), key)
+            player = registration.register(connection, name, SSH, None, invitation, self._clock())
+            return self._link(connection, player, key)
 
         self._runtime.limits.sign_ups.take(network(address))
         actor = await self._runtime.write(register)

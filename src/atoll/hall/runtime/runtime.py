@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Concatenate
 
 from atoll.games.refusal import Refusal
-from atoll.hall.actors import Actor, Anyone, check_actor
+from atoll.hall.actors import Actor, Anyone, Operator, check_actor
 from atoll.hall.runtime.holdings import Holdings
 from atoll.hall.runtime.limits import Limits, Rate
 from atoll.hall.runtime.receipts import Receipt
@@ -91,7 +91,7 @@ class Runtime:
 
     async def check(self, who: Anyone) -> None:
         """`check_actor`, for a method that has no transaction of its own to do it in."""
-        if isinstance(who, Actor):
+        if not isinstance(who, Operator):
             await self.peek(check_actor, who)
 
     async def rate_limit(self, rate: Rate, who: Anyone, receipt: Receipt) -> None:

@@ -16,6 +16,10 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         "made_moderator": gettext("Made {name} a moderator.", name=name),
         "made_player": gettext("Took away the role of {name}.", name=name),
         # Who may come in.
+        "registration_open": gettext("Opened the hall to all."),
+        "registration_invite": gettext("Made the hall private, by invitation."),
+        "registration_closed": gettext("Closed the hall to newcomers."),
+        "new_invitation": gettext("Replaced the hall's invitation."),
         # Classes.
         # Company login and backups.
         # A person's data.

@@ -12,6 +12,7 @@ def sections(who: Staff) -> list[Option]:
         Option("messages", gettext("Messages")),
     ]
     for_operators = [
+        Option("registration", gettext("Who may come in")),
         Option("leagues", gettext("Leagues")),
         Option("tournaments", gettext("Tournaments")),
         Option("hall", gettext("Name and services")),

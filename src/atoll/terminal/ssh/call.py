@@ -57,6 +57,11 @@ async def _serve(service: SshService, channel: Channel, identity: Identity) -> N
     elif request.word == "scores":
         scores = tell_scores(hall, identity, request.league, request.json)
         await _report(channel, scores, request.json)
+    elif request.word == "join":
+        identity.invitation = request.code
+        actor = await _player(service, identity)
+        channel.say(gettext("You are {name} in this hall.", name=actor.name))
+        await _see_guest_off(service, channel, identity)
     elif request.word == "link":
         if not (identity.key or identity.offered):
             raise Refusal(

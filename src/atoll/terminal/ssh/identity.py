@@ -23,6 +23,8 @@ class Identity:
     """Whom a password or a code has shown the client to be, or the guest that it became."""
     new_password: str | None = None
     """What was given as the password of a name that nobody has."""
+    invitation: str | None = None
+    """For a hall that takes new players by one."""
 
     @property
     def has_loose_key(self) -> bool:
@@ -45,9 +47,11 @@ class Identity:
     async def enrol(self, hall: Hall, name: str, password: str | None = None) -> Actor:
         """An account under this name, which the key or the password leads to from now on."""
         if self.key:
-            return await hall.accounts.keys.sign_up(self.address, name, self.key)
+            return await hall.accounts.keys.sign_up(self.address, name, self.key, self.invitation)
         password = password or self.new_password
-        self.actor, _ = await hall.accounts.sign_up(self.address, "call", name, password)
+        self.actor, _ = await hall.accounts.sign_up(
+            self.address, "call", name, password, self.invitation
+        )
         return await self.link(hall, self.actor)
 
     async def link(self, hall: Hall, actor: Actor) -> Actor:

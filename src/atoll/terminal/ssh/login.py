@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import asyncssh
 
-from atoll.games.refusal import Refusal
+from atoll.games.refusal import Refusal, printable
 from atoll.hall.runtime.limits import network
 from atoll.hall.runtime.signals import TEMPORARY
 from atoll.language import gettext
@@ -78,12 +78,16 @@ class Login(asyncssh.SSHServer):
         return False
 
     async def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
-        """With no password to ask for, the player is let in as a stranger without a word."""
+        """With no password to ask for, the player is let in as a stranger without a word.
+
+        A private hall asks everybody, so as not to tell which names it has.
+        """
         holder = await self._attempt(self._hall.accounts.holder_of(username))
-        if holder and holder.has_password:
+        private = self._hall.admission.private
+        if private or (holder and holder.has_password):
             advice = gettext(
                 "If you are not {name}, or have a one-time code, just press Enter.",
-                name=holder.name,
+                name=holder.name if holder and not private else printable(username)[:30],
             )
             return "", advice, "", [(f"{gettext('Password')}: ", False)]
         return "", "", "", []
@@ -94,7 +98,7 @@ class Login(asyncssh.SSHServer):
     async def validate_password(self, username: str, password: str) -> bool:
         identity = Identity(self._address, username, offered=self._offered)
         holder = await self._attempt(self._hall.accounts.holder_of(username))
-        if password and holder:
+        if password and (holder or self._hall.admission.private):
             try:
                 await identity.sign_in(self._hall, username, password)
             except Refusal as refusal:

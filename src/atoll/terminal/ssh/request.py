@@ -52,6 +52,7 @@ def help_text() -> str:
         ),
         "code": gettext("A one-time code that signs a browser in to your account."),
         "link CODE": gettext("Link your key to the account that the code came from."),
+        "join CODE": gettext("Become a player of a private hall, with its invitation."),
     }
     lines = (
         gettext("With no command, you get the hall's screens. Or give one of these:"),
@@ -101,7 +102,7 @@ def _parser(word: str) -> ArgumentParser:
     elif word == "scores":
         parser.add_argument("--json", action="store_true")
         parser.add_argument("--league")
-    elif word == "link":
+    elif word in ("link", "join"):
         parser.add_argument("code", metavar="CODE")
     elif word != "code":
         why = gettext(

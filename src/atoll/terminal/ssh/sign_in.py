@@ -3,6 +3,8 @@
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal, printable
 from atoll.hall.actors import Actor
+from atoll.hall.admission.codes import wrong_code
+from atoll.hall.admission.service import Registration
 from atoll.hall.hall import Hall
 from atoll.language import gettext
 from atoll.terminal.account.screen import ask_new_password
@@ -14,23 +16,31 @@ from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import ALERT, SAND
 from atoll.terminal.ui.text import clip
 
-_ABOUT_THE_NAME = "name_taken", "bad_name", "registration_closed"
+_ABOUT_THE_NAME = "name_taken", "bad_name", "registration_closed", "not_invited"
 
 
 async def let_in(session: Session, hall: Hall, identity: Identity) -> Actor | None:
     """None if the caller leaves instead."""
     if actor := await identity.recognise(hall):
         return actor
+    while True:
+        invitation = identity.invitation
+        actor = await _enrol_or_ask(session, hall, identity)
+        if actor or identity.invitation == invitation:
+            return actor
+
+
+async def _enrol_or_ask(session: Session, hall: Hall, identity: Identity) -> Actor | None:
     obstacle = None
     try:
         if identity.key or identity.new_password:
             return await identity.enrol(hall, identity.name)
-        await hall.accounts.check_name(identity.name)
+        await hall.accounts.check_name(identity.name, identity.invitation)
     except Refusal as refusal:
         if refusal.code not in (*_ABOUT_THE_NAME, "bad_password"):
             raise
         identity.new_password, obstacle = None, refusal
-    menu = _SignInMenu(session, hall, identity, obstacle)
+    menu = _SignInMenu(session, hall, identity, obstacle, await hall.admission.registration())
     await session.show(menu)
     return menu.actor
 
@@ -53,7 +63,12 @@ async def ask_code(
 
 class _SignInMenu(HomeMenu):
     def __init__(
-        self, session: Session, hall: Hall, identity: Identity, obstacle: Refusal | None
+        self,
+        session: Session,
+        hall: Hall,
+        identity: Identity,
+        obstacle: Refusal | None,
+        registration: Registration,
     ) -> None:
         self.actor: Actor | None = None
         self._hall, self._identity = hall, identity
@@ -73,7 +88,11 @@ class _SignInMenu(HomeMenu):
             Item("c", gettext("Enter a one-time code"), gettext("from your account"), self._code),
         ]
         items = known + other if code in _ABOUT_THE_NAME else new + known + other
-        items = known if code == "registration_closed" else items
+        if code in ("registration_closed", "not_invited"):
+            invited = Item(
+                "i", gettext("Enter an invitation"), gettext("as a new player"), self._invited
+            )
+            items = [*known, invited] if registration == "invite" else known
         super().__init__(
             session, items, gettext("Hello, {name}!", name=clip(printable(identity.name), 30))
         )
@@ -85,6 +104,22 @@ class _SignInMenu(HomeMenu):
             self.say(
                 gettext("With an SSH key, you would never be asked. ssh-keygen makes one."), SAND
             )
+
+    def nameplate(self) -> tuple[str, str]:
+        return self._hall.settings.nameplate.name, ""
+
+    async def _invited(self) -> None:
+        async def accept(typed: str) -> str:
+            if (await self._hall.admission.look_up(typed)).kind == "projector":
+                raise wrong_code()
+            return typed
+
+        text = gettext("Type its code, or paste its link.")
+        if code := await self.session.show(
+            Prompt(self.session, gettext("Invitation"), text, accept)
+        ):
+            self._identity.invitation = code
+            self.close()
 
     def _admit(self, actor: Actor | None) -> None:
         if actor:

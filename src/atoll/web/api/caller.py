@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, cast
 
 from fastapi import Depends, Path, Query, Request, Response
 from fastapi.security import HTTPBearer
@@ -12,6 +13,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Operator, Staff, Stranger, Viewer, signed_in
 from atoll.hall.hall import Hall
 from atoll.language import gettext
+from atoll.web.links import is_local
 from atoll.web.site import Site
 
 _COOKIE_SECONDS = 400 * 86400
@@ -27,6 +29,15 @@ def hall_of(connection: HTTPConnection) -> Hall:
 def site_of(connection: HTTPConnection) -> Site:
     site: Site = connection.app.state.site
     return site
+
+
+async def root_for_others(request: Request, root: str | None = None) -> str:
+    """The hall's front page, for a link that goes to another device. `root` is the caller's."""
+    site = site_of(request)
+    root = root or f"{request.url.scheme}://{request.url.netloc}{site.path}/"
+    if site.origin or is_local(root):
+        return await hall_of(request).settings.link() or root
+    return root
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -49,7 +60,11 @@ def device_of(connection: HTTPConnection) -> str:
 
 async def identify(connection: HTTPConnection) -> Viewer:
     """A bad token is refused. A stale or banned cookie leaves its browser free to look."""
-    stranger = Stranger(address_of(connection))
+    if let_look := getattr(connection.state, "stranger", None):
+        return cast(Stranger, let_look)  # As the gate found them.
+    stranger = Stranger(
+        address_of(connection), projector=connection.query_params.get("projector", "")[:100]
+    )
     if not (secret := secret_of(connection)):
         return stranger
     try:
@@ -57,7 +72,7 @@ async def identify(connection: HTTPConnection) -> Viewer:
     except Refusal as refusal:
         if refusal.code != "banned" or token_of(connection):
             raise
-        return Stranger(stranger.address, banned=str(refusal))
+        return replace(stranger, banned=str(refusal))
     if actor is None and token_of(connection):
         raise Refusal("signed_out", gettext("That token is wrong, or was revoked."))
     return actor or stranger
@@ -132,3 +147,4 @@ TheOperator = Annotated[Operator, Depends(_operator)]
 TheStaff = Annotated[Staff, Depends(_staff)]
 InPath = Annotated[int, Path(ge=0, lt=2**31)]
 InQuery = Annotated[int | None, Query(ge=0, lt=2**31)]
+RootInQuery = Annotated[str | None, Query(max_length=200, pattern=r"^https?://[!-~]+/$")]

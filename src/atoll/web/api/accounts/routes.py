@@ -37,9 +37,14 @@ async def session(
 ) -> SessionJson:
     if isinstance(viewer, Actor) and not caller.token_of(request):
         await caller.give_cookie(request, response, viewer, caller.secret_of(request))
+    registration = await hall.admission.registration()
     return {
         "me": me(await hall.accounts.account(viewer)) if isinstance(viewer, Actor) else None,
-        "registration_open": await hall.accounts.registration_open(),
+        "registration_open": registration == "open",
+        "registration": registration,
+        "projector": await hall.admission.projected(viewer)
+        if isinstance(viewer, Stranger)
+        else None,
         "ssh_port": caller.site_of(request).ssh_port,
         "banned": viewer.banned if isinstance(viewer, Stranger) else None,
         "signed_in_elsewhere": isinstance(viewer, Actor)
@@ -56,7 +61,7 @@ async def sign_up(
     address, kind = caller.address_of(request), _kind(body.token)
     if not body.token and (banned := await _check_cookie(request, body.replaces)):
         raise Refusal("banned", banned)
-    signed = await hall.accounts.sign_up(address, kind, body.name, body.password)
+    signed = await hall.accounts.sign_up(address, kind, body.name, body.password, body.invitation)
     return await _let_in(request, response, signed, body.token)
 
 

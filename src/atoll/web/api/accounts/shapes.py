@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from atoll.commands.answer import PersonJson
 from atoll.commands.fields import Body, Number, Text
 from atoll.hall.accounts.service import Account
+from atoll.hall.admission.service import Registration
 
 
 class _Entering(Body):
@@ -17,6 +18,8 @@ class _Entering(Body):
 class SignUp(_Entering):
     name: Text
     password: Text | None = None
+    invitation: Text | None = None
+    """In a hall by invitation: the code after `invite=` in a link."""
     token: bool = False
     """Answer with a token, for a program, in place of a cookie."""
 
@@ -64,6 +67,10 @@ class MeJson(PersonJson):
 class SessionJson(TypedDict):
     me: MeJson | None
     registration_open: bool
+    registration: Registration
+    """Unless it is `open`, the hall is private, and shows a stranger nothing."""
+    projector: str | None
+    """The tournament that a stranger's `?projector=CODE` lets them show."""
     ssh_port: int | None
     banned: str | None
     """A sentence, if the cookie is that of a banned player. `me` is then null."""

@@ -1,5 +1,7 @@
 """Routes for the list of leagues and for an organiser's page, as the caller is told them."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter
 
 from atoll.present.sinkem.listing import LeagueListPage, league_list
@@ -19,4 +21,7 @@ async def league_list_page(hall: TheHall, viewer: TheViewer) -> LeagueListPage:
 async def organiser(hall: TheHall, actor: TheActor, league: InPath) -> LeagueOrganiserPage:
     """What the league's organiser is told and offered."""
     hook = await hall.webhooks.status(actor, league)
-    return organiser_page(await hall.leagues.queries.overview(actor, league), hook)
+    page = organiser_page(await hall.leagues.queries.overview(actor, league), hook)
+    if not page.options.get("invite_only"):
+        return page
+    return replace(page, invite_link=await hall.admission.league_link(actor, league))

@@ -10,7 +10,7 @@ from msgspec import json
 
 from atoll.commands.answer import PersonJson, shot
 from atoll.games.refusal import Refusal
-from atoll.hall.actors import Actor, Viewer, signed_in
+from atoll.hall.actors import Actor, Stranger, Viewer, signed_in
 from atoll.hall.chat.service import ChatPlace, Message, TableChat, Wall
 from atoll.hall.hall import Hall
 from atoll.hall.leagues.views import Bookmark
@@ -39,7 +39,36 @@ class Watches:
 
     @asynccontextmanager
     async def follow(self, asked: Watch) -> AsyncIterator[None]:
-        hall, viewer = self.hall, self.viewer
+        """A stranger's watch ends when the hall turns private. That of `hall` names nobody."""
+        viewer, admission = self.viewer, self.hall.admission
+        named = asked.table, asked.league, asked.tournament
+        if isinstance(viewer, Actor) or (
+            asked.hall and named == (None, None, None) and not asked.online
+        ):
+            async with self._follow(asked, viewer):
+                yield
+            return
+        # A table comes before a league, and that before a tournament, if several are named.
+        subject = asked.tournament if asked.league is None else None, asked.table
+
+        async def guard() -> None:
+            await _until_refused(admission.guard, viewer, *subject)
+            self.tell({"type": "hall"})
+            await watch.aclose()
+
+        async with AsyncExitStack() as watch:
+            await watch.enter_async_context(
+                self._follow(asked, await admission.let_look(viewer, *subject))
+            )
+            guarding = asyncio.create_task(guard())
+            try:
+                yield
+            finally:
+                guarding.cancel()
+
+    @asynccontextmanager
+    async def _follow(self, asked: Watch, viewer: Viewer) -> AsyncIterator[None]:
+        hall = self.hall
         async with AsyncExitStack() as stack:
 
             def keep_up(work: Callable[..., Awaitable[None]], *arguments: object) -> None:
@@ -51,7 +80,7 @@ class Watches:
                         viewer, table, partial(self._moved, asked.page), asked.since, asked.present
                     )
                 )
-                if asked.present:
+                if asked.present and not (isinstance(viewer, Stranger) and viewer.let_look):
                     keep_up(self._presence, table)
                     keep_up(self._messages, TableChat(table), table, None)
             elif (league := asked.league) is not None:

@@ -35,7 +35,12 @@ async def lobby(hall: TheHall, viewer: TheViewer) -> LobbyJson:
 @router.get("/tables/{table}")
 async def table(request: Request, hall: TheHall, table: str) -> TableJson:
     """The same for everyone. A tournament's player who asks for it has come to their game."""
-    shown = await hall.tables.queries.get(Stranger(caller.address_of(request)), table)
+    viewer = (
+        await caller.identify(request)
+        if hall.admission.private
+        else Stranger(caller.address_of(request))
+    )
+    shown = await hall.tables.queries.get(viewer, table)
     if shown.table.must_come(2):
         with suppress(Refusal):
             shown = await hall.tables.queries.come_to(await caller.identify(request), table)

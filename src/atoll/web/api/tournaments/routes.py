@@ -9,12 +9,14 @@ from atoll.games.atoms.online.terms import Terms
 from atoll.games.tournaments.commands import LONGEST_PAUSE, MOST_ENTRANTS, MOST_ROUNDS
 from atoll.games.tournaments.events import Format, Plan
 from atoll.games.tournaments.tournament import TournamentState
+from atoll.hall.admission.codes import code_of
 from atoll.hall.tournaments.views import TournamentView
 from atoll.present.tournaments import words
 from atoll.present.tournaments.founding import TournamentLength, describe_length
+from atoll.present.tournaments.links import replace_action, who_may_use
 from atoll.present.tournaments.page import ROWS, TournamentPage, tournament_page
 from atoll.present.tournaments.spreadsheet import standings_csv
-from atoll.web.api.caller import InQuery, TheHall, TheViewer, site_of
+from atoll.web.api.caller import InQuery, RootInQuery, TheHall, TheViewer, root_for_others
 from atoll.web.api.shapes import person
 from atoll.web.api.tables.encode import terms
 from atoll.web.api.tournaments.shapes import (
@@ -94,21 +96,25 @@ async def link(
     hall: TheHall,
     viewer: TheViewer,
     tournament: str,
-    root: Annotated[str | None, Query(max_length=200, pattern=r"^https?://[!-~]+/$")] = None,
+    root: RootInQuery = None,
 ) -> TournamentLinkJson:
     """For others to join by. `root` is the hall's front page as the caller reaches it.
 
     The hall's own link takes its place if the operator gave one, or if it is on `localhost`.
     """
-    shown, site = await hall.tournaments.get(viewer, tournament), site_of(request)
-    root = root or f"{request.url.scheme}://{request.url.netloc}{site.path}/"
-    if site.origin or is_local(root):
-        root = await hall.settings.link() or root
-    link = f"{root}c/{shown.id.upper()}"
+    shown = await hall.tournaments.get(viewer, tournament)
+    links = await hall.admission.tournament_links(viewer, shown.id)
+    root = await root_for_others(request, root)
+    link, projector = root + links.join, links.projector
     return {
         "link": link,
         "qr_code": await run_in_threadpool(qr_code, link),
         "local": is_local(link),
+        "root": root,
+        "invitation": links.invitation,
+        "note": who_may_use(links),
+        "projector": projector and {"path": projector.path, "code": code_of(projector)},
+        "replace": replace_action(links, shown.id),
     }
 
 

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from atoll.commands.answer import PersonJson
 from atoll.games.tournaments.events import Format, How, WhyOut, WhyOver
 from atoll.games.tournaments.tournament import TournamentState
+from atoll.present.parts import Action
 from atoll.present.tournaments.words import TournamentSummary
 from atoll.web.api.tables.shapes import TermsJson
 
@@ -78,6 +79,12 @@ class TournamentJson(TournamentCardJson):
     """They may appear in `rounds`, and are not in `standings`."""
 
 
+class ProjectorJson(TypedDict):
+    path: str
+    """From the hall's root. It shows the tournament to somebody who is not signed in."""
+    code: str
+
+
 class TournamentLinkJson(TypedDict):
     link: str
     """To the tournament's page."""
@@ -85,6 +92,15 @@ class TournamentLinkJson(TypedDict):
     """A picture of that, as a `data:` URL."""
     local: bool
     """Whether the link works only on the hall's own computer."""
+    root: str
+    """The hall's front page, with which `link` begins."""
+    invitation: str | None
+    """The code in `link`, if that lets newcomers into a hall by invitation."""
+    note: str
+    """In a private hall, a sentence on whom the link is for."""
+    projector: ProjectorJson | None
+    """For the organiser in a private hall, as is `replace`."""
+    replace: Action | None
 
 
 class TournamentFrameJson(TypedDict):

@@ -20,19 +20,12 @@ const root = byId("account");
 let shown;
 
 function strangerPage() {
-  const open = session.registration_open;
   /** @param {boolean} returning @param {string} label */
   const button = (returning, label) =>
-    el(
-      "button",
-      { class: returning && open ? null : "primary", onclick: act(() => askName(returning)) },
-      label,
-    );
-  const lead = open
-    ? gettext(
-        "A name is all you need to play. Add a password later to keep your games and ratings.",
-      )
-    : gettext("This hall isn't taking new players. Sign in, or ask its operator.");
+    el("button", { class: returning ? null : "primary", onclick: act(() => askName(returning)) }, label);
+  const lead = gettext(
+    "A name is all you need to play. Add a password later to keep your games and ratings.",
+  );
   return el(
     "div",
     { id: "stranger", class: "dead-end" },
@@ -42,7 +35,7 @@ function strangerPage() {
     el(
       "div",
       { class: "row" },
-      open && button(false, gettext("Pick a name")),
+      button(false, gettext("Pick a name")),
       button(true, gettext("Sign in")),
     ),
     el("a", { href: hallUrl("recover") }, gettext("I have a one-time code")),

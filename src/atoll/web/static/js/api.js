@@ -11,6 +11,14 @@ export const hallUrl = (path) => new URL(path, ROOT).href;
 /** This page's path within the hall: `["l", "7", "host"]`. */
 export const pathParts = () => location.pathname.slice(ROOT.pathname.length).split("/");
 
+/** The address of a path in the API. A projector's code goes with every request. @param {string} path */
+export function apiUrl(path) {
+  const url = new URL(`api/v1/${path}`, ROOT);
+  const code = new URLSearchParams(location.search).get("projector");
+  if (code) url.searchParams.set("projector", code);
+  return url.href;
+}
+
 /** A request that failed. Its message is a sentence for people. */
 export class Refusal extends Error {
   /** @param {string} code @param {string} message @param {number} [status] */
@@ -38,7 +46,7 @@ async function exchange(method, path, body, timeoutMs) {
   const controller = new AbortController();
   let timer = setTimeout(() => controller.abort(), timeoutMs);
   try {
-    const response = await fetch(hallUrl(`api/v1/${path}`), {
+    const response = await fetch(apiUrl(path), {
       method,
       headers: body ? { "Content-Type": "application/json" } : {},
       body: body && JSON.stringify(body),

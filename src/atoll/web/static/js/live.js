@@ -1,6 +1,6 @@
 /** The page's one socket. It opens on first use, and reconnects by itself. */
 
-import { hallUrl, Refusal } from "./api.js";
+import { apiUrl, Refusal } from "./api.js";
 import { report } from "./dom.js";
 import { gettext } from "./language.js";
 import { showTrouble } from "./notices.js";
@@ -160,7 +160,7 @@ function disconnect() {
 function connect() {
   started = true;
   disconnect();
-  socket = new WebSocket(hallUrl("api/v1/socket").replace(/^http/, "ws"));
+  socket = new WebSocket(apiUrl("socket").replace(/^http/, "ws"));
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   socket.onclose = ({ code }) => {
     interrupted = true;

@@ -4,7 +4,7 @@
  */
 
 import { act } from "./act.js";
-import { get, hallUrl, post, Refusal, request } from "./api.js";
+import { get, hallUrl, pathParts, post, Refusal, request } from "./api.js";
 import { byId, el } from "./dom.js";
 import { followInbox } from "./inbox.js";
 import { gettext } from "./language.js";
@@ -47,6 +47,12 @@ export function onHall(listener) {
   hallListeners.add(listener);
 }
 
+/** Whether the hall is private, and this page is not for this browser to see. */
+export function isKeptOut() {
+  if (session.me || session.registration_open) return false;
+  return pathParts().join("/").toLowerCase() !== `c/${session.projector}/projector`;
+}
+
 /** What pages are drawn from. @param {Api<"Session">} of */
 const summary = (of) => JSON.stringify([of.me, of.banned, of.registration_open, of.ssh_port]);
 
@@ -57,7 +63,8 @@ function update(news) {
   if (summary(session) === summary(before)) return;
   byId("account-name").textContent = me?.name ?? (banned ? gettext("Banned") : gettext("Sign in"));
   byId("account-link").title = me?.name ?? "";
-  const ban = banned && `${banned} ${gettext("You can look, but not play.")}`;
+  const mayLook = session.registration_open ? gettext("You can look, but not play.") : "";
+  const ban = banned && `${banned} ${mayLook}`;
   showNotice("banned", ban, { dismissible: false });
   showLaterSignIn(me?.later_sign_in);
   if (me || banned) showNotice("signed-out", null);
@@ -119,6 +126,11 @@ export async function readSession() {
       gettext("You are no longer signed in as {name}.", { name: session.me.name }),
     );
   update(answer);
+  if (isKeptOut() && !("public" in document.body.dataset)) {
+    // The names go at once, even if the page that takes this one's place is slow to come.
+    document.body.style.visibility = "hidden";
+    location.reload();
+  }
 }
 
 const checkSession = createLoader(readSession, () => {}).reload;

@@ -67,9 +67,7 @@ export function askName(hasPassword = false) {
     if (session.me || session.banned) return dialog.close();
     const open = session.registration_open;
     const returning = hasPassword || !open;
-    const lead = open
-      ? !returning && gettext("That's all it takes. Other players will see it.")
-      : gettext("This hall isn't taking new players. Sign in, or ask its operator.");
+    const lead = !returning && gettext("That's all it takes. Other players will see it.");
     const other = returning ? gettext("I'm new here") : gettext("I have a password");
     patch(
       content,

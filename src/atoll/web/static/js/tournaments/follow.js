@@ -4,6 +4,7 @@ import { get, hallUrl, pathParts } from "../api.js";
 import { keepFresh } from "../fresh.js";
 import { gettext } from "../language.js";
 import { onReconnect, watch } from "../live.js";
+import { onHall, onSession } from "../session.js";
 
 /** A class enters, or finishes its games, within seconds. */
 const SETTLE_MS = 300;
@@ -16,13 +17,17 @@ export function followTournament(wanted, draw) {
   const path = `tournaments/${pathParts()[1]}`;
   /** @type {Api<"TournamentLink"> | undefined} */
   let link;
+  let linkIsFresh = false;
   let watching = false;
 
   async function load() {
+    const known = linkIsFresh ? link : undefined;
+    link = undefined;
+    linkIsFresh = true;
     /** @type {[Api<"TournamentPage">, Api<"TournamentLink">]} */
     const answers = await Promise.all([
       get(`${path}/page?${new URLSearchParams(wanted)}`),
-      link ?? get(`${path}/link?root=${encodeURIComponent(hallUrl(""))}`),
+      known ?? get(`${path}/link?root=${encodeURIComponent(hallUrl(""))}`),
     ]);
     link = answers[1];
     if (!watching) watch({ tournament: answers[0].id }, page.reload, askAgain);
@@ -37,9 +42,10 @@ export function followTournament(wanted, draw) {
 
   const deadEnd = gettext("This tournament can't be shown");
   const page = keepFresh(load, { deadEnd, restMs: SETTLE_MS });
-  // The hall may have been started again at another address, as with --lan.
-  onReconnect(() => {
-    link = undefined;
-  });
+  // The hall may have a new address, as with --lan. In a private one, a link depends on who asks.
+  for (const on of [onReconnect, onSession, onHall])
+    on(() => {
+      linkIsFresh = false;
+    });
   return page;
 }

@@ -6,6 +6,7 @@ import { celebrate } from "../atoms/confetti.js";
 import { byId, el } from "../dom.js";
 import { gettext, gettextParts } from "../language.js";
 import { keep, patch } from "../patch.js";
+import { session, signOut } from "../session.js";
 import { timeSince, timeUntil } from "../timer.js";
 import { setTitle } from "../title.js";
 import { followTournament } from "./follow.js";
@@ -60,7 +61,9 @@ function draw(page, link) {
       "div",
       { class: "row foot" },
       el("p", { class: "grow muted" }, page.round && standings.scoring),
-      el("a", { href: hallUrl(`c/${id}`) }, gettext("The tournament's page")),
+      link.projector && signOutButton(link.projector.path),
+      (session.me || session.registration_open) &&
+        el("a", { href: hallUrl(`c/${id}`) }, gettext("The tournament's page")),
       document.fullscreenEnabled &&
         el(
           "button",
@@ -73,6 +76,16 @@ function draw(page, link) {
     celebrate(root, 3, gettext("{name} wins", { name: podium[0].names[0] }));
 }
 
+/** @param {string} path The page's address with the projector's code. */
+function signOutButton(path) {
+  const run = () => {
+    history.replaceState(null, "", hallUrl(path));
+    return signOut();
+  };
+  const label = gettext("Sign out and keep showing this");
+  return actionButton({ name: "sign_out", label, tone: "quiet" }, { run });
+}
+
 /** @param {Page} page */
 function clock({ state, standings, countdown, progress, round_began }) {
   if (state === "waiting") return standings.title;
@@ -82,7 +95,7 @@ function clock({ state, standings, countdown, progress, round_began }) {
 }
 
 /** @param {string} id @param {Api<"TournamentLink">} link */
-function joinCard(id, { link, qr_code, local }) {
+function joinCard(id, { root, invitation, qr_code, local }) {
   const localOnly = gettextParts("Only this computer can open it. Start the hall with {option}.", {
     option: el("code", {}, "--lan"),
   });
@@ -97,9 +110,15 @@ function joinCard(id, { link, qr_code, local }) {
       el(
         "p",
         { class: "address" },
-        link.replace(/^http:\/\//, "").slice(0, -id.length),
-        el("b", { id: "code", class: "code" }, id.toUpperCase()),
+        root.replace(/^http:\/\//, ""),
+        !invitation && ["c/", el("b", { id: "code", class: "code" }, id.toUpperCase())],
       ),
+      invitation &&
+        el(
+          "p",
+          { id: "invitation" },
+          gettextParts("Then type {code}", { code: el("b", {}, invitation) }),
+        ),
       local && el("p", { class: "notice" }, localOnly),
     ),
   );

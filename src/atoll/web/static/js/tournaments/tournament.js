@@ -58,8 +58,9 @@ function draw(page, link) {
         { class: "stack" },
         result(page, "card stack"), // untranslated
         own && ownCard(own, state),
-        organiser && controlsCard(page, organiser),
+        organiser && controlsCard(page, organiser, link),
         page.takes_entries && invitationCard(page, link),
+        link.projector && projectorCard(link, link.projector),
       ),
       round && gamesCard(round, chooseRound, showAll()),
       standingsCard(page, showAll()),
@@ -87,9 +88,9 @@ function ownCard({ title, detail, actions = [], score }, state) {
   );
 }
 
-/** @param {Page} page @param {Api<"OrganiserPart">} organiser */
-function controlsCard({ id, standings: { removed } }, { advice, actions }) {
-  const projector = { href: hallUrl(`c/${id}/projector`), target: "_blank" };
+/** @param {Page} page @param {Api<"OrganiserPart">} organiser @param {Api<"TournamentLink">} link */
+function controlsCard({ id, standings: { removed } }, { advice, actions }, link) {
+  const projector = { href: hallUrl(link.projector?.path ?? `c/${id}/projector`), target: "_blank" };
   /** @param {Api<"EntrantRow">} one */
   const removedRow = (one) =>
     el(
@@ -127,7 +128,7 @@ function controlsCard({ id, standings: { removed } }, { advice, actions }) {
 }
 
 /** @param {Page} page @param {Api<"TournamentLink">} link */
-function invitationCard({ id, state, organiser }, { link, qr_code, local }) {
+function invitationCard({ id, state, organiser }, { link, qr_code, local, note }) {
   const code = el("b", { id: "code", class: "code" }, id.toUpperCase());
   const localOnly = gettextParts(
     "Only this computer can open this link. For phones to join, start the hall again with {command}. The tournament will still be here.",
@@ -143,6 +144,27 @@ function invitationCard({ id, state, organiser }, { link, qr_code, local }) {
       local && el("p", { class: "notice" }, localOnly),
       el("img", { class: "qr-code", src: qr_code, alt: gettext("A QR code of the link to join") }),
       copyBox(gettext("Link to join"), link),
+      note && el("p", { class: "muted small" }, note),
+    ),
+  );
+}
+
+/** @param {Api<"TournamentLink">} link @param {Api<"Projector">} projector */
+function projectorCard({ root, replace }, { path, code }) {
+  const advice = gettextParts("On the projector, open this link, or go to {address} and type {code}", {
+    address: el("bdi", {}, root),
+    code: el("b", { id: "projector-code" }, code),
+  });
+  return el(
+    "details",
+    { id: "for-projector", class: "card" },
+    el("summary", {}, gettext("Show it without signing in")),
+    el(
+      "div",
+      { class: "stack" },
+      el("p", {}, advice),
+      copyBox(gettext("The projector's link"), root + path),
+      el("div", {}, actionButton(replace, { look: "small" })),
     ),
   );
 }

@@ -1,0 +1,1 @@
+"""Who may come into the hall, and what somebody who hasn't may see."""

@@ -1,0 +1,1 @@
+"""Invitations to a private hall."""

@@ -1,0 +1,72 @@
+"""Keeps strangers out of a private hall. Whatever is not listed here is for its players alone."""
+
+import re
+from fnmatch import translate
+
+from starlette.requests import Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from atoll.games.refusal import Refusal
+from atoll.hall.actors import Stranger
+from atoll.web import pages
+from atoll.web.api import caller
+from atoll.web.problems import problem_response
+
+PUBLIC = (
+    # None of these may give a stranger a name.
+    "GET /static/*",
+    "GET /static-*",
+    "GET /manifest.webmanifest",
+    "GET /service-worker.js",
+    "GET /healthz",
+    "GET /metrics",
+    "GET /api/v1/openapi.json",
+    # The ways to sign in.
+    "GET /api/v1/session",
+    "POST /api/v1/session",
+    "DELETE /api/v1/session",
+    "POST /api/v1/session/code",
+    "POST /api/v1/players",
+    "POST /api/v1/invitation",
+    "GET /recover",
+    "GET /operator",
+    "POST /api/v1/operator/claim",
+    "GET /auth/oidc",
+    "GET /auth/oidc/*",
+)
+_FOR_A_PROJECTOR = re.compile(r"GET /(?:c/(\w+)/projector|api/v1/tournaments/(\w+)/(?:page|link))")
+_PUBLIC = re.compile("|".join(map(translate, PUBLIC)))
+
+
+def is_public(method: str, path: str) -> bool:
+    return bool(_PUBLIC.match(f"{method} {path}"))
+
+
+class Gate:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if scope["type"] == "http":
+            request, asked = Request(scope), f"{scope['method']} {scope['path']}"
+            is_page = asked.startswith("GET ") and not scope["path"].startswith("/api/")
+            request.state.public = is_public(scope["method"], scope["path"])
+            try:
+                if not request.state.public:
+                    await _check(request, asked, is_page)
+            except Refusal as refusal:
+                app = pages.gate(request) if is_page else problem_response(refusal)
+        await app(scope, receive, send)
+
+
+async def _check(request: Request, asked: str, is_page: bool) -> None:
+    admission = caller.hall_of(request).admission
+    # While the hall is open, neither a page nor a player waits for one more read.
+    if not admission.private and (is_page or caller.secret_of(request)):
+        return
+    shown = _FOR_A_PROJECTOR.fullmatch(asked)
+    tournament = shown[1] or shown[2] if shown else None
+    viewer = await admission.let_look(await caller.identify(request), tournament)
+    if isinstance(viewer, Stranger):
+        request.state.stranger = viewer

@@ -1,0 +1,99 @@
+/** What a stranger gets in place of any page of a private hall. Once they are in, that page loads. */
+
+import { act } from "./act.js";
+import { actionButton } from "./actions.js";
+import { hallUrl, post, Refusal } from "./api.js";
+import { byId, el } from "./dom.js";
+import { keepFresh } from "./fresh.js";
+import { gettext } from "./language.js";
+import { command } from "./live.js";
+import { patch } from "./patch.js";
+import { isKeptOut, session, signIn, signOut } from "./session.js";
+import { askName } from "./sign-in.js";
+
+const query = new URLSearchParams(location.search);
+const code = query.get("invite") ?? query.get("projector");
+/** Whether a newcomer is still being entered in their tournament. */
+let joining = false;
+
+const errorLine = () => el("p", { class: "error", role: "alert" });
+
+/** @param {string} look */
+const signInButton = (look) =>
+  el("button", { class: look, onclick: act(() => askName(true)) }, gettext("Sign in"));
+
+/** @param {Api<"Invitation">} invitation */
+function nameForm({ code, tournament }) {
+  const onsubmit = act(async ({ currentTarget }) => {
+    const name = /** @type {HTMLFormElement} */ (currentTarget).player.value;
+    joining = true;
+    try {
+      await signIn("players", { name, invitation: code });
+      // If this fails, the tournament's page says why, or offers it again.
+      if (tournament) await command({ do: "enter_tournament", tournament }).catch(() => {});
+    } finally {
+      joining = false;
+    }
+  });
+  const name = { name: "player", required: true, maxlength: 60, autocomplete: "off" };
+  return el(
+    "form",
+    { id: "newcomer", class: "card stack", onsubmit },
+    el("h2", {}, tournament ? gettext("Join the tournament") : gettext("You're invited")),
+    el("label", { class: "field" }, gettext("Your name"), el("input", name)),
+    errorLine(),
+    el("button", { class: "primary large" }, gettext("Let's play")),
+  );
+}
+
+function codeForm() {
+  const onsubmit = act(async ({ currentTarget }) => {
+    const typed = /** @type {HTMLFormElement} */ (currentTarget).code.value;
+    /** @type {Api<"Invitation">} */
+    const { path } = await post("invitation", { code: typed });
+    location.href = hallUrl(path);
+    return false;
+  });
+  const field = { name: "code", required: true, autocomplete: "off", autocapitalize: "characters" };
+  return el(
+    "form",
+    { id: "code-form", class: "card stack", onsubmit },
+    el("label", { class: "field" }, gettext("Invitation or projector code"), el("input", field)),
+    errorLine(),
+    el("button", {}, gettext("Continue")),
+  );
+}
+
+async function load() {
+  if (joining) return;
+  if (!isKeptOut()) return location.reload();
+  const root = byId("gate");
+  if (session.banned)
+    return patch(root, actionButton({ name: "sign_out", label: gettext("Sign out") }, { run: () => signOut() }));
+  /** @type {Api<"Invitation"> | undefined} */
+  let invitation;
+  let problem = "";
+  try {
+    if (code) invitation = await post("invitation", { code });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.temporary) throw error;
+    problem = error.message;
+  }
+  if (invitation?.kind === "projector") return location.replace(hallUrl(invitation.path));
+  if (invitation)
+    return patch(
+      root,
+      nameForm(invitation),
+      el("p", { class: "muted" }, gettext("Have you played here before?")),
+      signInButton(""),
+    );
+  patch(
+    root,
+    problem && el("p", { class: "notice" }, problem),
+    el("p", { class: "muted" }, gettext("This hall is private. Sign in, or ask its operator.")),
+    signInButton("primary large"),
+    codeForm(),
+  );
+}
+
+keepFresh(load);
