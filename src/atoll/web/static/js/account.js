@@ -22,7 +22,11 @@ let shown;
 function strangerPage() {
   /** @param {boolean} returning @param {string} label */
   const button = (returning, label) =>
-    el("button", { class: returning ? null : "primary", onclick: act(() => askName(returning)) }, label);
+    el(
+      "button",
+      { class: returning ? null : "primary", onclick: act(() => askName(returning)) },
+      label,
+    );
   const lead = gettext(
     "A name is all you need to play. Add a password later to keep your games and ratings.",
   );

@@ -69,7 +69,10 @@ async function load() {
   if (!isKeptOut()) return location.reload();
   const root = byId("gate");
   if (session.banned)
-    return patch(root, actionButton({ name: "sign_out", label: gettext("Sign out") }, { run: () => signOut() }));
+    return patch(
+      root,
+      actionButton({ name: "sign_out", label: gettext("Sign out") }, { run: () => signOut() }),
+    );
   /** @type {Api<"Invitation"> | undefined} */
   let invitation;
   let problem = "";

@@ -90,7 +90,10 @@ function ownCard({ title, detail, actions = [], score }, state) {
 
 /** @param {Page} page @param {Api<"OrganiserPart">} organiser @param {Api<"TournamentLink">} link */
 function controlsCard({ id, standings: { removed } }, { advice, actions }, link) {
-  const projector = { href: hallUrl(link.projector?.path ?? `c/${id}/projector`), target: "_blank" };
+  const projector = {
+    href: hallUrl(link.projector?.path ?? `c/${id}/projector`),
+    target: "_blank",
+  };
   /** @param {Api<"EntrantRow">} one */
   const removedRow = (one) =>
     el(
@@ -151,10 +154,13 @@ function invitationCard({ id, state, organiser }, { link, qr_code, local, note }
 
 /** @param {Api<"TournamentLink">} link @param {Api<"Projector">} projector */
 function projectorCard({ root, replace }, { path, code }) {
-  const advice = gettextParts("On the projector, open this link, or go to {address} and type {code}", {
-    address: el("bdi", {}, root),
-    code: el("b", { id: "projector-code" }, code),
-  });
+  const advice = gettextParts(
+    "On the projector, open this link, or go to {address} and type {code}",
+    {
+      address: el("bdi", {}, root),
+      code: el("b", { id: "projector-code" }, code),
+    },
+  );
   return el(
     "details",
     { id: "for-projector", class: "card" },
