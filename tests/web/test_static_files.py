@@ -1,20 +1,51 @@
-"""Scripts are served without their comments, and are otherwise as written."""
+"""Scripts are served without their comments, in the reader's language, and otherwise as written."""
 
+import json
+import subprocess
+from gettext import NullTranslations
 from pathlib import Path
 
-import atoll.web
+from atoll.language import ENGLISH, Language
+from atoll.web.scripts import served
+from atoll.web.static_files import FOLDER
+from tests.browser.pages import lacking
 
-STATIC = Path(atoll.web.__file__).parent / "static"
+ROOT = Path(__file__).parents[2]
+_LIST_THOSE_THAT_DIFFER = """
+const ts = require("typescript");
+const parts = (node) => {
+  const found = [node.kind, ts.isSourceFile(node) || node.text];
+  ts.forEachChild(node, (child) => void found.push(parts(child)));
+  return found;
+};
+const tree = (text) => JSON.stringify(parts(ts.createSourceFile("a.js", text, 99)));
+for (const [name, written, sent] of JSON.parse(require("fs").readFileSync(0, "utf8")))
+  if (tree(written) !== tree(sent)) console.log(name);
+"""
 
 
-def test_a_served_script_loses_only_comments_and_indentation(hall):
-    http = hall.client().http
-    for file in STATIC.rglob("*.js"):
-        served = http.get(f"{hall.url}/static/{file.relative_to(STATIC).as_posix()}").text
-        written = file.read_text("utf-8")
-        assert len(served) < len(written)
-        in_string = False
-        for sent, line in zip(served.split("\n"), written.split("\n"), strict=True):
-            assert sent == line.strip() or line.strip().startswith(("/*", "*", "//")), (file, line)
-            assert sent == line or not in_string, f"A string of several lines is changed: {file}"
-            in_string ^= sent.count("`") % 2 == 1
+def test_a_served_script_is_shorter_and_parses_to_the_same_tree():
+    if not (ROOT / "node_modules/typescript").exists():
+        lacking("TypeScript is missing: run `npm install`")
+    scripts = [
+        (f.name, f.read_text("utf-8"), served(f, ENGLISH).text) for f in FOLDER.rglob("*.js")
+    ]
+    assert all(len(sent) < len(written) for _, written, sent in scripts)
+    command, given = ("node", "-e", _LIST_THOSE_THAT_DIFFER), json.dumps(scripts).encode()
+    done = subprocess.run(command, cwd=ROOT, input=given, capture_output=True, check=True)
+    assert done.stdout == b""
+
+
+def test_a_script_gets_its_sentences_and_every_plural_form(tmp_path):
+    class Polish(NullTranslations):
+        def gettext(self, message):
+            return 'Cześć, "{name}"'
+
+        def ngettext(self, one, many, count):
+            return {1: "strzał", 2: "strzały", 3: "strzały", 4: "strzały"}.get(count, "strzałów")
+
+    file = tmp_path / "a.js"
+    file.write_text('gettext("Hi, {name}", n);\n// Why.\nngettext("shot", "shots", 2);')
+    first, _, last = served(file, Language("pl", Polish())).text.split("\n")
+    assert first == r'gettext("Cześć, \"{name}\"",n);'
+    assert all(form in last for form in ('"one": "strzał"', '"many": "strzałów"', '"few": '))
