@@ -1,8 +1,13 @@
 """The slowest tests run in CI, and elsewhere when asked for."""
 
 import os
+import sys
 
 import pytest
+
+# The tests start the program hundreds of times, and each start would compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 _SLOW = "tests/browser/", "tests/faults/", "tests/permissions/"
 

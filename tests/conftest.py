@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import re
 import sys
@@ -17,10 +18,18 @@ from tests.support.postgres import Cluster, find_programs
 from tests.support.programs import Program
 from tests.support.receivers import Receiver
 from tests.support.servers import Server
+from tests.support.shortcuts import shortcuts
 from tests.support.ssh import InsideWithSSH
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_process():
+    with shortcuts():
+        gc.freeze()  # Or each full collection would look through every module and test.
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -69,9 +78,15 @@ def program():
 
 
 @pytest.fixture
-def serve():
+def serve(home):
     """Makes servers on the test's database: `serve("--url", ...)`."""
-    yield from _closing(Server)
+
+    def start(*arguments, **options):
+        if not (os.environ.get("ATOLL_DB") or home.exists()):
+            LocalData().database().close()  # The server would take a second to make it.
+        return Server(*arguments, **options)
+
+    yield from _closing(start)
 
 
 @pytest.fixture

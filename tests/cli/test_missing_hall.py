@@ -1,5 +1,7 @@
 """A mistyped data folder or database is never taken for an empty hall."""
 
+from contextlib import closing
+
 import click
 import pytest
 from click.testing import CliRunner
@@ -8,6 +10,7 @@ from atoll import Refusal
 from atoll.cli.admin import admin
 from atoll.local.data import LocalData
 from tests.support.programs import run
+from tests.support.servers import Server
 
 SETTING_UP = [
     "hall --name Dock",
@@ -57,8 +60,9 @@ def test_a_refused_command_still_says_that_it_made_a_hall():
     assert "a new one was made" in invoke("league create Club --shots 0").exception.message
 
 
-def test_the_server_says_that_it_made_a_hall(server, home):
-    assert f"There was no hall at '{home / 'atoll.db'}'" in server.log()
+def test_the_server_says_that_it_made_a_hall(home):
+    with closing(Server()) as server:
+        assert f"There was no hall at '{home / 'atoll.db'}'" in server.log()
 
 
 def test_an_empty_database_is_no_hall_to_back_up(either_database, tmp_path):

@@ -11,16 +11,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from argon2 import PasswordHasher
-
 from atoll.hall.actors import OPERATOR
 from atoll.hall.hall import Hall
 from atoll.store import backups, nodes
 from atoll.store.sqlite import SQLite
+from tests.support.shortcuts import QUICK_HASHER
 
 START = datetime.fromisoformat("2027-03-01T12:00+00:00").timestamp()
 _IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
-_QUICK_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
 
 class _SkippingSelector(selectors.SelectSelector):
@@ -75,7 +73,7 @@ class Rig:
             "random._urandom": self.chance.randbytes,  # Behind `secrets` and `SystemRandom`.
             "atoll.bots.atoms.bot.Random": lambda *_: self.chance,
             "atoll.hall.runtime.limits.Rate.take": lambda *_: None,
-            "atoll.hall.accounts.passwords._hasher": lambda: _QUICK_HASHER,
+            "atoll.hall.accounts.passwords._hasher": lambda: QUICK_HASHER,
             "atoll.store.backups.SQLite": _Premigrated,
         }.items():
             stack.enter_context(patch(name, stand_in))
