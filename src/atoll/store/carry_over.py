@@ -75,7 +75,8 @@ class _Damaged(Replaced):
             for name in table, table.removeprefix("hall_"):
                 found = self.connection.execute("SELECT name FROM pragma_table_info($1)", (name,))
                 if present := {column for (column,) in found}:
-                    return _rows(self.connection, name, [c for c in columns if c in present])
+                    source = f"{name} NOT INDEXED"  # The damage may be in an index alone.
+                    return _rows(self.connection, source, [c for c in columns if c in present])
         self.unreadable.add(table)
         return None
 

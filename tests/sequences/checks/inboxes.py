@@ -2,6 +2,7 @@
 
 from atoll.games.atoms.online.events import Seat
 from atoll.language import ordinal
+from atoll.present.inbox import entry_text
 
 
 async def check(world):
@@ -32,11 +33,12 @@ def _check_tables(world, person, entries):
 def _check_place(world, person, entry):
     shown = world.tournaments[entry.tournament]
     place = next((one.place for one in shown.standings if one.entrant == person.id), 0)
-    told = f"{ordinal(place)} of {len(shown.standings)}" in entry.text
-    world.expect(shown.over and told, "an inbox gives a tournament's place", (place, entry.text))
+    text = entry_text(entry)
+    told = f"{ordinal(place)} of {len(shown.standings)}" in text
+    world.expect(shown.over and told, "an inbox gives a tournament's place", (place, text))
 
 
 def _check_shots(world, person, entry):
     zones = world.leagues[entry.league].zones
     left = sum(zone.shots_left for zone in zones if zone.standing.player == person.id)
-    world.expect(entry.text.startswith(f"{left} "), "an inbox counts the shots left", entry.text)
+    world.expect(entry.about.shots == left, "an inbox counts the shots left", entry.about)
