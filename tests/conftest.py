@@ -47,7 +47,7 @@ def cluster():
         yield cluster
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def either_database(request, home, monkeypatch):
     """Runs a test twice: the second time, all that it opens and starts is on PostgreSQL."""
     if request.param == "postgresql":
