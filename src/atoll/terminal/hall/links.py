@@ -20,7 +20,7 @@ def tournament_in(typed: str) -> str:
 
 def invitation_in(typed: str) -> tuple[int | None, str]:
     """The league and the code in an invitation link. A code alone names no league."""
-    typed = typed.strip()
+    typed = re.sub(r"\?invite=[\w-]+(?=#)", "", typed.strip())  # That part is for the hall.
     if re.fullmatch(r"[\w-]+", typed):
         return None, typed
     if found := re.search(r"(?:^|/)l/(\d{1,9})/?(?:[#?](?:\w+=)?([\w-]+))?$", typed):

@@ -9,6 +9,7 @@ from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.games.tournaments.commands import MOST_ENTRANTS
 from atoll.hall.actors import Person
+from atoll.hall.admission.service import TournamentLinks
 from atoll.hall.tournaments.views import TournamentView
 from atoll.language import gettext, listing
 from atoll.present.parts import Action, find_action, offered
@@ -60,6 +61,7 @@ class TournamentScreen(Screen[None]):
         self._side, self._chosen, self._tops, self._height = _STANDINGS, [0, 0], [0, 0], 13
         self._round: int | None = None
         self._lists: tuple[list[_Row], list[_Row]] = [], []
+        self._links: TournamentLinks | None = None
         self._present(shown)
 
     async def live(self) -> None:
@@ -69,6 +71,11 @@ class TournamentScreen(Screen[None]):
     async def _look(self) -> None:
         service, actor = self._context.hall.tournaments, self._context.actor
         self._present(await service.get(actor, self.code))
+        admission = self._context.hall.admission
+        if admission.private and self._shown.organiser.id == actor.id:
+            self._links = await admission.tournament_links(actor, self.code)
+        else:
+            self._links = None
         if self._shown.over:
             await service.see_result(actor, self.code)
 
@@ -115,7 +122,10 @@ class TournamentScreen(Screen[None]):
     def _heading(self) -> list[tuple[str, int]]:
         page, code = self._page, self.code.upper()
         joining = "   ".join(f"{step.label} {listing(step.names)}" for step in page.podium)
-        if page.takes_entries and self._link:
+        invitation = self._links and self._links.invitation
+        if page.takes_entries and self._link and invitation:
+            joining = gettext("Newcomers type {code} at {link}", code=invitation, link=self._link)
+        elif page.takes_entries and self._link:
             link = f"{self._link}c/{self.code}"
             joining = gettext("Join with {code}, or at {link}", code=code, link=link)
         elif page.takes_entries:
@@ -185,6 +195,10 @@ class TournamentScreen(Screen[None]):
 
     def _help(self) -> str:
         parts = [words.rules(), self._page.standings.scoring]
+        if self._link and self._links and (projector := self._links.projector):
+            parts.append(f"# {gettext('Link to join')}\n{self._link}{self._links.join}")
+            heading = gettext("The projector's link")
+            parts.append(f"# {heading}\n{self._link}{projector.path}")
         if self._link:
             heading = gettext("The standings for a spreadsheet")
             parts.append(f"# {heading}\n{self._link}api/v1/tournaments/{self.code}/standings.csv")

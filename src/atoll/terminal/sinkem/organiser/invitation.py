@@ -18,7 +18,8 @@ async def show_invitation(session: Session, hall: Hall, actor: Actor, league: in
         describe_who_may_join(closed),
     ]
     if link:
-        parts += [_part(gettext("In a browser"), f"{link}l/{league}{f'#{code}' if code else ''}")]
+        path = await hall.admission.league_link(actor, league) if code else f"l/{league}"
+        parts += [_part(gettext("In a browser"), link + path)]
     there = gettext("Choose Sink'em, and find {league} in the list.", league=name)
     if code:
         there = gettext("Choose Sink'em, then I, and type this code:") + f"\n\n  {code}"

@@ -64,9 +64,17 @@ function codeForm() {
   );
 }
 
+/** The next person at this device must not find the invitation in its address. */
+function goIn() {
+  const address = new URL(location.href);
+  address.searchParams.delete("invite");
+  history.replaceState(null, "", address);
+  location.reload();
+}
+
 async function load() {
   if (joining) return;
-  if (!isKeptOut()) return location.reload();
+  if (!isKeptOut()) return goIn();
   const root = byId("gate");
   if (session.banned)
     return patch(
@@ -94,7 +102,7 @@ async function load() {
     root,
     problem && el("p", { class: "notice" }, problem),
     el("p", { class: "muted" }, gettext("This hall is private. Sign in, or ask its operator.")),
-    signInButton("primary large"),
+    signInButton("primary large"), // untranslated
     codeForm(),
   );
 }

@@ -4,6 +4,7 @@ import { actionButton, send } from "../actions.js";
 import { hallUrl } from "../api.js";
 import { el, personLink } from "../dom.js";
 import { gettext, gettextParts } from "../language.js";
+import { session } from "../session.js";
 import { copyBox } from "../share.js";
 import { timed } from "../timer.js";
 import { levelOptions, mySeats, token } from "./seats.js";
@@ -80,6 +81,12 @@ const invitation = (table) =>
       gettext("The game starts when every seat is taken."),
     ),
     copyBox(gettext("Invite link"), hallUrl(`t/${table}`)),
+    !session.registration_open &&
+      el(
+        "p",
+        { class: "small" },
+        gettext("This hall is private, so the link works only for its players."),
+      ),
     ONLY_HERE &&
       el(
         "p",

@@ -1,16 +1,24 @@
 /** What stands above the zones: the league's name and links, and its banners. */
 
 import { actionButton } from "../actions.js";
-import { hallUrl } from "../api.js";
+import { get, hallUrl } from "../api.js";
 import { el } from "../dom.js";
 import { gettext } from "../language.js";
+import { session } from "../session.js";
 import { inviteLink } from "./league-access.js";
 
 /** @param {Api<"League">} league */
 async function invite(league) {
   const { copyDialog } = await import("../share.js");
-  const advice = gettext("Whoever opens this link can pick a name and enter a fleet.");
-  copyDialog(gettext("Invite players"), advice, gettext("Invite link"), inviteLink(league));
+  let advice = gettext("Whoever opens this link can pick a name and enter a fleet.");
+  let link = inviteLink(league);
+  if (!session.registration_open) {
+    if (league.invitation)
+      link = hallUrl((await get(`leagues/${league.id}/organiser`)).invite_link);
+    if (!link.includes("?invite="))
+      advice = gettext("This hall is private, so the link works only for its players.");
+  }
+  copyDialog(gettext("Invite players"), advice, gettext("Invite link"), link);
   return false;
 }
 
