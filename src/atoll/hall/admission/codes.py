@@ -112,7 +112,7 @@ def _in_good_standing(connection: Connection, player: int) -> bool:
 
 
 def _by_invitation(connection: Connection) -> bool:
-    return admission.registration(connection) == "invite"
+    return admission.registration(connection) == "invite" and bool(admission.invitation(connection))
 
 
 def _signed(connection: Connection, subject: str, *purpose: str) -> str:
