@@ -9,7 +9,7 @@ def who_may_use(links: TournamentLinks) -> str:
     if links.registration == "open":
         return ""
     if links.invitation:
-        return gettext("This link also lets newcomers into the hall, while they can still join.")
+        return gettext("The link and the QR code let newcomers into the hall by themselves.")
     return gettext("This hall is private, so the link works only for its players.")
 
 

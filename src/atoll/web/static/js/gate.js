@@ -7,7 +7,7 @@ import { byId, el } from "./dom.js";
 import { keepFresh } from "./fresh.js";
 import { gettext } from "./language.js";
 import { command } from "./live.js";
-import { patch } from "./patch.js";
+import { keep, patch } from "./patch.js";
 import { isKeptOut, session, signIn, signOut } from "./session.js";
 import { askName } from "./sign-in.js";
 
@@ -16,7 +16,8 @@ const code = query.get("invite") ?? query.get("projector");
 /** Whether a newcomer is still being entered in their tournament. */
 let joining = false;
 
-const errorLine = () => el("p", { class: "error", role: "alert" });
+/** Where `act` says why a form was refused, which a redraw must leave. */
+const errorLine = el("p", { class: "error", role: "alert" });
 
 /** @param {string} look */
 const signInButton = (look) =>
@@ -41,7 +42,7 @@ function nameForm({ code, tournament }) {
     { id: "newcomer", class: "card stack", onsubmit },
     el("h2", {}, tournament ? gettext("Join the tournament") : gettext("You're invited")),
     el("label", { class: "field" }, gettext("Your name"), el("input", name)),
-    errorLine(),
+    keep(errorLine),
     el("button", { class: "primary large" }, gettext("Let's play")),
   );
 }
@@ -59,7 +60,7 @@ function codeForm() {
     "form",
     { id: "code-form", class: "card stack", onsubmit },
     el("label", { class: "field" }, gettext("Invitation or projector code"), el("input", field)),
-    errorLine(),
+    keep(errorLine),
     el("button", {}, gettext("Continue")),
   );
 }

@@ -101,7 +101,12 @@ function joinCard(id, { root, invitation, qr_code, local }) {
   });
   return el(
     "section",
-    { id: "join", class: "card", "aria-label": gettext("How to join") },
+    {
+      id: "join",
+      class: "card",
+      "data-invites": !!invitation,
+      "aria-label": gettext("How to join"),
+    },
     el("img", { class: "qr-code", src: qr_code, alt: gettext("A QR code of the link to join") }),
     el(
       "div",
@@ -110,14 +115,14 @@ function joinCard(id, { root, invitation, qr_code, local }) {
       el(
         "p",
         { class: "address" },
-        root.replace(/^http:\/\//, ""),
-        !invitation && ["c/", el("b", { id: "code", class: "code" }, id.toUpperCase())],
+        `${root.replace(/^http:\/\//, "")}c/`,
+        el("b", { id: "code", class: "code" }, id.toUpperCase()),
       ),
       invitation &&
         el(
           "p",
           { id: "invitation" },
-          gettextParts("Then type {code}", { code: el("b", {}, invitation) }),
+          gettextParts("Newcomers also type {code}", { code: el("b", {}, invitation) }),
         ),
       local && el("p", { class: "notice" }, localOnly),
     ),

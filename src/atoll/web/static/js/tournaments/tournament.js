@@ -131,7 +131,7 @@ function controlsCard({ id, standings: { removed } }, { advice, actions }, link)
 }
 
 /** @param {Page} page @param {Api<"TournamentLink">} link */
-function invitationCard({ id, state, organiser }, { link, qr_code, local, note }) {
+function invitationCard({ id, state, organiser }, { link, qr_code, local, note, invitation }) {
   const code = el("b", { id: "code", class: "code" }, id.toUpperCase());
   const localOnly = gettextParts(
     "Only this computer can open this link. For phones to join, start the hall again with {command}. The tournament will still be here.",
@@ -147,6 +147,8 @@ function invitationCard({ id, state, organiser }, { link, qr_code, local, note }
       local && el("p", { class: "notice" }, localOnly),
       el("img", { class: "qr-code", src: qr_code, alt: gettext("A QR code of the link to join") }),
       copyBox(gettext("Link to join"), link),
+      invitation &&
+        el("p", {}, gettextParts("Newcomers also type {code}", { code: el("b", {}, invitation) })),
       note && el("p", { class: "muted small" }, note),
     ),
   );
