@@ -1,4 +1,4 @@
-"""5,000 connected players, or `ATOLL_PLAYERS`, each table moving once every two seconds.
+"""5,000 players on a table's page, or `ATOLL_PLAYERS`, each table moving once every two seconds.
 
 The tables begin at every stage of a game, so that cascades, endings and new games are all there.
 `ATOLL_SECONDS` lengthens the run.
@@ -13,7 +13,8 @@ from random import Random
 import uvloop
 
 from atoll.server.tuning import raise_file_limit
-from benchmarks.traffic import Server, Traffic, enrol, random_game, serve
+from benchmarks.pages import PageTraffic, cookies
+from benchmarks.traffic import Server, enrol, random_game, serve
 
 _TABLES = int(os.environ.get("ATOLL_PLAYERS", 5000)) // 2
 _SECONDS = int(os.environ.get("ATOLL_SECONDS", 40))
@@ -21,10 +22,11 @@ _SECONDS = int(os.environ.get("ATOLL_SECONDS", 40))
 
 def measure(folder: Path) -> dict[str, float]:
     async def play(server: Server) -> dict[str, float]:
-        traffic, pairs = Traffic(server, pause=2, ready=(ready := asyncio.Event())), []
+        players = cookies(tokens)
+        traffic, pairs = PageTraffic(server, pause=2, ready=(ready := asyncio.Event())), []
         async with asyncio.timeout(600), asyncio.TaskGroup() as group:
             for n in range(_TABLES):
-                playing = traffic.pair(tokens[n::_TABLES], openings[n % len(openings)])
+                playing = traffic.pair(players[n::_TABLES], openings[n % len(openings)])
                 pairs.append(group.create_task(playing))
                 while traffic.seated < n - 10:
                     await asyncio.sleep(0.01)

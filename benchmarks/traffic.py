@@ -1,4 +1,4 @@
-"""A server on loopback, and pairs of players who use its public API as a page does."""
+"""A server on loopback, and pairs of programs that play on it. `pages` has people's clients."""
 
 import asyncio
 import re
@@ -110,9 +110,10 @@ class Player(WSListener):
         self.transport.disconnect()
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        if frame.msg_type != WSMsgType.TEXT:
-            return
-        told = json.decode(frame.get_payload_as_memoryview())
+        if frame.msg_type == WSMsgType.TEXT:
+            self.hear(json.decode(frame.get_payload_as_memoryview()))
+
+    def hear(self, told: Any) -> None:
         if told["type"] == "table":
             self._table = told["table"]
             if self._wanted and self._table["n"] >= self._wanted[0]:

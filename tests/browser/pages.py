@@ -89,6 +89,11 @@ class Visitors:
             self._noted.append(text)
 
 
+def script(name: str) -> str:
+    """JavaScript that imports the page's own copy of a module, such as `session`."""
+    return f"import(new URL('{name}.js', document.querySelector('script[src$=\"/theme.js\"]').src))"
+
+
 def call(page: Page, hall: str, path: str, body: dict[str, Any]) -> Any:
     """Post to the API with this page's cookie, to set a scene quickly."""
     address = urlsplit(hall)

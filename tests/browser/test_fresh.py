@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.atoms import headline, open_table
-from tests.browser.pages import SERVER_DOWN, command, go_back
+from tests.browser.pages import SERVER_DOWN, command, go_back, script
 from tests.support.programs import run
 
 COUNT_LOADS = """async () => {
-    const { keepFresh } = await import("./static/js/fresh.js");
-    const { get } = await import("./static/js/api.js");
+    const scripts = document.querySelector("script[src$='/theme.js']").src;
+    const from = (name) => import(new URL(`${name}.js`, scripts));
+    const { keepFresh } = await from("fresh");
+    const { get } = await from("api");
     Object.assign(window, { loads: 0, running: 0, overlapped: false });
     window.fresh = keepFresh(async () => {
         window.overlapped ||= window.running++ > 0;
@@ -32,13 +34,13 @@ def test_a_page_loads_again_whenever_it_may_have_missed_something(visitors, hall
     page = visitors.new(hall.url, "Ann")
     page.goto("leaders")
     page.evaluate(COUNT_LOADS)
-    for script in [
+    for cause in [
         "document.dispatchEvent(new Event('visibilitychange'))",
         "dispatchEvent(new Event('online'))",
         "fresh.reloadAt(Date.now() / 1000)",
         "fresh.reload(); setTimeout(fresh.reload, 1); setTimeout(fresh.reload, 2)",
     ]:
-        wait_for_a_load(page, lambda script=script: page.evaluate(script))
+        wait_for_a_load(page, lambda cause=cause: page.evaluate(cause))
     wait_for_a_load(page, lambda: (page.goto("account"), go_back(page)))
     assert not page.evaluate("overlapped")
 
@@ -59,7 +61,7 @@ def test_a_failed_load_is_owned_up_to_and_tried_again(visitors, hall):
 def test_a_page_whose_files_did_not_arrive_loads_again_once_the_hall_is_back(visitors, hall, lost):
     visitors.allow(SERVER_DOWN)
     page = visitors.new(hall.url)
-    page.route(f"**/static/{lost}", lambda route: route.abort(), times=1)
+    page.route(f"**/static-*/{lost}", lambda route: route.abort(), times=1)
     page.route(
         "**/leaders", lambda r: r.continue_() if r.request.is_navigation_request() else r.abort()
     )
@@ -77,7 +79,7 @@ def test_a_page_loads_again_if_a_script_that_it_asks_for_later_is_lost(visitors,
     page.goto("leaders")
     page.route("**/summons.js", lambda route: route.abort(), times=1)
     with page.expect_event("load"):
-        page.evaluate("() => { import('./static/js/summons.js') }")
+        page.evaluate(f"() => {{ {script('summons')} }}")
     expect(page.get_by_text("Nobody is rated yet").first).to_be_visible()
 
 
@@ -154,7 +156,7 @@ def test_a_restore_starts_every_tab_afresh_and_says_so(visitors, hall, tmp_path)
     for tab in tabs:
         tab.goto("")
         expect(tab.get_by_text("Waiting for you")).to_be_visible()
-    session = "import('./static/js/session.js')"
+    session = script("session")
     page.evaluate(f"{session}.then((s) => s.rememberForPlayer('draft', 1))")
     hall.kill()
     assert not run("admin", "restore", tmp_path / "copy").returncode

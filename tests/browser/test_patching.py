@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 SET_UP = """async () => {
-    const from = (name) => import(new URL(`static/js/${name}.js`, document.baseURI));
+    const scripts = document.querySelector("script[src$='/theme.js']").src;
+    const from = (name) => import(new URL(`${name}.js`, scripts));
     for (const name of ["dom", "patch", "act", "actions"]) Object.assign(window, await from(name));
     window.root = document.body.appendChild(el("div", { id: "root" }));
     window.done = [];

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import REFUSED, SERVER_DOWN, command, go_back
+from tests.browser.pages import REFUSED, SERVER_DOWN, command, go_back, script
 from tests.browser.sinkem import (
     BERTHS,
     FLEET,
@@ -161,7 +161,7 @@ def test_a_rename_and_a_sign_out_reach_every_open_page(hall, visitors):
     for place in places:
         says(place, "Boadicea")
 
-    running.evaluate("import('../../static/js/session.js').then((m) => m.signOut(true))")
+    running.evaluate(script("session") + ".then((m) => m.signOut(true))")
     for one in page, replay:
         expect(one.get_by_text("This league is by invitation. Ask")).to_be_visible()
     expect(running.get_by_text("If that's you, sign in first.")).to_be_visible()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, REFUSED, SERVER_DOWN, call, command, pick_name
+from tests.browser.pages import PHONE, REFUSED, SERVER_DOWN, call, command, pick_name, script
 from tests.browser.sinkem import (
     BERTHS,
     FLEET,
@@ -81,7 +81,7 @@ def test_placed_ships_outlast_the_page_for_that_player_league_and_season_only(ha
     shows(page, "C6", "Carrier")
     page.reload()
     shows(page, "C6", "Carrier")
-    page.evaluate("import('../static/js/sign-in.js').then((m) => void m.needPlayer())")
+    page.evaluate(script("sign-in") + ".then((m) => void m.needPlayer())")
     pick_name(page, "Ann")
     square(page, "E2").click()
     shows(page, "E5", "Battleship")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from atoll.language import ENGLISH, Language
 from atoll.web.scripts import served
-from atoll.web.static_files import FOLDER
+from atoll.web.static_files import FOLDER, versioned_folder
 from tests.browser.pages import lacking
 
 ROOT = Path(__file__).parents[2]
@@ -49,3 +49,15 @@ def test_a_script_gets_its_sentences_and_every_plural_form(tmp_path):
     first, _, last = served(file, Language("pl", Polish())).text.split("\n")
     assert first == r'gettext("Cześć, \"{name}\"",n);'
     assert all(form in last for form in ('"one": "strzał"', '"many": "strzałów"', '"few": '))
+
+
+def test_a_browser_keeps_files_for_good_only_under_the_name_of_this_version(hall):
+    http = hall.client().http
+    page = http.get(f"{hall.url}/").text
+    assert f'src="./{versioned_folder()}/js/home.js"' in page
+    assert "./static/" not in page
+    current, older = (
+        http.get(f"{hall.url}/{name}/js/home.js") for name in (versioned_folder(), "static-0-en")
+    )
+    assert "immutable" in current.headers["cache-control"]
+    assert (older.text, older.headers["cache-control"]) == (current.text, "no-cache")

@@ -103,6 +103,20 @@ def every(connection: Connection) -> list[LeagueRow]:
     return list(filter(None, map(_row, connection.execute(query, (_PRACTICE[:8], _RETIRED[:8])))))
 
 
+def progress(connection: Connection) -> dict[int, tuple[int, int, str | None]]:
+    """For those in `every`: the running season's log, its latest event, and who organises."""
+    rows = connection.execute(
+        "SELECT leagues.id, log_id,"
+        " (SELECT max(sequence) FROM events WHERE events.log_id = seasons.log_id),"
+        " (SELECT name FROM players WHERE players.id = host_id)"
+        " FROM leagues JOIN seasons ON league_id = leagues.id AND number ="
+        " (SELECT max(number) FROM seasons AS others WHERE others.league_id = leagues.id)"
+        " WHERE substr(name_key, 1, 8) NOT IN ($1, $2)",
+        (_PRACTICE[:8], _RETIRED[:8]),
+    )
+    return {league: (log, latest, organiser) for league, log, latest, organiser in rows}
+
+
 def retire(connection: Connection, league: int) -> None:
     query = "UPDATE leagues SET name_key = $1, host_id = NULL WHERE id = $2"
     connection.execute(query, (f"{_RETIRED}{league}", league))

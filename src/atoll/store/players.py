@@ -12,7 +12,9 @@ LOCAL, BOT, WEB, SSH, DOOR = "local", "bot", "web", "ssh", "door"
 BOT_ACCOUNT, DELETED_BOT = "bot account", "deleted bot"
 """The origins of those that have an owner. A deleted one is also banned, for good."""
 NAMES = "names"
-"""The topic that is announced when anybody is renamed, banned or unbanned."""
+"""The topic that is announced when anybody is renamed, banned or unbanned.
+
+A rename adds `@` and the player, which tells it from what may change more than a name."""
 RESULTS = "results"
 """The topic that is announced when a leaderboard or anybody's profile gains or loses a row."""
 
@@ -124,7 +126,7 @@ def by_id(
 def rename(connection: Connection, player: int, name: str) -> None:
     query = "UPDATE players SET name = $1, name_key = $2, skeleton = $3 WHERE id = $4"
     connection.execute(query, (name, name_key(name), skeleton(name), player))
-    announce(connection, account_topic(player), NAMES)
+    announce(connection, account_topic(player), f"{NAMES}@{player}")
 
 
 def set_origin(connection: Connection, player: int, origin: str) -> None:

@@ -63,6 +63,18 @@ def read(connection: Connection, log: int) -> Tournament:
     return Tournament(logs.decode(connection, log, 0, _EVENTS))
 
 
+def stamp(connection: Connection, id: str, log: int) -> object:
+    """A value that changes with the log, and with the name or the ban of anybody in it."""
+    query = "SELECT max(sequence) FROM events WHERE log_id = $1"
+    (latest,) = connection.execute(query, (log,)).fetchone()
+    query = (
+        "SELECT name, banned FROM players WHERE id IN"
+        " (SELECT player_id FROM entrants WHERE tournament_id = $1"
+        " UNION SELECT organiser_id FROM tournaments WHERE id = $1) ORDER BY id"
+    )
+    return log, latest, list(connection.execute(query, (id,)))
+
+
 def append(
     connection: Connection, id: str, tournament: Tournament, caused: Sequence[TournamentEvent]
 ) -> None:

@@ -1,6 +1,7 @@
 """Links that are meant for another device."""
 
 import re
+from functools import lru_cache
 
 _LOCAL = re.compile(r"https?://(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])[:/]", re.IGNORECASE)
 
@@ -13,8 +14,9 @@ def is_local(link: str) -> bool:
     return bool(_LOCAL.match(link))
 
 
+@lru_cache(maxsize=100)
 def qr_code(link: str) -> str:
-    """A picture, as a `data:` URL."""
+    """A picture, as a `data:` URL. A whole class asks for the same one."""
     import segno
 
     return segno.make(link, micro=False).svg_data_uri(light="white", omitsize=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup, escape
 from starlette.convertors import IntegerConvertor, register_url_convertor
 
@@ -15,7 +16,7 @@ from atoll.present.tournaments.founding import tournament_form
 from atoll.web.api.caller import hall_of, site_of
 from atoll.web.link_previews import LinkPreview, hall_preview, preview_of
 from atoll.web.scripts import served
-from atoll.web.static_files import FOLDER, REVALIDATE, Files
+from atoll.web.static_files import FOLDER, REVALIDATE, Files, versioned_folder
 
 _HERE = Path(__file__).parent
 
@@ -43,7 +44,16 @@ _PAGES = {
     "/recover": "recover.html",
 }
 
+
+class _VersionedFiles(Extension):
+    """Turns every template's `static/` into the folder that browsers may keep for good."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return source.replace("{{ root }}static/", "{{ root }}{{ static() }}/")
+
+
 _templates = Environment(
+    extensions=[_VersionedFiles],
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -58,6 +68,7 @@ def _gettext(sentence: str, /, **parameters: object) -> Markup:
 
 
 _templates.globals.update(gettext=_gettext, ngettext=ngettext, duration=duration)
+_templates.globals.update(static=versioned_folder)
 # The presenters of what never changes, such as a form's choices.
 _templates.globals.update(
     tournament_form=tournament_form,
@@ -80,6 +91,7 @@ def add_pages(app: FastAPI) -> None:
     for route, template in _PAGES.items():
         app.add_route(route, _page(route, template), include_in_schema=False)
     app.mount("/static", Files())
+    app.mount("/static-{version}", Files())
 
 
 def not_found(request: Request) -> Response:

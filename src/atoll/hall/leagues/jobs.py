@@ -24,5 +24,7 @@ class SeasonJob:
             board, name = views.scoreboard(season), found.row.name
             finished = FinishedSeason(log, league, name, season.latest, season.options, board)
         if board.ending:
+            with self._runtime.database.read() as connection:
+                self._finished.prepare_for_season(connection, finished)
             with self._runtime.database.write() as connection:
                 self._finished.tell_of_season(connection, finished)

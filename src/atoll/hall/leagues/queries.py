@@ -31,6 +31,7 @@ from atoll.hall.leagues.bots import LeagueBots
 from atoll.hall.leagues.defaults import MAIN, computer_timezone, timezone_notice
 from atoll.hall.leagues.digest import Digest, read_digest
 from atoll.hall.leagues.league import League, unknown_league
+from atoll.hall.leagues.outsiders import OutsidersEntry
 from atoll.hall.leagues.recovery import recoveries
 from atoll.hall.leagues.views import (
     Bookmark,
@@ -51,7 +52,7 @@ from atoll.hall.leagues.views import (
 )
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.language import gettext
-from atoll.store import leagues, players
+from atoll.store import leagues, members, players
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
 
@@ -67,6 +68,7 @@ class LeagueQueries:
 
     def __init__(self, runtime: Runtime, access: LeagueAccess, bots: LeagueBots) -> None:
         self._runtime, self._access, self._bots = runtime, access, bots
+        self._for_outsiders: dict[int, OutsidersEntry] = {}
 
     async def find(self, who: Anyone, name: str) -> LeagueName:
         """The league of this name. `main` is made on first use."""
@@ -96,11 +98,13 @@ class LeagueQueries:
         rows = await self._runtime.read(leagues.every)
         return [MAIN, *(row.name for row in rows if name_key(row.name) != MAIN)]
 
-    async def listing(self, who: Anyone) -> list[ListedLeague]:
-        """Those that they may enter, oldest first."""
+    async def listing(
+        self, who: Anyone, after: int = 0, most: int | None = None
+    ) -> list[ListedLeague]:
+        """Those that they may enter, oldest first: at `most` so many, with ids `after` this one."""
         if not isinstance(who, Operator):
             self._runtime.limits.replays.take(limit_key(who))
-        return await self._runtime.look(self._list, who)
+        return await self._runtime.look(self._list, who, after, most)
 
     async def follow(
         self, league: int, look: Callable[[], Awaitable[float | None]], rest: float = 0.1
@@ -282,14 +286,31 @@ class LeagueQueries:
     async def digest(self, who: Operator, league: int) -> Digest:
         return await self._read(who, league, None, lambda one, _: read_digest(one, one.clock()))
 
-    def _list(self, who: Anyone) -> list[ListedLeague]:
+    def _list(self, who: Anyone, after: int, most: int | None) -> list[ListedLeague]:
+        """Only the viewer's own leagues, and those that have changed, are opened."""
         with self._runtime.database.read() as connection:
             check_actor(connection, who)
-            organisers = {row.id: _organiser(connection, row) for row in leagues.every(connection)}
-        listed = []
-        for league, organiser in organisers.items():
-            found = self._access.load(league)
+            rows, progress = leagues.every(connection), leagues.progress(connection)
+            banned = hash(frozenset(players.banned(connection)))
+            own = {one.league for one in members.of(connection, who.id or 0)}
+        for gone in self._for_outsiders.keys() - progress.keys():
+            self._for_outsiders.pop(gone, None)
+        now, listed = self._runtime.clock(), list[ListedLeague]()
+        for row in (row for row in rows if row.id > after):
+            if len(listed) == most:
+                break
+            stamp, kept = (row, progress[row.id], banned), self._for_outsiders.get(row.id)
+            if row.id not in own and not organises(who, row) and kept and kept.holds(stamp, now):
+                if may(who, row, kept.season, Right.ENTER):
+                    listed.append(kept.listed)
+                continue
+            name = progress[row.id][2]
+            organiser = Person(row.organiser, name) if row.organiser and name else None
+            found = self._access.load(row.id)
             with found.season() as season:
+                if not (kept and kept.holds(stamp, now)):
+                    entry = _listed(found, season, organiser, 0)
+                    self._for_outsiders[row.id] = OutsidersEntry.of(stamp, now, season, entry)
                 if may(who, found.row, season, Right.ENTER):
                     listed.append(_listed(found, season, organiser, who.id or 0))
         return listed

@@ -100,8 +100,10 @@ class Inbox:
                     show(shown := entries)
 
         def moved(update: TableUpdate) -> None:
-            at_tables[update.table.card.id] = at_table(update, actor.id)
-            publish()
+            table, entry = update.table.card.id, at_table(update, actor.id)
+            if entry != at_tables.get(table):
+                at_tables[table] = entry
+                publish()
 
         async def watch(table: str) -> None:
             async with AsyncExitStack() as stack:

@@ -4,6 +4,7 @@ An organiser may set one at a well-known service, and the operator one anywhere.
 not the organiser's to see, replace or remove.
 """
 
+import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
@@ -13,6 +14,7 @@ from atoll.games.refusal import Refusal, quote
 from atoll.hall.actors import Operator
 from atoll.hall.leagues import digest
 from atoll.hall.leagues.access import LeagueAccess, Right
+from atoll.hall.leagues.digest import LogPart
 from atoll.hall.leagues.jobs import SeasonJob
 from atoll.hall.leagues.organising import Organiser
 from atoll.hall.notifications import addresses, league_news
@@ -44,6 +46,14 @@ class WebhookStatus(NamedTuple):
     waiting: int
 
 
+class _Prepared(threading.local):
+    """The days of a finished season that were untold when this thread looked, before writing."""
+
+    asked: tuple[int, float] | None = None
+    """The season's log, and until when its news had been told."""
+    days: Sequence[LogPart] = ()
+
+
 class Webhooks:
     """`posting` is imported only when needed: most halls have none, and a door must be quick."""
 
@@ -60,6 +70,8 @@ class Webhooks:
         self._runtime, self._access, self._outbox = runtime, access, posts
         self._seasons = SeasonJob(runtime, access, finished)
         scheduler.register(Job("digests", self.queue_digests, SELDOM))
+        self._prepared = _Prepared()
+        finished.before_season(self._prepare_result)
         finished.on_season(self._queue_result)
         posts.register(CHANNEL, self._send, in_order=True)
 
@@ -161,13 +173,27 @@ class Webhooks:
         with found.database.write() as connection:
             self._queue(connection, hook, ends, posts)
 
+    def _prepare_result(self, connection: Connection, season: FinishedSeason) -> None:
+        """Replaying a large season takes most of a second, which no move should wait for."""
+        self._prepared.asked = None
+        if (hook := webhooks.get(connection, season.league)) and (
+            season.scoreboard.season >= hook.season
+        ):
+            self._untold_days(connection, season.log, hook.told_until)
+
+    def _untold_days(self, connection: Connection, log: int, since: float) -> Sequence[LogPart]:
+        if self._prepared.asked != (log, since):
+            days = [day.part for day in digest.read_days(connection, log, (since, inf))]
+            self._prepared.asked, self._prepared.days = (log, since), days
+        return self._prepared.days
+
     def _queue_result(self, connection: Connection, season: FinishedSeason) -> None:
         while hook := webhooks.get(connection, season.league):
             if season.scoreboard.season < hook.season:
                 return
-            days = digest.read_days(connection, season.log, (hook.told_until, inf))
-            posts: list[QueuedNews] = [DayNews(season.log, day.part) for day in days[:-1]]
-            posts.append(SeasonNews(season.log, days[-1].part if days else None))
+            days = self._untold_days(connection, season.log, hook.told_until)
+            posts: list[QueuedNews] = [DayNews(season.log, day) for day in days[:-1]]
+            posts.append(SeasonNews(season.log, days[-1] if days else None))
             if self._queue(connection, hook, max(hook.told_until, season.at), posts):
                 return
 

@@ -4,6 +4,7 @@ import secrets
 from asyncio import Event
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple, NoReturn
 
 from atoll.games.atoms.online import commands
@@ -85,24 +86,26 @@ class Pairing:
         self._runtime, self._limits, self._tables = runtime, runtime.limits, tables
 
     async def here(self, viewer: Viewer) -> WhoIsHere:
-        def read(connection: Connection) -> WhoIsHere:
+        def own(connection: Connection) -> tuple[set[int], Refusal | None]:
             check_actor(connection, viewer)
-            now, found = self._runtime.clock(), seeks.every(connection)
-            shown = seeks.shown_online(connection)
-            people = {id: Person(id, name) for id, name in shown.items() if id != viewer.id}
-            avoided, busy = _obstacles(connection, viewer)
-            alike = [s for s in found if s.bot == is_bot_account(viewer)]
-            others = [s for s in alike if can_be_matched(s, now) and s.player not in avoided]
-            return WhoIsHere(
-                list(people.values())[:MOST_LISTED],
-                len(people),
-                [OpenSeek(people.get(one.player), one.terms) for one in others[:MOST_LISTED]],
-                next((s.terms for s in found if s.player == viewer.id and not s.table), None),
-                avoided,
-                busy,
-            )
+            return _obstacles(connection, viewer)
 
-        return await self._runtime.read(read)
+        def person(id: int) -> Person | None:
+            return Person(id, shown[id]) if id in shown else None
+
+        avoided, busy = await self._runtime.read(own)
+        found, shown = await self._runtime.shared.read(seeks.CHANGED, _seeks_and_online)
+        now, people = self._runtime.clock(), (one for one in shown.items() if one[0] != viewer.id)
+        alike = [s for s in found if s.bot == is_bot_account(viewer)]
+        others = [s for s in alike if can_be_matched(s, now) and s.player not in avoided]
+        return WhoIsHere(
+            [Person(*one) for one in islice(people, MOST_LISTED)],
+            len(shown) - (viewer.id in shown),
+            [OpenSeek(person(one.player), one.terms) for one in others[:MOST_LISTED]],
+            next((s.terms for s in found if s.player == viewer.id and not s.table), None),
+            avoided,
+            busy,
+        )
 
     async def lobby(self, viewer: Viewer) -> LobbyView:
         lobby, turns = await self._tables.queries.lobby(viewer), {}
@@ -176,7 +179,8 @@ class Pairing:
                 Person(found.id, found.name),
                 player != viewer.id and not refusal_of(_person, found, player),
                 bool(viewer.id and player in blocks.of(connection, viewer.id)),
-                player in seeks.shown_online(connection),
+                seeks.is_online(connection, player)
+                and not (found.banned or seeks.is_hidden(connection, player)),
                 {t: starting.why_not(connection, viewer.id, [player], t) for t in OFFERED.values()},
             )
 
@@ -252,6 +256,10 @@ def _person(found: players.Player | None, asked: int | str) -> Person:
 
 def _unknown(asked: int | str) -> Refusal:
     return Refusal("unknown_player", gettext("There is no player {name}.", name=quote(asked)))
+
+
+def _seeks_and_online(connection: Connection) -> tuple[list[SeekRow], dict[int, str]]:
+    return seeks.every(connection), seeks.shown_online(connection)
 
 
 def _obstacles(connection: Connection, viewer: Viewer) -> tuple[set[int], Refusal | None]:

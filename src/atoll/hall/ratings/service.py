@@ -113,20 +113,20 @@ class Ratings:
         """Each game's board of people, and then each game's of bot accounts."""
 
         def read(connection: Connection) -> list[Board]:
-            check_actor(connection, viewer)
-            own = results.ratings_of(connection, viewer.id or 0)
             return [
-                Board(
-                    game,
-                    bots,
-                    results.leaders(connection, game, LEADERS, bots),
-                    own.get(game) if bots == is_bot_account(viewer) else None,
-                )
+                Board(game, bots, results.leaders(connection, game, LEADERS, bots), None)
                 for bots in (False, True)
                 for game in get_args(Game)
             ]
 
-        return await self._runtime.read(read)
+        await self._runtime.check(viewer)
+        own = await self._runtime.peek(results.ratings_of, viewer.id or 0)
+        return [
+            board._replace(own=own.get(board.game))
+            if board.bots == is_bot_account(viewer)
+            else board
+            for board in await self._runtime.shared.read(players.RESULTS, read)
+        ]
 
     async def leaders(self, game: Game, bots: bool = False) -> list[Rating]:
         return await self._runtime.read(results.leaders, game, LEADERS, bots)

@@ -6,12 +6,15 @@ tables and their places in leagues, and a change to their account counts too.
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from math import inf
 from typing import NoReturn
 
 from atoll.hall.actors import Actor, Viewer
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.presence import Presence
 from atoll.store import nodes, players
+
+_HALL_REST_SECONDS = 0.5
 
 
 class PlayerFeed:
@@ -25,17 +28,21 @@ class PlayerFeed:
         topics = players.account_topic(actor.id), players.feed_topic(actor.id)
         await self._runtime.signals.follow(topics, look)
 
-    async def follow_hall(self, changed: Callable[[], None]) -> NoReturn:
-        """Call `changed` after what any page may show has changed: a name, a ban, a setting."""
-        begun = False
+    async def follow_hall(self, changed: Callable[[bool], None]) -> NoReturn:
+        """Call `changed` after what any page may show has changed: a name, a ban, a setting.
+
+        It is told whether only names have.
+        """
+        heard: list[float] = []
 
         async def look() -> None:
-            nonlocal begun
-            if begun:
-                changed()
-            begun = True
+            if heard:
+                changed(inf not in heard)
+                heard.clear()
 
-        await self._runtime.signals.follow([players.NAMES], look)
+        signals = self._runtime.signals
+        with signals.listening([players.NAMES], lambda player: heard.append(player)):
+            await signals.follow([players.NAMES], look, _HALL_REST_SECONDS)
 
     async def guard(self, actor: Actor) -> NoReturn:
         """Wait, and raise a refusal once the actor is banned or signed out.

@@ -35,12 +35,21 @@ class FinishedGames:
     def __init__(self) -> None:
         self._of_tables: list[Callable[[Connection, FinishedTable], None]] = []
         self._of_seasons: list[Callable[[Connection, FinishedSeason], None]] = []
+        self._preparers: list[Callable[[Connection, FinishedSeason], None]] = []
 
     def on_table(self, subscriber: Callable[[Connection, FinishedTable], None]) -> None:
         self._of_tables.append(subscriber)
 
     def on_season(self, subscriber: Callable[[Connection, FinishedSeason], None]) -> None:
         self._of_seasons.append(subscriber)
+
+    def before_season(self, prepare: Callable[[Connection, FinishedSeason], None]) -> None:
+        """For a subscriber's slow reading. It runs just before the write lock is taken."""
+        self._preparers.append(prepare)
+
+    def prepare_for_season(self, connection: Connection, season: FinishedSeason) -> None:
+        for prepare in self._preparers:
+            prepare(connection, season)
 
     def tell_of_tables(self, connection: Connection, finished: list[FinishedTable]) -> None:
         for table in finished:

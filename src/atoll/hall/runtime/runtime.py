@@ -11,6 +11,7 @@ from atoll.hall.actors import Actor, Anyone, Operator, check_actor
 from atoll.hall.runtime.holdings import Holdings
 from atoll.hall.runtime.limits import Limits, Rate
 from atoll.hall.runtime.receipts import Receipt
+from atoll.hall.runtime.shared_reads import SharedReads
 from atoll.hall.runtime.signals import Signals
 from atoll.hall.runtime.workers import Arguments, Outcome, Workers
 from atoll.store.database import Connection, Database
@@ -39,6 +40,7 @@ class Runtime:
         """Runs anything that may write to the database."""
         self.look = self.workers("reads", 4, 20_000)
         """Runs what only reads, which so never queues behind writers that wait for a lock."""
+        self.shared = SharedReads(self.read)
 
     def start(self) -> None:
         """Begin to hear what other processes store."""

@@ -16,6 +16,8 @@ from atoll.hall.tables.service import Tables
 from atoll.store import tables
 
 _AT_ONCE = 500
+_COUNTED_AT_ONCE = 8
+"""Finished games in one transaction. Every move in the hall waits for it."""
 _ALL = 100_000
 _EVERY_MINUTE = 60
 _LONGEST_CLOCK = 1e9
@@ -44,8 +46,12 @@ class TableJobs:
             beat = await self._heartbeat.beat()
             for card in running:
                 self._attend(card.id, beat.uptime)
-        if finished := [FinishedTable(log, card) for log, card in due if card.finished]:
-            await self._runtime.write(self._finished.tell_of_tables, finished)
+        await self._count([FinishedTable(log, card) for log, card in due if card.finished])
+
+    async def _count(self, finished: list[FinishedTable]) -> None:
+        for at in range(0, len(finished), _COUNTED_AT_ONCE):
+            some = finished[at : at + _COUNTED_AT_ONCE]
+            await self._runtime.write(self._finished.tell_of_tables, some)
 
     async def _make_up_for_outage(self, beat: Beat) -> None:
         if beat.after_outage and (up := beat.uptime):
@@ -62,8 +68,7 @@ class TableJobs:
                 finished.append(FinishedTable(log, card))
             elif card.state == "playing" and due > now + (card.clock or card.bank or 0):
                 self._attend(card.id, Uptime(-inf, -inf))
-        if finished:
-            await self._runtime.write(self._finished.tell_of_tables, finished)
+        await self._count(finished)
 
     def _attend(self, table: str, up: Uptime | None) -> None:
         """In the background. Time is called only if `up` is given."""

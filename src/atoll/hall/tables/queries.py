@@ -64,19 +64,17 @@ class TableQueries:
         self._live, self._engines, self._presence = live, engines, presence
 
     async def lobby(self, viewer: Viewer) -> Lobby:
-        def read(connection: Connection) -> Lobby:
-            check_actor(connection, viewer)
-            now = self._runtime.clock()
-            lists = (
-                [card for card, _ in tables.listed(connection, "waiting", 40)],
-                being_played(connection, now, 12),
-                own_tables(connection, viewer.id, now) if viewer.id else [],
-            )
-            seated = (one for cards in lists for card in cards for one in card.players)
-            names = players.names(connection, seated)
-            return Lobby(*([ListedTable(c, c.labels(names)) for c in cards] for cards in lists))
+        now = self._runtime.clock()
 
-        return await self._runtime.read(read)
+        def own(connection: Connection) -> list[ListedTable]:
+            check_actor(connection, viewer)
+            return _labelled(
+                connection, own_tables(connection, viewer.id, now) if viewer.id else []
+            )
+
+        mine = await self._runtime.read(own)
+        waiting, playing = await self._runtime.shared.read(tables.LOBBY, _public_tables, now)
+        return Lobby(list(waiting), list(playing), mine)
 
     async def follow_lobby(self, look: Reload) -> NoReturn:
         await self._runtime.signals.follow([tables.LOBBY, players.NAMES], look, _LOBBY_REST)
@@ -186,6 +184,17 @@ class TableQueries:
                 raise Refusal("not_over", gettext("A game is reviewed once it is over."))
             seats = list(live.table.card.seats_of(viewer.id)) if viewer.id else []
             return Finished(await live.history(), seats)
+
+
+def _public_tables(connection: Connection, now: float) -> list[list[ListedTable]]:
+    """Those that wait for players, and those being played."""
+    waiting = [card for card, _ in tables.listed(connection, "waiting", 40)]
+    return [_labelled(connection, cards) for cards in (waiting, being_played(connection, now, 12))]
+
+
+def _labelled(connection: Connection, cards: list[Card]) -> list[ListedTable]:
+    names = players.names(connection, (one for card in cards for one in card.players))
+    return [ListedTable(card, card.labels(names)) for card in cards]
 
 
 async def _note_arrival(live: LiveTable, player: int) -> None:

@@ -6,13 +6,12 @@ from atoll.games.tournaments import commands
 from atoll.hall.runtime.finished import FinishedGames, FinishedTable
 from atoll.hall.runtime.heartbeat import Beat, Heartbeat
 from atoll.hall.runtime.runtime import Runtime
-from atoll.hall.runtime.scheduler import Job, Scheduler
+from atoll.hall.runtime.scheduler import OFTEN, Job, Scheduler
 from atoll.hall.tournaments import admin
 from atoll.hall.tournaments.rounds import change, keep_time
 from atoll.store import tournaments
 from atoll.store.database import Connection
 
-_LOOK_SECONDS = 0.5
 _EVERY_HOUR = 3600
 """It is the first run that matters, since a restore makes every process open the hall anew."""
 
@@ -22,7 +21,7 @@ class TournamentJobs:
         self._runtime, self._heartbeat = runtime, heartbeat
 
     def register(self, scheduler: Scheduler, finished: FinishedGames) -> None:
-        scheduler.register(Job("rounds", self._begin_rounds, _LOOK_SECONDS))
+        scheduler.register(Job("rounds", self._begin_rounds, OFTEN))
         scheduler.register(Job("removed tournaments", self._remove_again, _EVERY_HOUR))
         finished.on_table(self._record)
         self._heartbeat.on_beat(self._make_up_for_outage)

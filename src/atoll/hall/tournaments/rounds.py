@@ -46,13 +46,17 @@ def clean_code(typed: str) -> str:
     return re.sub(r"[\s-]", "", typed.lower())
 
 
-def load(connection: Connection, id: str) -> Tournament:
+def find_log(connection: Connection, id: str) -> int:
     if not _CODE.fullmatch(id) or (log := tournaments.log_of(connection, id)) is None:
         why = gettext(
             "There is no tournament {code}. Check the code or the link.", code=quote(id.upper())
         )
         raise Refusal("unknown_tournament", why)
-    return tournaments.read(connection, log)
+    return log
+
+
+def load(connection: Connection, id: str) -> Tournament:
+    return tournaments.read(connection, find_log(connection, id))
 
 
 def load_view(connection: Connection, id: str) -> TournamentView:

@@ -1,6 +1,7 @@
 """Founding, entering and running tournaments. A tournament's code is the invitation to it."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
 from atoll.bots.atoms.bot import check_level
@@ -10,7 +11,7 @@ from atoll.games.tournaments.commands import Events, Room
 from atoll.games.tournaments.events import Plan, WhyOut
 from atoll.games.tournaments.tournament import Tournament
 from atoll.hall.accounts import let_in
-from atoll.hall.actors import Actor, Viewer, check_actor, limit_key
+from atoll.hall.actors import Actor, Viewer, check_actor, limit_key, player_of
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tournaments.admin import TournamentAdmin
@@ -19,9 +20,9 @@ from atoll.hall.tournaments.rounds import (
     change,
     clean_code,
     is_banned,
-    load_view,
     new_code,
 )
+from atoll.hall.tournaments.shared_view import shared_view
 from atoll.hall.tournaments.views import TournamentView
 from atoll.language import gettext
 from atoll.store import players, tables, tournaments
@@ -31,7 +32,7 @@ from atoll.store.tournaments import TournamentRow as TournamentRow
 MOST_UNFINISHED = 20
 """That one player organises."""
 _MOST_LISTED = 30
-_REST_SECONDS = 0.3
+_REST_SECONDS = 0.5
 _LIST_REST_SECONDS = 1
 
 
@@ -61,14 +62,11 @@ class Tournaments:
         await self._runtime.signals.follow([tables.LOBBY], look, _LIST_REST_SECONDS)
 
     async def get(self, viewer: Viewer, code: str) -> TournamentView:
-        def read(connection: Connection) -> TournamentView:
-            check_actor(connection, viewer)
-            return load_view(connection, clean_code(code))
-
         # A code is short enough to be read aloud, so wrong ones are counted as guesses.
         self._limits.replays.take(limit_key(viewer))
         self._limits.codes.take(limit_key(viewer))
-        shown = await self._runtime.read(read)
+        await self._runtime.check(viewer)
+        shown = await shared_view(self._runtime, clean_code(code))
         self._limits.codes.give_back(limit_key(viewer))
         return shown
 
@@ -76,6 +74,41 @@ class Tournaments:
         """Call `look` now, and whenever `get` may give something new."""
         topics = tournaments.topic(clean_code(code)), players.NAMES
         await self._runtime.signals.follow(topics, look, _REST_SECONDS)
+
+    async def watch(
+        self, viewer: Viewer, code: str, show: Callable[[TournamentView, Viewer], None]
+    ) -> NoReturn:
+        """Call `show` with what `get` gives, now and after changes. One read serves all watchers.
+
+        It is also given the viewer, under their present name. The caller guards an actor, as
+        every lasting connection does.
+        """
+        runtime, id = self._runtime, clean_code(code)
+        signalled = runtime.shared.now()
+        renamed = True
+
+        def hear(_: float) -> None:
+            nonlocal signalled
+            signalled = runtime.shared.now()
+
+        def hear_of_account(_: float) -> None:
+            nonlocal renamed
+            renamed = True
+
+        async def look() -> None:
+            nonlocal viewer, renamed
+            if not isinstance(viewer, Actor):
+                await runtime.check(viewer)
+            elif renamed:
+                renamed = False
+                viewer = replace(viewer, name=(await runtime.peek(player_of, viewer)).name)
+            show(await shared_view(runtime, id, signalled), viewer)
+
+        with (
+            runtime.signals.listening([tournaments.topic(id), players.NAMES], hear),
+            runtime.signals.listening([players.account_topic(viewer.id or 0)], hear_of_account),
+        ):
+            await self.follow(id, look)
 
     async def create(self, actor: Actor, plan: Plan, id: str | None = None) -> str:
         """The organiser is not entered by this."""

@@ -1,8 +1,8 @@
-"""A tournament as it is shown. Everybody who has its code sees the same."""
+"""A tournament as it is shown. All who have its code share one view, so none may change it."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Hashable, Mapping
+from typing import Any, NamedTuple
 
 from atoll.games.atoms.history import bot_name
 from atoll.games.tournaments.events import Plan, WhyOver
@@ -34,19 +34,35 @@ class TournamentView(NamedTuple):
     """Those who left a round robin so early that their games count for nobody."""
     tournament: Tournament
     """For trying a command, to learn whether it can be offered."""
+    placings: dict[int, Placing]
+    """The standings by entrant."""
+    boards: list[dict[int, int]]
+    """For each round, where in it each player's game is."""
+    presented: dict[Hashable, Any]
+    """What presenters have made of this view for everybody alike."""
 
     def match_of(self, player: int | None) -> TournamentGame | None:
         """In the latest round."""
-        return next((m for m in (self.rounds or [[]])[-1] if player in m.players), None)
+        at = self.boards[-1].get(player or 0) if self.rounds else None
+        return None if at is None else self.rounds[-1][at]
+
+    def round_of(self, table: str) -> int | None:
+        """The number of the round in which this table's game is."""
+        if game := self.tournament.matches.get(table):
+            for number, (games, boards) in enumerate(zip(self.rounds, self.boards, strict=True), 1):
+                if games[boards.get(game.players[0], 0)] is game:
+                    return number
+        return None
 
     def placing_of(self, player: int | None) -> Placing | None:
-        return next((one for one in self.standings if one.entrant == player), None)
+        return self.placings.get(player or 0)
 
 
 def view(
     id: str, tournament: Tournament, names: Mapping[int, str], banned: Collection[int] = ()
 ) -> TournamentView:
     levels = {one.id: one.level for one in tournament.entrants.values() if one.level}
+    placings = standings(tournament)
     return TournamentView(
         id,
         Person(tournament.organiser, names[tournament.organiser]),
@@ -58,13 +74,19 @@ def view(
         tournament.round_began,
         tournament.next_round,
         tournament.rounds,
-        standings(tournament),
+        placings,
         {one: names[one] for one in tournament.entrants if one in names} | _bot_names(levels),
         levels,
         [one.id for one in tournament.entrants.values() if one.out == "removed"],
         banned,
         annulled(tournament),
         tournament,
+        {one.entrant: one for one in placings},
+        [
+            {player: at for at, game in enumerate(games) for player in game.players}
+            for games in tournament.rounds
+        ],
+        {},
     )
 
 

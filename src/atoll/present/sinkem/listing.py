@@ -28,20 +28,25 @@ class LeagueListRow:
 class LeagueListPage:
     mine: list[LeagueListRow]
     others: list[LeagueListRow]
+    more: bool
+    """Whether there are others besides."""
     shots_to_take: str
     next_day: float | None
     """When the first of them turns its day."""
     form: LeagueForm
 
 
-def league_list(listed: list[ListedLeague], viewer: Viewer) -> LeagueListPage:
+def league_list(
+    listed: list[ListedLeague], viewer: Viewer, rows: int | None = None
+) -> LeagueListPage:
     mine = sorted((one for one in listed if _is_theirs(one, viewer)), key=_shots, reverse=True)
     others = [one for one in listed if not _is_theirs(one, viewer)]
     others.sort(key=lambda one: -one.summary.afloat)
     shots = sum(map(_shots, mine))
     return LeagueListPage(
         [_row(one, viewer) for one in mine],
-        [_row(one, viewer) for one in others],
+        [_row(one, viewer) for one in others[:rows]],
+        rows is not None and len(others) > rows,
         ngettext("{count} shot to take", "{count} shots to take", shots) if shots else "",
         min((one.next_day for one in listed if not isinf(one.next_day)), default=None),
         league_form(),

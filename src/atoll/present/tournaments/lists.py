@@ -1,13 +1,14 @@
 """A tournament's standings, its podium and one round's games."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from atoll.games.tournaments.standings import TIE_BREAKS, Placing
+from atoll.games.tournaments.standings import TIE_BREAKS
 from atoll.games.tournaments.tournament import TournamentGame
 from atoll.hall.tournaments.views import TournamentView
 from atoll.language import gettext, ordinal
 from atoll.present.parts import Action, offered
 from atoll.present.tournaments import organiser
+from atoll.present.tournaments.once import once
 from atoll.present.tournaments.words import count_players, count_points, scoring
 
 _MOST_ON_A_STEP = 4
@@ -77,25 +78,16 @@ class PodiumStep:
 
 def standings(shown: TournamentView, player: int | None, most: int) -> TournamentStandings:
     removing = player == shown.organiser.id and not shown.over
-    scored = any(one.points for one in shown.standings[:1])
-    whys = {"withdrew": gettext("withdrew"), "absent": gettext("missed a game")}
-
-    def row(one: Placing) -> EntrantRow:
-        return EntrantRow(
-            one.entrant,
-            shown.names[one.entrant],
-            one.place if scored else None,
-            one.points,
-            one.tie_breaks,
-            whys.get(one.out or "", ""),
-            one.entrant == player,
-            organiser.remove_action(shown, one.entrant) if removing else None,
-        )
-
+    every, places = once(shown, _entrant_rows)
+    rows = every[:most]
+    if (own := places.get(player or 0)) is not None:
+        rows[own : own + 1] = [replace(every[own], own=True)]
+    if removing:
+        rows = [replace(row, action=organiser.remove_action(shown, row.id)) for row in rows]
     total, columns = len(shown.standings), len(TIE_BREAKS[shown.plan.format])
     return TournamentStandings(
         gettext("Standings") if shown.rounds else count_players(total),
-        [row(one) for at, one in enumerate(shown.standings) if at < most or one.entrant == player],
+        rows,
         total,
         [gettext("Tie {number}", number=number + 1) for number in range(columns)],
         scoring(shown.plan.format),
@@ -118,15 +110,16 @@ def round_games(
     """With no `number`, the latest."""
     latest = len(shown.rounds)
     number = min(number or latest, latest)
-    games = list(enumerate(shown.rounds[number - 1], 1))
-    # What there is to watch comes first. The organiser's rows have controls, so they stay put.
-    if player != shown.organiser.id:
-        games.sort(key=lambda one: bool(one[1].how))
-    rows = [
-        _game_row(shown, player, board, game)
-        for at, (board, game) in enumerate(games)
-        if at < most or player in game.players
-    ]
+    games, own = shown.rounds[number - 1], shown.boards[number - 1].get(player or 0)
+    if player == shown.organiser.id:
+        # The organiser's rows have controls, so they stay put.
+        listed = (at for at in range(len(games)) if at < most or at == own)
+        rows = [_game_row(shown, player, at + 1, games[at]) for at in listed]
+    else:
+        every, places = once(shown, _watchers_rows, number)
+        rows = every[:most]
+        if own is not None:
+            rows[places[own] : places[own] + 1] = [_game_row(shown, player, own + 1, games[own])]
     title = gettext("Round {number}", number=number)
     return TournamentRound(number, latest, title, rows, len(games))
 
@@ -143,6 +136,32 @@ def podium(shown: TournamentView) -> list[PodiumStep]:
         if names:
             steps.append(PodiumStep(place, ordinal(place), count_points(sharing[0].points), names))
     return steps
+
+
+def _entrant_rows(shown: TournamentView) -> tuple[list[EntrantRow], dict[int, int]]:
+    """As an outsider sees them, and where each entrant's is."""
+    scored = any(one.points for one in shown.standings[:1])
+    whys = {"withdrew": gettext("withdrew"), "absent": gettext("missed a game")}
+    rows = [
+        EntrantRow(
+            one.entrant,
+            shown.names[one.entrant],
+            one.place if scored else None,
+            one.points,
+            one.tie_breaks,
+            whys.get(one.out or "", ""),
+        )
+        for one in shown.standings
+    ]
+    return rows, {row.id: at for at, row in enumerate(rows)}
+
+
+def _watchers_rows(shown: TournamentView, number: int) -> tuple[list[GameRow], dict[int, int]]:
+    """A round's games, with those still to watch first, and where each of them went."""
+    games = shown.rounds[number - 1]
+    order = sorted(range(len(games)), key=lambda at: bool(games[at].how))
+    rows = [_game_row(shown, None, at + 1, games[at]) for at in order]
+    return rows, {at: place for place, at in enumerate(order)}
 
 
 def _game_row(

@@ -1,6 +1,6 @@
 """A whole tournament, for one viewer: on its page, a projector, a screen or in line mode."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from atoll.games.tournaments.commands import too_late
 from atoll.games.tournaments.tournament import TournamentState
@@ -10,6 +10,7 @@ from atoll.language import gettext, ngettext
 from atoll.present.parts import TIME, Action, Timer
 from atoll.present.tournaments import lists, words
 from atoll.present.tournaments.lists import PodiumStep, TournamentRound, TournamentStandings
+from atoll.present.tournaments.once import once
 from atoll.present.tournaments.organiser import OrganiserPart, organiser_part
 from atoll.present.tournaments.own_part import OwnPart, own_part
 
@@ -20,6 +21,8 @@ ROWS = 32
 @dataclass(frozen=True, slots=True)
 class TournamentPage:
     id: str
+    n: int
+    """How many events it has had. Of two pages, the one with more is the later."""
     name: str
     state: TournamentState
     stage: str
@@ -47,9 +50,20 @@ def tournament_page(
     shown: TournamentView, viewer: Viewer, round: int | None = None, rows: int = ROWS
 ) -> TournamentPage:
     organising = viewer.id == shown.organiser.id and not shown.over
+    return replace(
+        once(shown, _for_everybody),
+        own=own_part(shown, viewer),
+        organiser=organiser_part(shown) if organising else None,
+        round=lists.round_games(shown, viewer.id, round, rows) if shown.rounds else None,
+        standings=lists.standings(shown, viewer.id, rows),
+    )
+
+
+def _for_everybody(shown: TournamentView) -> TournamentPage:
     starts = gettext("Round {number} starts in {time}", number=len(shown.rounds) + 1, time=TIME)
     return TournamentPage(
         id=shown.id,
+        n=shown.tournament.length,
         name=shown.plan.name,
         state=shown.state,
         stage=words.stage(shown),
@@ -61,10 +75,10 @@ def tournament_page(
         ending=words.ending(shown),
         podium=lists.podium(shown),
         takes_entries=not (shown.over or too_late(shown.tournament)),
-        own=own_part(shown, viewer),
-        organiser=organiser_part(shown) if organising else None,
-        round=lists.round_games(shown, viewer.id, round, rows) if shown.rounds else None,
-        standings=lists.standings(shown, viewer.id, rows),
+        own=None,
+        organiser=None,
+        round=None,
+        standings=lists.standings(shown, None, 0),
     )
 
 

@@ -32,9 +32,13 @@ _COLUMN, _GAP, _TOP = 37, 3, 8
 _STANDINGS, _GAMES = 0, 1
 
 
+_Listed = EntrantRow | GameRow
+
+
 class _Row(NamedTuple):
+    """A line of either list. Only those in view are made."""
+
     key: int | str | None
-    """An entrant, or a table."""
     title: str
     text: str
     style: int
@@ -60,8 +64,8 @@ class TournamentScreen(Screen[None]):
         self._context, self._link, self.code = context, link, shown.id
         self._side, self._chosen, self._tops, self._height = _STANDINGS, [0, 0], [0, 0], 13
         self._round: int | None = None
-        self._lists: tuple[list[_Row], list[_Row]] = [], []
         self._links: TournamentLinks | None = None
+        self._lists: tuple[Sequence[_Listed], Sequence[_Listed]] = [], []
         self._present(shown)
 
     async def live(self) -> None:
@@ -90,11 +94,11 @@ class TournamentScreen(Screen[None]):
         self._shown, self._page, before = shown, page, self._lists
         entrants = *page.standings.rows, *page.standings.removed
         games = page.round.games if page.round else ()
-        self._lists = list(map(_entrant_row, entrants)), list(map(_game_row, games))
+        self._lists = entrants, games
         # The choice stays on its row as the order changes, or Enter would remove another player.
         for side, (old, new) in enumerate(zip(before, self._lists, strict=True)):
-            chosen = [row.key for row in old[self._chosen[side] :][:1]]
-            same = (at for at, row in enumerate(new) if row.key in chosen)
+            chosen = [_key(row) for row in old[self._chosen[side] :][:1]]
+            same = (at for at, row in enumerate(new) if _key(row) in chosen)
             self._chosen[side] = next(same, max(0, min(self._chosen[side], len(new) - 1)))
 
     def draw(self, canvas: Canvas) -> None:
@@ -143,7 +147,7 @@ class TournamentScreen(Screen[None]):
     def _draw_list(self, canvas: Canvas, x: int, side: int) -> None:
         rows, chosen = self._lists[side], self._chosen[side]
         top = self._tops[side] = max(min(self._tops[side], chosen), chosen - self._height + 1)
-        for at, row in enumerate(rows[top : top + self._height], top):
+        for at, row in enumerate(map(_row, rows[top : top + self._height]), top):
             style = filled(LAGOON) if (side, at) == (self._side, chosen) else row.style
             canvas.put(x, _TOP + at - top, pad(row.text, _COLUMN), style)
         if top + self._height < len(rows):
@@ -163,7 +167,7 @@ class TournamentScreen(Screen[None]):
             self._round = number if number < round.latest else None
             self._present(self._shown)
         elif key == "enter" and rows:
-            await self._open(rows[self._chosen[self._side]])
+            await self._open(_row(rows[self._chosen[self._side]]))
         elif not await press_action(self, key, lambda: self._page.actions, self._context.run):
             at = self._chosen[self._side]
             self._chosen[self._side] = scrolled(key, at, self._height, max(0, len(rows) - 1))
@@ -178,7 +182,7 @@ class TournamentScreen(Screen[None]):
     async def _open(self, row: _Row) -> None:
         def actions() -> Sequence[Action]:
             rows = self._lists[self._side]
-            return next((one.actions for one in rows if one.key == row.key), ())
+            return next((_row(one).actions for one in rows if _key(one) == row.key), ())
 
         async def run(action: Action) -> None:
             if action.name != "player":
@@ -203,6 +207,15 @@ class TournamentScreen(Screen[None]):
             heading = gettext("The standings for a spreadsheet")
             parts.append(f"# {heading}\n{self._link}api/v1/tournaments/{self.code}/standings.csv")
         return "\n\n".join(parts)
+
+
+def _key(one: _Listed) -> int | str | None:
+    """An entrant, or a table."""
+    return one.id if isinstance(one, EntrantRow) else one.table
+
+
+def _row(one: _Listed) -> _Row:
+    return _entrant_row(one) if isinstance(one, EntrantRow) else _game_row(one)
 
 
 def _entrant_row(one: EntrantRow) -> _Row:

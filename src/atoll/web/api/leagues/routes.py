@@ -32,9 +32,15 @@ _NEWS, _NEWS_AT_ME = 200, 50
 
 
 @router.get("/leagues")
-async def list_leagues(hall: TheHall, viewer: TheViewer) -> list[LeagueCardJson]:
-    """The open ones, and those that the caller was invited to."""
-    return [encode.card(listed) for listed in await hall.leagues.queries.listing(viewer)]
+async def list_leagues(
+    hall: TheHall, viewer: TheViewer, after: InQuery = None, most: InQuery = None
+) -> list[LeagueCardJson]:
+    """The open ones, and those that the caller was invited to, in order of id.
+
+    For a page of them, ask for at `most` so many, `after` the last id of the page before.
+    """
+    found = await hall.leagues.queries.listing(viewer, after or 0, most)
+    return [encode.card(listed) for listed in found]
 
 
 @router.get("/leagues/{league}")

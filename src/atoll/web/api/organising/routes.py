@@ -6,15 +6,17 @@ from fastapi import APIRouter
 
 from atoll.present.sinkem.listing import LeagueListPage, league_list
 from atoll.present.sinkem.organiser import LeagueOrganiserPage, organiser_page
-from atoll.web.api.caller import InPath, TheActor, TheHall, TheViewer
+from atoll.web.api.caller import InPath, InQuery, TheActor, TheHall, TheViewer
 
 router = APIRouter(tags=["Sink'em"])
 
 
 @router.get("/league-list")
-async def league_list_page(hall: TheHall, viewer: TheViewer) -> LeagueListPage:
-    """The caller's leagues and the open ones in words, and the form that founds one."""
-    return league_list(await hall.leagues.queries.listing(viewer), viewer)
+async def league_list_page(
+    hall: TheHall, viewer: TheViewer, rows: InQuery = None
+) -> LeagueListPage:
+    """The caller's leagues and the first `rows` open ones, and the form that founds one."""
+    return league_list(await hall.leagues.queries.listing(viewer), viewer, rows)
 
 
 @router.get("/leagues/{league}/organiser")

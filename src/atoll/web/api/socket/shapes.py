@@ -1,7 +1,7 @@
 """The requests and frames that only a socket has."""
 
 from collections.abc import Hashable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -36,7 +36,10 @@ class Watch(Identified):
     present: bool = True
     """False follows a table's events alone, without its chat and without showing as here."""
     page: bool = False
-    """Adds to a table's frames what people are told and offered."""
+    """Adds to a table's or a tournament's frames what people are told and offered."""
+    round: Number | None = None
+    rows: Number | None = None
+    """These two are as for a tournament's `/page`."""
 
     @property
     def subject(self) -> Hashable:
@@ -81,6 +84,8 @@ class HallFrameJson(TypedDict):
     """A player was renamed, banned or unbanned, so all that names one is worth fetching again."""
 
     type: Literal["hall"]
+    renamed: NotRequired[Literal[True]]
+    """Only names have changed."""
 
 
 class ResultsFrameJson(TypedDict):

@@ -21,6 +21,7 @@ from atoll.web.api.chat.shapes import MessageJson
 from atoll.web.api.notifications.shapes import inbox
 from atoll.web.api.socket.shapes import AnyFrame, Watch
 from atoll.web.api.tables import encode as tables
+from atoll.web.api.tournaments.watch import follow_tournament
 from atoll.web.site import Site
 
 _MISSED_SHOTS = 200
@@ -91,11 +92,11 @@ class Watches:
                 keep_up(self._messages, Wall(league), None, league)
             elif (code := asked.tournament) is not None:
                 await hall.tournaments.get(viewer, code)
-                keep_up(self._tournament, code)
+                keep_up(follow_tournament, hall, viewer, asked, self.tell)
             elif asked.online:
                 keep_up(self._online)
             elif asked.hall:
-                keep_up(hall.feed.follow_hall, lambda: self.tell({"type": "hall"}))
+                keep_up(hall.feed.follow_hall, self._hall_changed)
             elif asked.results:
                 keep_up(self._results)
             elif asked.inbox:
@@ -109,17 +110,14 @@ class Watches:
     def _moved(self, with_page: bool, update: TableUpdate) -> None:
         self.send(tables.frame(update, with_page))
 
+    def _hall_changed(self, only_names: bool) -> None:
+        self.tell({"type": "hall", "renamed": True} if only_names else {"type": "hall"})
+
     async def _lobby(self) -> None:
         async def look() -> None:
             self.tell({"type": "changed", "league": None})
 
         await self.hall.tables.queries.follow_lobby(look)
-
-    async def _tournament(self, code: str) -> None:
-        async def look() -> None:
-            self.tell({"type": "tournament", "tournament": code})
-
-        await self.hall.tournaments.follow(code, look)
 
     async def _online(self) -> None:
         async def look() -> None:

@@ -60,9 +60,14 @@ async def page(
     tournament: str,
     round: InQuery = None,
     rows: Annotated[int, Query(ge=1, lt=2**31)] = ROWS,
+    table: Annotated[str, Query(max_length=20)] = "",
 ) -> TournamentPage:
-    """What the caller is told and offered, with one `round` and the first `rows` of each list."""
-    return tournament_page(await hall.tournaments.get(viewer, tournament), viewer, round, rows)
+    """What the caller is told and offered, with one `round` and the first `rows` of each list.
+
+    With a `table`, the round is the one in which that game is.
+    """
+    shown = await hall.tournaments.get(viewer, tournament)
+    return tournament_page(shown, viewer, shown.round_of(table) or round, rows)
 
 
 @router.get("/tournament-length")

@@ -1,6 +1,6 @@
 """The API's replies about tournaments. The hall's bots have negative ids."""
 
-from typing import Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -104,7 +104,9 @@ class TournamentLinkJson(TypedDict):
 
 
 class TournamentFrameJson(TypedDict):
-    """The tournament is worth fetching again."""
+    """The tournament has changed. Without `changes`, it is worth fetching again."""
 
     type: Literal["tournament"]
     tournament: str
+    changes: NotRequired[dict[str, Any]]
+    """The fields of `TournamentPage` that differ from those sent before. At first, all."""

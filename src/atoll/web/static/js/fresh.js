@@ -12,7 +12,7 @@
  * - the person returns to the tab or comes Back, the network returns, or the device wakes;
  * - the time given to `reloadAt` comes;
  * - the account changes, here or elsewhere: a sign-in, a sign-out, a new name or a ban;
- * - anybody is renamed, banned or unbanned;
+ * - anybody is banned or unbanned, or, unless `renames` is false, renamed;
  * - with `feed: true`, one of the player's seats or leagues changes;
  * - the person has done something, through act.js;
  * - the page calls `reload`, as it should on a `changed` frame.
@@ -40,9 +40,11 @@ const SHORTEST_TIMER_MS = 1000;
  * @param {(refusal: import("./api.js").Refusal) => void} [options.onRefusal] In place of that.
  *   With neither, a toast. A dead end is cleared by the next load that works.
  * @param {boolean} [options.feed]
+ * @param {boolean} [options.renames] False where the socket brings new names by itself.
  * @param {number} [options.restMs] The least time between loads, for what changes very often.
  */
-export function keepFresh(load, { deadEnd: heading, onRefusal, feed = false, restMs } = {}) {
+export function keepFresh(load, options = {}) {
+  const { deadEnd: heading, onRefusal, feed = false, renames = true, restMs } = options;
   let timer = 0;
   let refused = false;
   const loader = createLoader(
@@ -74,7 +76,7 @@ export function keepFresh(load, { deadEnd: heading, onRefusal, feed = false, res
   onReconnect(reload);
   onWake(reload);
   onSession(reload);
-  onHall(reload);
+  onHall((renamed) => (renames || !renamed) && reload());
   if (feed) onFeed(reload);
 
   return {

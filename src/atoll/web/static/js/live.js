@@ -9,7 +9,7 @@ import { onWake } from "./wake.js";
 
 /**
  * A table, a league, a tournament, who is online, the hall's names or results, the player's feed or inbox, or else the lobby.
- * @typedef {{table?: string, league?: number, tournament?: string, online?: boolean, hall?: boolean, results?: boolean, feed?: boolean, inbox?: boolean, season?: number, since?: number, present?: boolean, page?: boolean}} Subject
+ * @typedef {{table?: string, league?: number, tournament?: string, online?: boolean, hall?: boolean, results?: boolean, feed?: boolean, inbox?: boolean, season?: number, since?: number, present?: boolean, page?: boolean, round?: number, rows?: number}} Subject
  * @typedef {{subject: Subject, onFrame: (frame: Frame) => void, onRefusal: (refusal: Refusal) => void}} Watch
  * @typedef {{text: string, resend: boolean, player?: number, resolve: (done: Api<"Done">) => void, reject: (refusal: Refusal) => void}} Pending
  */

@@ -28,7 +28,7 @@
       if (!(target instanceof Element && target.matches("script, [rel=stylesheet]"))) return;
       // What a proxy or an extension adds may be blocked for good.
       const address = target.getAttribute("src") ?? target.getAttribute("href") ?? "";
-      if (/^[./]+static\//.test(address)) reloadOnceReachable();
+      if (/^[./]+static-/.test(address)) reloadOnceReachable();
     },
     true,
   );

@@ -24,7 +24,7 @@ export const session = /** @type {Api<"Session">} */ ({});
 const listeners = new Set();
 /** @type {Set<() => void>} */
 const feedListeners = new Set();
-/** @type {Set<() => void>} */
+/** @type {Set<(renamed: boolean) => void>} */
 const hallListeners = new Set();
 let stopFeed = () => {};
 /** @type {Promise<typeof import("./atoms/seek-notice.js")> | undefined} */
@@ -42,7 +42,10 @@ export function onFeed(listener) {
   feedListeners.add(listener);
 }
 
-/** Calls `listener` when anybody is renamed, banned or unbanned. @param {() => void} listener */
+/**
+ * Calls `listener` when anybody is renamed, banned or unbanned, or a setting of the hall changes.
+ * @param {(renamed: boolean) => void} listener Is told whether only names have changed.
+ */
 export function onHall(listener) {
   hallListeners.add(listener);
 }
@@ -201,9 +204,10 @@ onRemembered(ACCOUNT_CHANGED, async () => {
 });
 onHello((me) => me?.id === session.me?.id || checkSession());
 await checkSession();
-watch({ hall: true }, () => {
-  if (!session.me) checkSession();
-  for (const listener of hallListeners) listener();
+watch({ hall: true }, (frame) => {
+  const renamed = "renamed" in frame;
+  if (!session.me && !renamed) checkSession();
+  for (const listener of hallListeners) listener(renamed);
 });
 
 if (recall(`push-${hallUrl("")}`) || matchMedia("(display-mode: standalone)").matches)

@@ -66,10 +66,10 @@ export function mountTournament(root, code, table) {
   });
   const naming = keepFresh(
     async () => {
-      /** @type {Api<"Tournament">} */
-      const whole = await get(`tournaments/${code}`);
-      name = whole.name;
-      round = whole.rounds.findIndex((matches) => matches.some((one) => one.table === table)) + 1;
+      /** @type {Api<"TournamentPage">} */
+      const page = await get(`tournaments/${code}/page?rows=1&table=${table}`);
+      name = page.name;
+      round = page.round?.number ?? 0;
       draw();
       naming.stop();
     },

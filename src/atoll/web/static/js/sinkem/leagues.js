@@ -14,6 +14,7 @@ import { startPractice } from "./start-practice.js";
 import { zonePicture } from "./zone-art.js";
 
 const REFRESH_SECONDS = 60;
+const FIRST_ROWS = 20;
 const EXAMPLE_ZONE = {
   chart:
     ".......... .11111.... ........3. ........3. .2......3. .2........ .2..55.... .2........ .....444.. ..........".split(
@@ -95,14 +96,22 @@ function intro(form) {
   );
 }
 
+let query = `?rows=${FIRST_ROWS}`;
+
+function showAll() {
+  query = "";
+  page.reload();
+}
+
 async function load() {
   /** @type {Api<"LeagueListPage">} */
-  const { mine, others, shots_to_take, next_day, form } = await get("league-list");
+  const { mine, others, more, shots_to_take, next_day, form } = await get(`league-list${query}`);
   patch(
     byId("leagues"),
     mine.length > 0 && card("mine", gettext("Your leagues"), mine),
     intro(form),
     card("others", gettext("Open leagues"), others),
+    more && el("button", { class: "quiet small", onclick: showAll }, gettext("Show all")),
   );
   setTurn(!!shots_to_take, shots_to_take);
   // Nothing tells this page of other people's leagues and fleets, so it also asks now and then.

@@ -6,10 +6,8 @@ import { gettext } from "../language.js";
 import { onReconnect, watch } from "../live.js";
 import { onHall, onSession } from "../session.js";
 
-/** A class enters, or finishes its games, within seconds. */
-const SETTLE_MS = 300;
-
 /**
+ * The socket brings each change, so a result makes nobody fetch anything.
  * @param {Record<string, string>} wanted Which round, and how many rows. It is read at each load.
  * @param {(page: Api<"TournamentPage">, link: Api<"TournamentLink">) => void} draw
  */
@@ -18,34 +16,64 @@ export function followTournament(wanted, draw) {
   /** @type {Api<"TournamentLink"> | undefined} */
   let link;
   let linkIsFresh = false;
-  let watching = false;
+  /** As the socket has it. @type {Api<"TournamentPage">} */
+  let pushed;
+  /** The `n` of the latest drawn, since a fetch and a frame may overtake each other. */
+  let drawn = 0;
+  /** The query that is being watched. @type {string | undefined} */
+  let watched;
+  let stopWatching = () => {};
+
+  /** @param {Api<"TournamentPage">} latest */
+  function show(latest) {
+    if (!link || latest.n < drawn) return;
+    drawn = latest.n;
+    draw(latest, link);
+  }
+
+  /** @param {Frame} frame */
+  function hear(frame) {
+    if (frame.type !== "tournament") return;
+    if (!frame.changes) return askAgain();
+    pushed = { ...pushed, ...frame.changes };
+    show(pushed);
+  }
 
   async function load() {
     const known = linkIsFresh ? link : undefined;
-    link = undefined;
     linkIsFresh = true;
+    const query = `${new URLSearchParams(wanted)}`;
+    const [round, rows] = [Number(wanted.round ?? 0), Number(wanted.rows ?? 0)];
     /** @type {[Api<"TournamentPage">, Api<"TournamentLink">]} */
     const answers = await Promise.all([
-      get(`${path}/page?${new URLSearchParams(wanted)}`),
+      get(`${path}/page?${query}`),
       known ?? get(`${path}/link?root=${encodeURIComponent(hallUrl(""))}`),
-    ]);
+    ]).catch((error) => {
+      linkIsFresh = false;
+      throw error;
+    });
     link = answers[1];
-    if (!watching) watch({ tournament: answers[0].id }, page.reload, askAgain);
-    watching = true;
-    draw(...answers);
+    if (watched !== query) {
+      stopWatching();
+      stopWatching = watch({ tournament: answers[0].id, page: true, round, rows }, hear, askAgain);
+    }
+    watched = query;
+    show(answers[0]);
   }
 
   function askAgain() {
-    watching = false;
+    watched = undefined;
     page.reloadAt(0);
   }
 
   const deadEnd = gettext("This tournament can't be shown");
-  const page = keepFresh(load, { deadEnd, restMs: SETTLE_MS });
+  const page = keepFresh(load, { deadEnd, renames: false });
   // The hall may have a new address, as with --lan. In a private one, a link depends on who asks.
-  for (const on of [onReconnect, onSession, onHall])
-    on(() => {
-      linkIsFresh = false;
-    });
+  const forgetLink = () => {
+    linkIsFresh = false;
+  };
+  onReconnect(forgetLink);
+  onSession(forgetLink);
+  onHall((renamed) => renamed || forgetLink());
   return page;
 }
