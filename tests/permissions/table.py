@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROLES = "stranger", "outsider", "invitee", "player", "removed", "banned", "organiser"
+STAFF_ROLES = "stranger", "player", "moderator", "operator"
+RUNNING = "running the hall"
 LEAGUE, ODDS = "GET /leagues/{league}", "GET /leagues/{league}/odds/{target}"
 SHOTS, NEWS = f"{LEAGUE}/shots", f"{LEAGUE}/news"
 TABLE, HINT = "GET /tables/{table}", "GET /tables/{table}/hint"
@@ -33,10 +35,11 @@ def _read():
         if not line or line.startswith("#"):
             continue
         name, *words = re.split(r" {2,}", line.strip())
-        cells = dict(zip(ROLES, words, strict=True))
+        place = name.strip("[]") if name.startswith("[") else place
+        roles = STAFF_ROLES if place == RUNNING else ROLES
+        cells = dict(zip(roles, words, strict=True))
         if name.startswith("["):
-            assert tuple(words) == ROLES, line
-            place = name.strip("[]")
+            assert tuple(words) == roles, line
         elif name.startswith("on "):
             for way in name.removeprefix("on ").split(", "):
                 rows[-1].exceptions[way] = {r: cell for r, cell in cells.items() if cell != "."}
@@ -45,4 +48,5 @@ def _read():
     return rows
 
 
-ROWS = _read()
+ROWS = [row for row in _read() if row.place != RUNNING]
+STAFF_ROWS = [row for row in _read() if row.place == RUNNING]

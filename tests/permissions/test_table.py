@@ -6,7 +6,7 @@ import pytest
 
 from tests.permissions.lines import LocalLines, SshLines
 from tests.permissions.screens import DoorScreens, LocalHallScreens, LocalScreens, SshScreens
-from tests.permissions.table import ROLES, ROWS
+from tests.permissions.table import ROLES, ROWS, STAFF_ROWS
 from tests.permissions.ways import REFUSED
 from tests.permissions.web import SOCKET_ONLY, Http, WebSocket
 from tests.permissions.world import World
@@ -67,11 +67,12 @@ def api(hall):
 
 
 def test_every_route_and_command_has_a_row(api):
-    assert {row.action for row in ROWS} == api.keys() | set(SOCKET_ONLY)
+    assert {row.action for row in ROWS + STAFF_ROWS} == api.keys() | set(SOCKET_ONLY)
 
 
 @pytest.mark.parametrize("place", ["invite-only league", "open league", "practice"])
 def test_whatever_names_a_league_has_a_row_for_each_kind_of_league(api, place):
     needed = {action for action, arguments in api.items() if "league" in arguments}
+    needed -= {row.action for row in STAFF_ROWS}
     places = (place, "invitation") if place == "invite-only league" else (place,)
     assert needed - {"unwatch"} <= {row.action for row in ROWS if row.place in places}

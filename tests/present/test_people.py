@@ -15,11 +15,11 @@ def names(relation, viewer=ANN):
 
 
 def test_only_what_can_work_is_offered():
-    assert names(FREE) == ["challenge", "block"]
-    assert names(FREE, Stranger()) == ["challenge"]
+    assert names(FREE) == ["challenge", "block", "report"]
+    assert names(FREE, Stranger()) == ["challenge", "report"]
     assert names(FREE, Stranger(banned="You are banned.")) == []
     assert names(FREE._replace(can_play=False)) == []
-    assert names(FREE._replace(blocked=True, can_play=False)) == ["unblock"]
+    assert names(FREE._replace(blocked=True, can_play=False)) == ["unblock", "report"]
 
 
 def test_a_player_in_a_quick_game_can_be_challenged_only_to_one_over_days():

@@ -45,6 +45,8 @@ class Person:
     owner: "Person | None" = None
     banned_by_name: bool = False
     hidden: bool = False
+    role: str = "player"
+    muted: bool = False
     blocks: set[int] = field(default_factory=set)
     old_names: list[str] = field(default_factory=list)
 

@@ -75,6 +75,7 @@ def test_a_hall_on_loopback_promises_nothing_to_other_computers():
 
     said = greeting("--lan", "--host", "localhost")
     assert ("Only this computer" in said, "scan" in said) == (True, False)
+    assert re.search(r"^http://\S+/operator#claim=\S{22}$", said, re.MULTILINE)
     assert re.search(r"NAME@(\S+)", greeting("--url", "https://example.org"))[1] == "127.0.0.1"
 
 

@@ -19,3 +19,8 @@ def new_accounts(database, names):
 def as_operator(database, command, *arguments):
     """A method of `AccountAdmin`, as from another process."""
     return asyncio.run(getattr(Hall(database).accounts.admin, command)(OPERATOR, *arguments))
+
+
+def give_role(database, name, role):
+    """As `atoll admin player role`."""
+    asyncio.run(Hall(database).roles.give(OPERATOR, name, role))

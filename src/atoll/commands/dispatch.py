@@ -6,7 +6,16 @@ from typing import Annotated, Any, get_args
 
 from pydantic import Field, TypeAdapter
 
-from atoll.commands import chat, league_organising, leagues, pairing, tables, tournaments
+from atoll.commands import (
+    chat,
+    league_organising,
+    leagues,
+    moderation,
+    operating,
+    pairing,
+    tables,
+    tournaments,
+)
 from atoll.commands.answer import DoneJson
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
@@ -16,6 +25,8 @@ AnyCommand = (
     | chat.ChatCommand
     | leagues.PlayerCommand
     | league_organising.OrganiserCommand
+    | moderation.ModerationCommand
+    | operating.OperatingCommand
     | pairing.PairingCommand
     | tournaments.TournamentRequest
 )
@@ -25,6 +36,8 @@ _FEATURES: dict[Any, Callable[[Hall, Actor, Any], Awaitable[DoneJson]]] = {
     chat.ChatCommand: chat.carry_out,
     leagues.PlayerCommand: leagues.carry_out,
     league_organising.OrganiserCommand: league_organising.carry_out,
+    moderation.ModerationCommand: moderation.carry_out,
+    operating.OperatingCommand: operating.carry_out,
     pairing.PairingCommand: pairing.carry_out,
     tournaments.TournamentRequest: tournaments.carry_out,
 }

@@ -15,8 +15,10 @@ from atoll.hall.leagues.defaults import MAIN
 from atoll.hall.leagues.holding import leagues_holding
 from atoll.hall.leagues.recaps import Recaps
 from atoll.hall.leagues.service import Leagues
+from atoll.hall.moderation.downloads import Downloads
 from atoll.hall.moderation.holding import moderation_holding
 from atoll.hall.moderation.roles import Roles
+from atoll.hall.moderation.service import Moderation
 from atoll.hall.notifications.holding import notifications_holding
 from atoll.hall.notifications.inbox import Inbox
 from atoll.hall.notifications.reminders.jobs import ReminderJobs
@@ -74,7 +76,9 @@ class Hall:
         self.settings = HallSettings(runtime)
         self.admission = Admission(runtime)
         self.accounts = Accounts(runtime)
-        self.roles = Roles(runtime)
+        self.roles = Roles(runtime, self.accounts.hashing)
+        self.moderation = Moderation(runtime)
+        self.downloads = Downloads(runtime, self.roles)
         self.tables = Tables(runtime, self.feed, self.heartbeat, presence)
         TableJobs(runtime, self.tables, self.heartbeat, finished).register(scheduler)
         self.leagues = Leagues(runtime, scheduler, finished)

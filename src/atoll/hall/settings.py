@@ -7,6 +7,7 @@ from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Operator
 from atoll.hall.chat.service import one_line
+from atoll.hall.moderation.record import record
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import ngettext
 from atoll.store import hall_settings
@@ -51,7 +52,9 @@ class HallSettings:
         self.nameplate = await self._runtime.peek(_nameplate)
         return self.nameplate
 
-    async def set_nameplate(self, _: Operator, name: str | None, welcome: str | None) -> Nameplate:
+    async def set_nameplate(
+        self, who: Operator, name: str | None, welcome: str | None
+    ) -> Nameplate:
         """None leaves one as it is, and empty text takes it away."""
         name, welcome = name and clean_name(name), welcome and one_line(welcome)
         if welcome and len(welcome) > LONGEST_WELCOME:
@@ -67,6 +70,7 @@ class HallSettings:
             for setting, value in ("name", name), ("welcome", welcome):
                 if value is not None:
                     hall_settings.put(connection, setting, value)
+            record(connection, who, self._runtime.clock(), "named_hall")
             announce(connection, _NAMEPLATE)
             return _nameplate(connection)
 

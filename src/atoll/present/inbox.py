@@ -1,7 +1,7 @@
 """What waits for a player, in words: in their inbox, and in a reminder."""
 
 from atoll.games.sinkem.fleet import ship_label
-from atoll.hall.notifications.inbox import AtTable, InboxEntry, InLeague
+from atoll.hall.notifications.inbox import AtTable, InboxEntry, InLeague, ReportsWaiting
 from atoll.hall.notifications.reminders.reminder import FleetDue, Losses, ReminderFacts, ShotsDue
 from atoll.language import amount, gettext, listing, ngettext
 from atoll.present.sinkem.words import describe_result
@@ -16,8 +16,16 @@ def entry_text(entry: InboxEntry) -> str:
         return _at_table(about, bool(entry.tournament))
     if isinstance(about, InLeague):
         return _in_league(about)
+    if isinstance(about, ReportsWaiting):
+        count = about.names_and_messages
+        return ngettext("{count} report to look at", "{count} reports to look at", count)
     over = gettext("{tournament} is over.", tournament=about.plan.name)
     return f"{over} {describe_place(about.place or 0, about.players, about.shared)}"
+
+
+def tell_of_operators_page(link: str | None) -> str:
+    """For a terminal, which has no screen for it."""
+    return gettext("Open {link} in a browser.", link=f"{link or '/'}operator")
 
 
 def entry_fields(entry: InboxEntry) -> dict[str, object]:

@@ -17,10 +17,28 @@ class PersonOffers:
     notice: str = ""
     """Why there is no challenge among the actions, where that needs saying."""
     actions: tuple[Action, ...] = ()
-    """Any of `challenge`, `block` and `unblock`."""
+    """Any of `challenge`, `block`, `unblock` and `report`."""
 
 
 def person_offers(relation: Relation, viewer: Viewer) -> PersonOffers:
+    offers = _about_playing(relation, viewer)
+    if not offers.actions:
+        return offers
+    return replace(offers, actions=(*offers.actions, report_action(relation.player)))
+
+
+def report_action(player: Person, message: int | None = None, label: str = "") -> Action:
+    """Of one of their messages, or with none, of their name."""
+    return Action(
+        "report" if message is None else f"report-{message}",
+        label or gettext("Report name"),
+        {"do": "report", "player": player.id, "message": message},
+        done=gettext("Reported to the hall's moderators."),
+        key="r" if message is None else "",
+    )
+
+
+def _about_playing(relation: Relation, viewer: Viewer) -> PersonOffers:
     if relation.blocked:
         notice = gettext(
             "You have blocked this player. Their challenges and messages don't reach you."

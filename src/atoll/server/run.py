@@ -119,7 +119,8 @@ async def _serve(
                 host_key = await stack.enter_async_context(serving_ssh(hall, ssh.dup()))
             await hall.settings.set_link(link)
             if first:
-                _greet(options, site, host, address, link, host_key)
+                code = await hall.roles.new_link()
+                _greet(options, site, host, address, link, host_key, code)
             else:
                 log.info("The database was restored, and the hall is open again.")
             first = False
@@ -127,7 +128,13 @@ async def _serve(
 
 
 def _greet(
-    options: ServerOptions, site: Site, host: str, address: str, link: str, host_key: str
+    options: ServerOptions,
+    site: Site,
+    host: str,
+    address: str,
+    link: str,
+    host_key: str,
+    code: str | None,
 ) -> None:
     print(f"Atoll is open at {link}")
     if site.origin or link != f"{address}/":
@@ -141,6 +148,9 @@ def _greet(
         print(f"Only this computer can reach it. {_how_to_open_up(options)}")
     elif options.lan:
         _show_qr_code(link)
+    if code:
+        print("To run the hall from a browser, open this yourself. It works once:")
+        print(f"{link}operator#claim={code}")
     print("Ctrl-C closes it. Every move is already saved.", flush=True)
 
 

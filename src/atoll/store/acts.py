@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from atoll.store.database import Connection, announce
-
-CHANGED = "acts"
-"""The topic that is announced with each act."""
+from atoll.store import roles
+from atoll.store.database import Connection
 
 
 class Act(NamedTuple):
@@ -24,7 +22,7 @@ def add(
 ) -> None:
     query = "INSERT INTO acts (at, kind, done_by, player_id, detail) VALUES ($1, $2, $3, $4, $5)"
     connection.execute(query, (now, kind, by, player, detail))
-    announce(connection, CHANGED)
+    roles.tell_staff(connection)
 
 
 def latest(connection: Connection, most: int) -> list[Act]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from atoll.store import reports
 from atoll.store.database import Connection, announce
 
 _SELECT = (
@@ -45,6 +46,12 @@ def latest(connection: Connection, place: str | None, most: int) -> list[Message
     return [Message(*row) for row in connection.execute(query, (most, *given))][::-1]
 
 
+def latest_by_players(connection: Connection, most: int) -> list[Message]:
+    """In the whole hall, newest first."""
+    query = f"{_SELECT} WHERE player_id IS NOT NULL ORDER BY messages.id DESC LIMIT $1"
+    return [Message(*row) for row in connection.execute(query, (most,))]
+
+
 def get(connection: Connection, message: int) -> Message | None:
     row = connection.execute(f"{_SELECT} WHERE messages.id = $1", (message,)).fetchone()
     return Message(*row) if row else None
@@ -52,6 +59,7 @@ def get(connection: Connection, message: int) -> Message | None:
 
 def remove(connection: Connection, message: Message) -> None:
     connection.execute("DELETE FROM messages WHERE id = $1", (message.id,))
+    reports.remove(connection, message.player or 0, message.id)
     announce(connection, topic(message.place))
 
 
@@ -59,5 +67,7 @@ def remove_all_by(connection: Connection, player: int) -> int:
     query = "SELECT id, place FROM messages WHERE player_id = $1"
     rows = list(connection.execute(query, (player,)))
     connection.executemany("DELETE FROM messages WHERE id = $1", [row[:1] for row in rows])
+    for message, _ in rows:
+        reports.remove(connection, player, message)
     announce(connection, *{topic(place) for _, place in rows})
     return len(rows)

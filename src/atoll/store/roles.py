@@ -21,6 +21,16 @@ def staff(connection: Connection) -> dict[int, Role]:
     return dict(iter(connection.execute(query)))
 
 
+def every(connection: Connection) -> dict[int, Role]:
+    """As `staff`, with the banned."""
+    return dict(iter(connection.execute("SELECT id, role FROM players WHERE role != 'player'")))
+
+
+def tell_staff(connection: Connection) -> None:
+    """Their inboxes and their open pages read again."""
+    announce(connection, *map(players.feed_topic, staff(connection)))
+
+
 def put(connection: Connection, player: int, role: Role) -> None:
     connection.execute("UPDATE players SET role = $1 WHERE id = $2", (role, player))
     announce(connection, players.account_topic(player), players.feed_topic(player))

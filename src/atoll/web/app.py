@@ -25,6 +25,7 @@ from atoll.web.api.bot_accounts import routes as bot_accounts
 from atoll.web.api.caller import TheHall, site_of
 from atoll.web.api.leagues import routes as leagues
 from atoll.web.api.notifications import routes as notifications
+from atoll.web.api.operator import routes as operator
 from atoll.web.api.organising import routes as organising
 from atoll.web.api.pairing import routes as pairing
 from atoll.web.api.puzzles import routes as puzzles
@@ -58,6 +59,7 @@ _FEATURES = (
     recaps,
     webhooks,
     notifications,
+    operator,
     commands,
 )
 

@@ -41,6 +41,7 @@ _PAGES = {
     "/rules": "rules.html",
     "/leaders": "leaders.html",
     "/account": "account.html",
+    "/operator": "operator.html",
     "/recover": "recover.html",
 }
 

@@ -23,6 +23,8 @@ _STATUSES = {
         "wrong_origin",
         "blocked",
         "chat_off",
+        "muted",
+        "last_operator",
     ),
     404: (
         "unknown_table",

@@ -6,6 +6,7 @@ from tests.sequences.checks import (
     offers,
     privacy,
     results,
+    roles,
     seasons,
     ships,
     tournaments,
@@ -20,5 +21,6 @@ ONCE_SETTLED = (
     offers.check,
     inboxes.check,
     access.check,
+    roles.check,
     privacy.check,
 )

@@ -1,3 +1,12 @@
 """What people do. Importing a module adds its steps to `catalogue.COMMANDS`."""
 
-from tests.sequences.steps import accounts, admission, atoms, hall, leagues, offers, tournaments  # noqa: F401
+from tests.sequences.steps import (  # noqa: F401
+    accounts,
+    admission,
+    atoms,
+    hall,
+    leagues,
+    offers,
+    roles,
+    tournaments,
+)

@@ -164,6 +164,7 @@ async def let_bots_fire(world, league, by):
 @command(1, league=any_league, by=a_captain, text=lambda w, dice, _: f"Ahoy {dice.getrandbits(30)}")
 async def say(world, league, by, text):
     await world.hall_of(by).chat.say(by.actor, Wall(league), text)
+    world.expect(not by.muted, "the muted say nothing", by.label)
 
 
 @command(2.5, league=any_league, by=the_organiser, changes=one_of(*_CHANGES))

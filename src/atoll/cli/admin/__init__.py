@@ -7,6 +7,7 @@ from atoll.cli.admin import (
     callers,
     data,
     leagues,
+    moderation,
     nameplate,
     news,
     players,
@@ -28,6 +29,8 @@ admin.add_command(tournaments.tournament)
 admin.add_command(players.player)
 admin.add_command(players.message)
 admin.add_command(registration.registration)
+admin.add_command(moderation.reports)
+admin.add_command(moderation.record)
 admin.add_command(callers.caller)
 admin.add_command(news.bulletin)
 admin.add_command(news.webhook)

@@ -121,6 +121,22 @@ async def unban(hall: "Hall", operator: "Operator", name: str) -> str:
     return f"{await hall.accounts.admin.unban(operator, name)} may play again."
 
 
+@player.command()
+@click.argument("name")
+@with_hall
+async def mute(hall: "Hall", operator: "Operator", name: str) -> str:
+    """Stop a player and their bots from chatting. They can still play."""
+    return f"Muted {await hall.moderation.mute(operator, name, True)}."
+
+
+@player.command()
+@click.argument("name")
+@with_hall
+async def unmute(hall: "Hall", operator: "Operator", name: str) -> str:
+    """Let a muted player chat again."""
+    return f"{await hall.moderation.mute(operator, name, False)} may chat again."
+
+
 @click.group()
 @options.db
 def message() -> None:

@@ -1,4 +1,4 @@
-"""What the operator may do with anybody's account. Players are named as the operator types."""
+"""What operators and moderators may do with anybody's account, named as typed or by its id."""
 
 from typing import NamedTuple
 
@@ -7,12 +7,14 @@ from atoll.games.refusal import Refusal, quote
 from atoll.hall.accounts import credentials, registration
 from atoll.hall.accounts.passwords import hash_password
 from atoll.hall.accounts.registration import named
-from atoll.hall.actors import Operator
+from atoll.hall.actors import Operator, Staff, check_actor
+from atoll.hall.moderation import rights
+from atoll.hall.moderation.record import record
 from atoll.hall.runtime.holdings import Exported
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import Job, Scheduler
 from atoll.language import gettext
-from atoll.store import messages, players
+from atoll.store import messages, players, reports
 from atoll.store.database import Connection
 from atoll.store.players import LOCAL, WEB, Player
 
@@ -36,14 +38,30 @@ class AccountAdmin:
     async def players(self, _: Operator) -> list[Player]:
         return await self._runtime.read(players.every)
 
-    async def add(self, _: Operator, name: str) -> NamedSecret:
+    async def find(self, who: Staff, name: str) -> Player:
+        await self._runtime.peek(check_actor, who)
+        return await self._runtime.read(named, name, bots_too=True)
+
+    async def add(self, who: Operator, name: str) -> NamedSecret:
         """Even while registration is closed."""
-        return await self._runtime.write(lambda c: self._code(c, registration.add(c, name, WEB)))
 
-    async def recover(self, _: Operator, name: str) -> NamedSecret:
-        return await self._runtime.write(lambda c: self._code(c, named(c, name)))
+        def write(connection: Connection) -> NamedSecret:
+            player = registration.add(connection, name, WEB)
+            self._record(connection, who, "added", player)
+            return self._code(connection, player)
 
-    async def hand_over(self, _: Operator, name: str) -> NamedSecret:
+        return await self._runtime.write(write)
+
+    async def recover(self, who: Operator, name: str | int) -> NamedSecret:
+        def write(connection: Connection) -> NamedSecret:
+            player = named(connection, name)
+            rights.check_may_take_over(connection, who, player.id)
+            self._record(connection, who, "recovered", player)
+            return self._code(connection, player)
+
+        return await self._runtime.write(write)
+
+    async def hand_over(self, who: Operator, name: str | int) -> NamedSecret:
         """Turn a player of this computer's terminal into an account."""
 
         def write(connection: Connection) -> NamedSecret:
@@ -53,13 +71,15 @@ class AccountAdmin:
                     "{name} is an account already. See 'recover'.", name=quote(player.name)
                 )
                 raise Refusal("bad_usage", why)
+            rights.check_may_take_over(connection, who, player.id)
+            self._record(connection, who, "handed_over", player)
             players.set_origin(connection, player.id, WEB)
             players.set_pin(connection, player.id, None)
             return self._code(connection, player)
 
         return await self._runtime.write(write)
 
-    async def reset_password(self, _: Operator, name: str) -> NamedSecret:
+    async def reset_password(self, who: Operator, name: str | int) -> NamedSecret:
         """Whoever had the old one may have let themselves in by other ways, so those end too.
 
         So does a PIN, and wrong guesses at the old password no longer count.
@@ -69,6 +89,8 @@ class AccountAdmin:
 
         def write(connection: Connection) -> NamedSecret:
             player = named(connection, name)
+            rights.check_may_take_over(connection, who, player.id)
+            self._record(connection, who, "reset_password", player)
             players.set_password(connection, player.id, hashed)
             players.set_pin(connection, player.id, None)
             credentials.sign_out_everywhere(connection, player.id)
@@ -76,14 +98,18 @@ class AccountAdmin:
 
         return await self._runtime.write(write)
 
-    async def rename(self, _: Operator, name: str, new_name: str) -> tuple[str, str]:
+    async def rename(self, who: Staff, name: str | int, new_name: str) -> tuple[str, str]:
         """Return the old name and the new, as they are stored."""
 
         def write(connection: Connection) -> tuple[str, str]:
             player = named(connection, name, bots_too=True)
+            rights.check_may_moderate(connection, who, player.id)
             wanted = marked_as_bot(new_name) if player.owner else new_name
             chosen = registration.free_name(connection, wanted, player.id)
-            players.rename(connection, player.id, chosen)
+            if chosen != player.name:
+                self._record(connection, who, "renamed", player, player.name)
+                players.rename(connection, player.id, chosen)
+                reports.remove(connection, player.id, None)
             return player.name, chosen
 
         return await self._runtime.write(write)
@@ -97,11 +123,14 @@ class AccountAdmin:
 
         return await self._runtime.read(read)
 
-    async def ban(self, _: Operator, name: str, purge: bool = False) -> str:
+    async def ban(self, who: Staff, name: str | int, purge: bool = False) -> str:
         """Their bots are banned with them."""
 
         def write(connection: Connection) -> list[Player]:
             player = named(connection, name, bots_too=True)
+            rights.check_may_ban(connection, who, player.id)
+            if purge or not player.banned or player.owner:
+                self._record(connection, who, "purged" if purge else "banned", player)
             banned = [player, *players.bots_of(connection, player.id)]
             for one in banned:
                 if one is player or not one.banned:
@@ -114,7 +143,7 @@ class AccountAdmin:
         await self._runtime.holdings.end([one.id for one in banned], "banned")
         return banned[0].name
 
-    async def unban(self, _: Operator, name: str) -> str:
+    async def unban(self, who: Staff, name: str | int) -> str:
         """Their bots come back with them, unless banned by name."""
 
         def write(connection: Connection) -> tuple[str, list[int]]:
@@ -126,6 +155,9 @@ class AccountAdmin:
                     other=quote(owner.name),
                 )
                 raise Refusal("bad_usage", why)
+            rights.check_may_moderate(connection, who, player.id)
+            if player.banned:
+                self._record(connection, who, "unbanned", player)
             back = [player.id, *players.banned_with(connection, player.id)]
             for one in back:
                 players.set_banned(connection, one, False)
@@ -140,6 +172,11 @@ class AccountAdmin:
         for player in await self._runtime.read(players.banned):
             if (found := await self._runtime.peek(players.get, player)) and found.banned:
                 await self._runtime.holdings.end([player], "banned")
+
+    def _record(
+        self, connection: Connection, who: Staff, kind: str, player: Player, detail: str = ""
+    ) -> None:
+        record(connection, who, self._runtime.clock(), kind, player.id, detail)
 
     def _code(self, connection: Connection, player: Player) -> NamedSecret:
         now = self._runtime.clock()

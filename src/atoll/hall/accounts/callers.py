@@ -12,6 +12,8 @@ from atoll.games.names import LONGEST_NAME, name_key
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.accounts import registration
 from atoll.hall.actors import Actor, Operator, unless_banned
+from atoll.hall.moderation.record import record
+from atoll.hall.moderation.rights import check_may_take_over
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext
 from atoll.store import callers, credentials, hall_settings, players
@@ -55,9 +57,9 @@ class DoorCallers:
     async def every(self, _: Operator) -> list[Link]:
         return await self._runtime.read(callers.every)
 
-    async def relink(self, _: Operator, present: str, wanted: str) -> Relinked:
+    async def relink(self, who: Operator, present: str, wanted: str) -> Relinked:
         """Lead the callers who play as `present` to `wanted`, in place of others from their BBS."""
-        return await self._runtime.write(_relink, present, wanted)
+        return await self._runtime.write(_relink, who, present, wanted, self._runtime.clock())
 
 
 def _arrive(connection: Connection, caller: Caller, now: float) -> Arrival:
@@ -77,7 +79,9 @@ def _arrive(connection: Connection, caller: Caller, now: float) -> Arrival:
     return Arrival(Actor(player.id, unless_banned(player).name, digest), notice)
 
 
-def _relink(connection: Connection, present: str, wanted: str) -> Relinked:
+def _relink(
+    connection: Connection, who: Operator, present: str, wanted: str, now: float
+) -> Relinked:
     old, new = registration.named(connection, present), registration.named(connection, wanted)
     if old.id == new.id:
         raise Refusal(
@@ -94,6 +98,8 @@ def _relink(connection: Connection, present: str, wanted: str) -> Relinked:
             "No caller plays as {present}. See 'atoll admin caller list'.", present=quote(present)
         )
         raise Refusal("unknown_caller", why)
+    check_may_take_over(connection, who, new.id)
+    record(connection, who, now, "relinked", new.id)
     boards = {link.bbs for link in moved}
     cut = [link for link in links if link.player.id == new.id and link.bbs in boards]
     credentials.remove(connection, new.id, *(link.digest for link in cut))

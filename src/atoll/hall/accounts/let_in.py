@@ -12,7 +12,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Anyone
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext
-from atoll.store import credentials, players
+from atoll.store import credentials, players, roles
 from atoll.store.credentials import LetIn
 from atoll.store.database import Connection
 
@@ -31,19 +31,26 @@ class LaterSignIn(NamedTuple):
 def beyond_reach(runtime: Runtime, organiser: int, guests: Collection[int]) -> dict[int, str]:
     """Those whom this organiser may not let back in, and why. A bot's stake is its owner's.
 
+    A moderator's reach is the whole hall, since their link shows no fleet anywhere.
+
     Blocks, and is the one function here that needs the caller to hold no transaction.
     """
     with runtime.database.read() as connection:
         names = players.names(connection, guests)
+        staff = roles.every(connection)
         owners = {one: guest for guest in guests for one in _with_bots(connection, guest)}
     why = {}
     for player, under in runtime.holdings.stakes(owners) if owners else ():
         guest = owners[player]
-        if under == player:
+        if player in staff:
+            why[guest] = gettext(
+                "{name} helps to run the hall. Ask the hall's operator.", name=names[guest]
+            )
+        elif under == player:
             why[guest] = gettext(
                 "{name} is an organiser too. Ask the hall's operator.", name=names[guest]
             )
-        elif under != organiser and guest not in why:
+        elif under != organiser and guest not in why and organiser not in staff:
             why[guest] = gettext(
                 "{name} is also in somebody else's league or tournament. Ask the hall's operator.",
                 name=names[guest],
@@ -83,6 +90,12 @@ def tell_of_own(connection: Connection, actor: Actor, now: float) -> str | None:
     if not (mark := mark_of(connection, actor)) or not on_trial(mark, now):
         return None
     organiser = _maker(connection, mark)
+    if roles.of(connection, mark.by) != "player":
+        return gettext(
+            "{name} let you back in. For a week you can't set a password here. Ships that you hid"
+            " elsewhere are not shown.",
+            name=organiser,
+        )
     return gettext(
         "{organiser} let you back in. For a week you can't set a password here. In "
         "a season that {organiser} plays in, ships that you hid elsewhere are not "

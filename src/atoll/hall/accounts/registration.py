@@ -91,8 +91,10 @@ def person_or_bot(connection: Connection, name: str) -> Player | None:
     return marked if marked and marked.owner else None
 
 
-def named(connection: Connection, name: str, bots_too: bool = False) -> Player:
-    player = person_or_bot(connection, name)
+def named(connection: Connection, name: str | int, bots_too: bool = False) -> Player:
+    """By a typed name, or by an id."""
+    by_id = isinstance(name, int)
+    player = players.get(connection, int(name)) if by_id else person_or_bot(connection, str(name))
     if player is None or player.origin in (BOT, DELETED_BOT):
         raise Refusal("unknown_player", gettext("There is no player {name}.", name=quote(name)))
     if player.owner and not bots_too:

@@ -14,7 +14,7 @@ from atoll.hall.accounts.let_in import LaterSignIn
 from atoll.hall.accounts.local_players import LocalPlayers
 from atoll.hall.accounts.passwords import hash_password, password_matches
 from atoll.hall.accounts.ssh_keys import SshKeys, check_removable
-from atoll.hall.actors import Actor, check_person, player_of
+from atoll.hall.actors import Actor, Role, check_person, player_of, role_of
 from atoll.hall.runtime.limits import Rate, network
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.language import gettext
@@ -42,6 +42,8 @@ class Account(NamedTuple):
     on_trial: str | None = None
     """In the first week of a sign-in from an organiser's link: what it can't do."""
     later_sign_in: LaterSignIn | None = None
+    role: Role = "player"
+    """What this sign-in may do."""
 
 
 class ListedCredential(NamedTuple):
@@ -70,7 +72,7 @@ class Accounts:
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime, self._limits = runtime, runtime.limits
-        self._hashing = runtime.workers("passwords", 2, 200)
+        self._hashing = self.hashing = runtime.workers("passwords", 2, 200)
         self.keys, self.callers = SshKeys(runtime), DoorCallers(runtime)
         self.admin, self.bots = AccountAdmin(runtime), BotAccounts(runtime)
         self.local = LocalPlayers(runtime, self._hashing)
@@ -185,6 +187,7 @@ class Accounts:
             account = _account(connection, player_of(connection, actor))
             now = self._runtime.clock()
             return account._replace(
+                role=role_of(connection, actor),
                 recovered=credentials.may_reset(connection, actor, now),
                 on_trial=let_in.tell_of_own(connection, actor, now) if actor.let_in else None,
                 later_sign_in=let_in.tell_of_later(connection, actor, now),

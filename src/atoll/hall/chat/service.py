@@ -5,14 +5,16 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple, NoReturn
 
 from atoll.games.refusal import Refusal, quote
-from atoll.hall.actors import Actor, Anyone, Operator, Viewer, check_actor
+from atoll.hall.actors import Actor, Anyone, Operator, Staff, Viewer, check_actor
 from atoll.hall.chat.notices import worded
 from atoll.hall.leagues.access import LeagueAccess, Right
+from atoll.hall.moderation.record import record
+from atoll.hall.moderation.rights import check_may_moderate
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.live_table import no_such_table
 from atoll.language import gettext
-from atoll.store import blocks, leagues, messages, players, tables
+from atoll.store import blocks, leagues, messages, players, roles, tables
 from atoll.store.database import Connection
 from atoll.store.messages import Message as Message
 
@@ -54,6 +56,9 @@ class Chat:
                     "chat_off", gettext("The organiser has turned chat off in this tournament.")
                 )
             if not receipt.earlier_answer(connection):
+                if any(roles.is_muted(connection, one) for one in (actor.id, actor.owner or 0)):
+                    why = gettext("A moderator has muted you. You can still play.")
+                    raise Refusal("muted", why)
                 now = self._runtime.clock()
                 messages.add(connection, topic, actor.id, now, text)
                 receipt.keep(connection, topic, now)
@@ -99,13 +104,17 @@ class Chat:
     async def latest_anywhere(self, _: Operator, most: int) -> list[Message]:
         return await self._runtime.read(lambda c: worded(c, messages.latest(c, None, most)))
 
-    async def remove(self, _: Operator, message: int) -> Message:
+    async def remove(self, who: Staff, message: int) -> Message:
         def remove(connection: Connection) -> Message:
             if not (found := messages.get(connection, message)):
                 why = gettext(
                     "There is no message {id}. See 'atoll admin message list'.", id=quote(message)
                 )
-                raise Refusal("unknown_message", why)
+                gone = gettext("That message has been removed.")
+                raise Refusal("unknown_message", gone if who.by else why)
+            check_may_moderate(connection, who, found.player or 0)
+            kind = "removed_message" if found.player else "removed_notice"
+            record(connection, who, self._runtime.clock(), kind, found.player)
             messages.remove(connection, found)
             return worded(connection, [found])[0]
 

@@ -23,7 +23,15 @@ from atoll.hall.actors import Actor, Operator
 from atoll.hall.leagues import recovery
 from atoll.hall.leagues.access import LeagueAccess, Right, check_owner_is_member
 from atoll.hall.leagues.defaults import MAIN
-from atoll.hall.leagues.league import AlreadyDone, League, LeagueCommand, check_receipt, in_season
+from atoll.hall.leagues.league import (
+    AlreadyDone,
+    Check,
+    League,
+    LeagueCommand,
+    check_receipt,
+    in_season,
+)
+from atoll.hall.moderation.record import record
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext, ngettext
@@ -71,27 +79,32 @@ class Organising:
             who, f"change:{league}", id, json.encode(changes, order="sorted"), season
         )
         return await self._do(
-            who, league, in_season(season, command), receipt, lambda _, s: s.options
+            who,
+            league,
+            "changed_league",
+            in_season(season, command),
+            receipt,
+            lambda _, s: s.options,
         )
 
     async def pause(
         self, who: Organiser, league: int, id: str | None = None, season: int | None = None
     ) -> None:
         receipt = Receipt.of(who, f"pause:{league}", id, season)
-        await self._do(who, league, in_season(season, commands.pause), receipt)
+        await self._do(who, league, "paused_league", in_season(season, commands.pause), receipt)
 
     async def resume(
         self, who: Organiser, league: int, id: str | None = None, season: int | None = None
     ) -> None:
         receipt = Receipt.of(who, f"resume:{league}", id, season)
-        await self._do(who, league, in_season(season, commands.resume), receipt)
+        await self._do(who, league, "resumed_league", in_season(season, commands.resume), receipt)
 
     async def end_season(
         self, who: Organiser, league: int, id: str | None = None, season: int | None = None
     ) -> Scoreboard | None:
         receipt = Receipt.of(who, f"end_season:{league}", id, season)
         return await self._do(
-            who, league, in_season(season, commands.end), receipt, League.scoreboard
+            who, league, "ended_season", in_season(season, commands.end), receipt, League.scoreboard
         )
 
     async def remove_player(
@@ -113,14 +126,29 @@ class Organising:
             return commands.remove(running, now, player, void_points, may_end_season)
 
         receipt = Receipt.of(who, f"remove_fleet:{league}", id, player, void_points, season)
-        return await self._do(who, league, in_season(season, command), receipt, League.scoreboard)
+        return await self._do(
+            who,
+            league,
+            "removed_fleet",
+            in_season(season, command),
+            receipt,
+            League.scoreboard,
+            player,
+        )
 
     async def readmit(
         self, who: Organiser, league: int, player: int, id: str | None = None
     ) -> None:
         """Invite somebody who was removed in this season."""
         receipt = Receipt.of(who, f"readmit:{league}", id, player)
-        await self._do(who, league, lambda s, now: commands.readmit(s, now, player), receipt)
+        await self._do(
+            who,
+            league,
+            "invited",
+            lambda s, now: commands.readmit(s, now, player),
+            receipt,
+            player=player,
+        )
 
     async def add_bots(
         self,
@@ -149,7 +177,8 @@ class Organising:
             check_owner_is_member(found.row, running, bot.owner or 0)
             return commands.invite(running, now, bot.id)
 
-        await self._do(who, league, command, Receipt.of(who, f"admit_bot:{league}", id, bot.id))
+        receipt = Receipt.of(who, f"admit_bot:{league}", id, bot.id)
+        await self._do(who, league, "invited", command, receipt, player=bot.id)
         return bot.name
 
     async def new_invitation(self, actor: Actor, league: int, id: str | None = None) -> None:
@@ -179,6 +208,7 @@ class Organising:
             return await self.admit_bot(who, league, player.name)
 
         def gift(connection: Connection, row: LeagueRow, season: Season) -> None:
+            record(connection, who, self._runtime.clock(), "invited", player.id, row.name)
             if season.options.invite_only:
                 let_in.note_gift(connection, player.id, row.organiser, self._runtime.clock())
 
@@ -190,8 +220,10 @@ class Organising:
 
     async def set_organiser(self, who: Operator, league: int, name: str) -> str:
         player = await self._runtime.read(registration.named, name)
+        row = (await self._runtime.run(self._access.check, who, league, Right.ORGANISE)).row
 
         def write(connection: Connection) -> None:
+            record(connection, who, self._runtime.clock(), "set_organiser", player.id, row.name)
             hand_league(connection, league, player.id)
             let_in.note_gift(connection, player.id, player.id, self._runtime.clock())
 
@@ -202,6 +234,7 @@ class Organising:
         """Take the league off every list, and free its name. Its logs stay."""
 
         def write(connection: Connection) -> None:
+            record(connection, who, self._runtime.clock(), "removed_league", None, found.row.name)
             leagues.retire(connection, league)
             webhooks.remove(connection, league)
 
@@ -212,20 +245,34 @@ class Organising:
             )
         await self._runtime.write(write)
 
-    async def fix_clock(self, _: Operator, league: int) -> bool:
+    async def fix_clock(self, who: Operator, league: int) -> bool:
         """Say whether that reopened a season."""
-        return await self._runtime.run(lambda: self._access.load(league).fix_clock())
+        runtime = self._runtime
+        found = await runtime.run(self._access.load, league)
+        reopened = await runtime.run(found.fix_clock)
+        await runtime.write(record, who, runtime.clock(), "fixed_clock", None, found.row.name)
+        return reopened
+
+    def _recording(self, who: Organiser, kind: str, player: int | None = None) -> Check:
+        """It runs in the command's transaction, so a refusal leaves no record."""
+        clock = self._runtime.clock
+        return lambda connection, row, _: record(connection, who, clock(), kind, player, row.name)
 
     async def _do(
         self,
         who: Organiser,
         league: int,
+        kind: str,
         command: LeagueCommand,
         receipt: Receipt = NO_RECEIPT,
         answer: Callable[[League, Season], Answer] | None = None,
+        player: int | None = None,
     ) -> Answer | None:
+        """`kind` and `player` are for the record, if it is the operator who does it."""
+
         def do() -> Answer | None:
-            changing = self._access.changing(who, league, Right.ORGANISE, command, receipt)
+            also = self._recording(who, kind, player)
+            changing = self._access.changing(who, league, Right.ORGANISE, command, receipt, also)
             with suppress(AlreadyDone), changing as (found, season):
                 return answer(found, season) if answer else None
             return None
@@ -257,7 +304,7 @@ class Organising:
                 return []
             return [commands.enlist(now, b.id, level, Fleet.random(SystemRandom())) for b in bots]
 
-        if found.do(in_season(expected, enlist), receipt)[1]:
+        if found.do(in_season(expected, enlist), receipt, self._recording(who, "added_bots"))[1]:
             return [bot.name for bot in bots]
         # Somebody else added the same bots meanwhile.
         return self._add_bots(who, league, level, count, receipt, expected)

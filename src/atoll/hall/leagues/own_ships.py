@@ -2,6 +2,7 @@
 
 The link's sign-in sees a fleet that it placed itself. It sees any other only while the organiser
 has no part in the season. If they join after it has looked, they can't fire at that fleet.
+A moderator can let anybody's guest in, so their link's sign-in never sees another.
 """
 
 from atoll.games.refusal import Refusal
@@ -10,7 +11,7 @@ from atoll.hall.accounts.let_in import mark_of
 from atoll.hall.actors import Actor, Viewer
 from atoll.hall.leagues.league import League
 from atoll.language import gettext
-from atoll.store import known_fleets, players
+from atoll.store import known_fleets, players, roles
 from atoll.store.database import Connection
 from atoll.store.known_fleets import FleetKey
 
@@ -26,6 +27,8 @@ def shown_for(viewer: Viewer, league: League, season: Season) -> int | None:
         mark, known = mark_of(connection, viewer), known_fleets.of(connection, fleet)
         if mark is None or known.get(mark):
             return viewer.id
+        if roles.of(connection, mark.by) != "player":
+            return None
         rivals = season.entered | set(players.owners(connection, season.entered).values())
     if mark.by in rivals:
         return None

@@ -207,7 +207,7 @@ class LeagueQueries:
             seen, recoveries=await runtime.run(recoveries, runtime, self._access, viewer, league)
         )
 
-    async def scores(self, viewer: Viewer, league: int) -> tuple[Scoreboard, Day]:
+    async def scores(self, viewer: Anyone, league: int) -> tuple[Scoreboard, Day]:
         def build(found: League, season: Season) -> tuple[Scoreboard, Day]:
             return found.scoreboard(season), views.day(season, found.clock(), viewer.id or 0)
 

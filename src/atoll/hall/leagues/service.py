@@ -27,6 +27,7 @@ from atoll.hall.leagues.organising import Organising, hand_league
 from atoll.hall.leagues.practice import Practice
 from atoll.hall.leagues.queries import LeagueQueries, bookmark_at
 from atoll.hall.leagues.views import Bookmark, Firing, LeagueName
+from atoll.hall.moderation.record import record
 from atoll.hall.runtime.finished import FinishedGames
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
@@ -78,6 +79,7 @@ class Leagues:
             others = [MAIN, *(row.name for row in leagues.every(connection))]
             check_distinct(name, others, "league_exists")
             if isinstance(who, Operator):
+                record(connection, who, first.at, "created_league", None, name)
                 return leagues.add(connection, name, first).id
             _check_room_for_league(connection, who)
             league = leagues.add(connection, name, commands.organised(first, who.id)).id

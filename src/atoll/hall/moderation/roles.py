@@ -5,8 +5,9 @@ import secrets
 from hashlib import sha256
 
 from atoll.games.refusal import Refusal, quote
-from atoll.hall.accounts import let_in
-from atoll.hall.accounts.credentials import mark_of_password
+from atoll.hall.accounts import credentials, let_in, registration
+from atoll.hall.accounts.credentials import SignedIn, mark_of_password
+from atoll.hall.accounts.passwords import hash_password, password_matches
 from atoll.hall.accounts.registration import named
 from atoll.hall.actors import (
     Actor,
@@ -18,9 +19,13 @@ from atoll.hall.actors import (
     role_of,
 )
 from atoll.hall.moderation.record import record
+from atoll.hall.moderation.rights import check_not_last_operator as check_not_last_operator
+from atoll.hall.moderation.rights import operators
 from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.runtime.workers import Workers
 from atoll.language import gettext
-from atoll.store import hall_settings, roles
+from atoll.store import credentials as stored
+from atoll.store import hall_settings, players, roles
 from atoll.store.database import Connection
 from atoll.store.players import Player
 from atoll.store.roles import Role
@@ -28,11 +33,12 @@ from atoll.store.roles import Role
 _LINK = "operator link"
 """The digests of the latest links' codes. Each node prints its own, and using one ends them all."""
 _LINKS_KEPT = 8
+FRESH_SECONDS = 300
 
 
 class Roles:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
+    def __init__(self, runtime: Runtime, hashing: Workers) -> None:
+        self._runtime, self._hashing = runtime, hashing
 
     async def operator(self, actor: Actor) -> Operator:
         """This player as the hall's operator, or a refusal."""
@@ -49,8 +55,37 @@ class Roles:
     async def has_operator(self) -> bool:
         return bool(await self._runtime.read(operators))
 
-    async def give(self, who: Operator, name: str, role: Role) -> str:
-        """Return the name as it is stored."""
+    async def confirm(self, who: Operator, password: str | None) -> None:
+        """Refuse unless it is really the operator, and not somebody at a page that they left open.
+
+        One who has only a company login must have signed in just now.
+        """
+        if not (actor := who.by):
+            return
+
+        def read(connection: Connection) -> tuple[str | None, bool]:
+            check_actor(connection, who)
+            since = self._runtime.clock() - FRESH_SECONDS
+            sessions = stored.of(connection, actor.id, "session")
+            fresh = [one.digest for one in sessions if one.created > since]
+            return players.password(connection, actor.id), actor.credential in fresh
+
+        hashed, fresh = await self._runtime.read(read)
+        if not hashed:
+            if not fresh:
+                why = gettext("Sign out and in again, and then do this within five minutes.")
+                raise Refusal("password_needed", why)
+            return
+        guesses = self._runtime.limits.guesses_at_name
+        guesses.take(actor.id)
+        if not await self._hashing(password_matches, hashed, password or ""):
+            raise Refusal("wrong_password", gettext("That is not your current password."))
+        guesses.give_back(actor.id)
+
+    async def give(
+        self, who: Operator, name: str | int, role: Role, password: str | None = None
+    ) -> str:
+        """Making an operator takes the giver's own `password`. Return the name as it is stored."""
 
         def write(connection: Connection) -> str:
             player = named(connection, name)
@@ -59,6 +94,8 @@ class Roles:
                 self._put(connection, who, player, role)
             return player.name
 
+        if role == "operator":
+            await self.confirm(who, password)
         return await self._runtime.write(write)
 
     async def new_link(self) -> str | None:
@@ -90,6 +127,20 @@ class Roles:
 
         await self._runtime.write(write)
 
+    async def claim_as_newcomer(self, code: str, name: str, password: str) -> SignedIn:
+        """Use the one-time link to make an account too, even while registration is closed."""
+
+        def write(connection: Connection) -> SignedIn:
+            check_link(connection, code)
+            player = registration.add(connection, name, players.WEB, hashed)
+            self._put(connection, Operator(), player, "operator", "claimed")
+            now = self._runtime.clock()
+            return credentials.issue(connection, player, "session", now, credentials.SIGN_IN)
+
+        await self._runtime.read(check_link, code)
+        hashed = await self._hashing(hash_password, password)
+        return await self._runtime.write(write)
+
     def _put(
         self, connection: Connection, who: Operator, player: Player, role: Role, kind: str = ""
     ) -> None:
@@ -100,10 +151,6 @@ class Roles:
             let_in.note_gift(connection, player.id, player.id, now)
         if role == "operator":
             hall_settings.put(connection, _LINK, "")
-
-
-def operators(connection: Connection) -> list[int]:
-    return [player for player, role in roles.staff(connection).items() if role == "operator"]
 
 
 def has_own_login(connection: Connection, player: Player) -> bool:
@@ -128,13 +175,6 @@ def check_role_change(connection: Connection, who: Operator, player: Player, rol
             name=quote(player.name),
         )
         raise Refusal("password_needed", why)
-
-
-def check_not_last_operator(connection: Connection, who: Staff | Actor, player: int) -> None:
-    """Before a player loses their role or their account. Only the shell may leave no operator."""
-    if who != Operator() and operators(connection) == [player]:
-        why = gettext("The hall would have no operator. Make somebody else one first.")
-        raise Refusal("last_operator", why)
 
 
 def _link_digests(connection: Connection) -> list[str]:

@@ -11,8 +11,9 @@ from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.terms import Terms
 from atoll.games.sinkem import views
 from atoll.games.sinkem.season import Season
-from atoll.hall.actors import Actor, check_actor
+from atoll.hall.actors import Actor, role_of
 from atoll.hall.leagues.access import LeagueAccess
+from atoll.hall.moderation.reports import waiting_for
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.listing import waiting_on
 from atoll.hall.tables.live_table import TableUpdate
@@ -23,7 +24,9 @@ from atoll.store.leagues import LeagueRow
 from atoll.store.members import Membership
 from atoll.store.tournaments import TournamentRow
 
-InboxKind = Literal["round", "your_turn", "challenge", "rematch", "shots_left", "enter_fleet"]
+InboxKind = Literal[
+    "round", "your_turn", "challenge", "rematch", "shots_left", "enter_fleet", "reports"
+]
 
 _SEASONS_MISSED = 2
 """A player is called to this many seasons after the last that they entered."""
@@ -49,9 +52,13 @@ class InLeague(NamedTuple):
     shots: int = 0
 
 
+class ReportsWaiting(NamedTuple):
+    names_and_messages: int
+
+
 class InboxEntry(NamedTuple):
     kind: InboxKind
-    about: AtTable | InLeague | TournamentRow
+    about: AtTable | InLeague | TournamentRow | ReportsWaiting
     """The facts, which `present.inbox` words."""
     table: str | None = None
     league: int | None = None
@@ -64,7 +71,9 @@ class InboxEntry(NamedTuple):
         """Of its page, from the hall's root."""
         if self.table:
             return f"t/{self.table}"
-        return f"c/{self.tournament}" if self.tournament else f"l/{self.league}"
+        if self.tournament:
+            return f"c/{self.tournament}"
+        return "operator" if self.league is None else f"l/{self.league}"
 
 
 class Inbox:
@@ -198,12 +207,14 @@ def in_league(
 def _places(
     connection: Connection, actor: Actor, now: float
 ) -> tuple[list[str], list[Membership], list[InboxEntry]]:
-    """Their tables, their leagues, and the results of tournaments that they have not seen."""
-    check_actor(connection, actor)
+    """Their tables, their leagues, and the tournaments' results and reports that wait for them."""
+    reported = waiting_for(connection, role_of(connection, actor))
     results = [
         InboxEntry("round", row, tournament=row.id)
         for row in tournaments.unseen_results(connection, actor.id, now - _RESULT_SECONDS)
     ]
+    if reported:
+        results.append(InboxEntry("reports", ReportsWaiting(len(reported))))
     return waiting_on(connection, actor.id, now), members.of(connection, actor.id), results
 
 

@@ -17,6 +17,7 @@ from atoll.hall.leagues.access import LeagueAccess, Right
 from atoll.hall.leagues.digest import LogPart
 from atoll.hall.leagues.jobs import SeasonJob
 from atoll.hall.leagues.organising import Organiser
+from atoll.hall.moderation.record import record
 from atoll.hall.notifications import addresses, league_news
 from atoll.hall.notifications.channel_post import ChannelPost
 from atoll.hall.notifications.league_news import DayNews, LeagueReport, QueuedNews, SeasonNews
@@ -92,6 +93,7 @@ class Webhooks:
             hook = Webhook(league, kind, address, number, begins, by_operator)
             with found.database.write(league) as connection:
                 _check_theirs(connection, who, league)
+                record(connection, who, found.clock(), "set_webhook", None, found.row.name)
                 webhooks.put(connection, hook)
                 outbox.start_over(connection, CHANNEL, str(league), found.clock())
                 return _status(connection, who, hook)
@@ -132,7 +134,9 @@ class Webhooks:
             found = self._access.check(who, league, Right.ORGANISE)
             with found.database.write(league) as connection:
                 _check_theirs(connection, who, league)
-                return webhooks.remove(connection, league)
+                if removed := webhooks.remove(connection, league):
+                    record(connection, who, found.clock(), "removed_webhook", None, found.row.name)
+                return removed
 
         await self._runtime.rate_limit(self._runtime.limits.organising, who, NO_RECEIPT)
         return await self._runtime.run(remove)

@@ -89,6 +89,7 @@ class Limits:
         self.codes = Rate(lambda: gettext("Too many wrong tournament codes."), 300, 1)
         self.puzzles = Rate(lambda: gettext("Too many puzzle moves."), 300, 0.2)
         self.chat = Rate(lambda: gettext("Too many messages."), 10, 2)
+        self.reports = Rate(lambda: gettext("Too many reports."), 20, 30)
         self.thinking = Rate(lambda: gettext("Too many hints and reviews."), 60, 1)
         self.replays = Rate(lambda: gettext("Too many replays and lists."), 600, 0.05)
         self.zones = Rate(lambda: gettext("Too many looks at leagues."), 20_000, 0.001)

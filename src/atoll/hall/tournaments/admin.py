@@ -2,6 +2,7 @@
 
 from atoll.games.tournaments import commands
 from atoll.hall.actors import Operator
+from atoll.hall.moderation.record import record
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tournaments.rounds import change, clean_code, load, load_view
 from atoll.hall.tournaments.views import TournamentView
@@ -15,19 +16,31 @@ class TournamentAdmin:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
 
-    async def every(self, _: Operator) -> list[TournamentView]:
+    async def every(self, _: Operator, most: int | None = None) -> list[TournamentView]:
         def read(connection: Connection) -> list[TournamentView]:
             removed, rows = tournaments.removed(connection), tournaments.every(connection)
-            return [load_view(connection, row.id) for row in rows if row.id not in removed]
+            kept = [row.id for row in rows if row.id not in removed]
+            return [load_view(connection, id) for id in kept[:most]]
 
         return await self._runtime.read(read)
 
-    async def end(self, _: Operator, code: str) -> str:
-        return await self._runtime.write(_end, clean_code(code), self._runtime.clock())
+    async def end(self, who: Operator, code: str) -> str:
+        def write(connection: Connection, id: str, now: float) -> str:
+            if not (found := load(connection, id)).over:
+                record(connection, who, now, "ended_tournament", None, found.plan.name)
+            return _end(connection, id, now)
 
-    async def remove(self, _: Operator, code: str) -> str:
+        return await self._runtime.write(write, clean_code(code), self._runtime.clock())
+
+    async def remove(self, who: Operator, code: str) -> str:
         """Its games stay, as do the ratings that came of them."""
-        return await self._runtime.write(_remove, clean_code(code), self._runtime.clock())
+
+        def write(connection: Connection, id: str, now: float) -> str:
+            # By its code, since its name may be why it is removed.
+            record(connection, who, now, "removed_tournament", None, id.upper())
+            return _remove(connection, id, now)
+
+        return await self._runtime.write(write, clean_code(code), self._runtime.clock())
 
 
 def brought_back(connection: Connection) -> list[str]:

@@ -1,6 +1,17 @@
 """The record of acts, in words. Who did it and when are shown beside each sentence."""
 
+from dataclasses import dataclass
+
+from atoll.hall.moderation.service import RecordedAct
 from atoll.language import gettext
+
+
+@dataclass(frozen=True, slots=True)
+class ActRow:
+    id: int
+    at: float
+    by: str
+    text: str
 
 
 def describe_act(kind: str, name: str, detail: str) -> str:
@@ -15,6 +26,37 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         "made_operator": gettext("Made {name} an operator.", name=name),
         "made_moderator": gettext("Made {name} a moderator.", name=name),
         "made_player": gettext("Took away the role of {name}.", name=name),
+        # Players and what they say.
+        "added": gettext("Made an account for {name}.", name=name),
+        "recovered": gettext("Made a recovery link for {name}.", name=name),
+        "handed_over": gettext("Turned {name} into an account.", name=name),
+        "reset_password": gettext("Reset the password of {name}.", name=name),
+        "relinked": gettext("Linked a BBS caller to {name}.", name=name),
+        "renamed": gettext("Renamed {name}, who was “{old}”.", name=name, old=detail or "…"),
+        "muted": gettext("Muted {name}.", name=name),
+        "unmuted": gettext("Unmuted {name}.", name=name),
+        "banned": gettext("Banned {name}.", name=name),
+        "purged": gettext("Banned {name}, and removed all their messages.", name=name),
+        "unbanned": gettext("Lifted the ban on {name}.", name=name),
+        "removed_message": gettext("Removed a message from {name}.", name=name),
+        "removed_notice": gettext("Removed a notice from the hall."),
+        "dismissed": gettext("Dismissed a report about {name}.", name=name),
+        # Leagues and tournaments.
+        "created_league": gettext("Created the league {league}.", league=detail),
+        "changed_league": gettext("Changed the options of {league}.", league=detail),
+        "paused_league": gettext("Paused {league}.", league=detail),
+        "resumed_league": gettext("Resumed {league}.", league=detail),
+        "ended_season": gettext("Ended the season of {league}.", league=detail),
+        "added_bots": gettext("Added bots to {league}.", league=detail),
+        "invited": gettext("Invited {name} to {league}.", name=name, league=detail or "…"),
+        "removed_fleet": gettext("Removed {name} from {league}.", name=name, league=detail or "…"),
+        "set_organiser": gettext("Handed {league} to {name}.", name=name, league=detail or "…"),
+        "set_webhook": gettext("Connected {league} to a channel.", league=detail),
+        "removed_webhook": gettext("Disconnected {league} from its channel.", league=detail),
+        "fixed_clock": gettext("Put {league} back on today's date.", league=detail),
+        "removed_league": gettext("Removed the league {league}.", league=detail),
+        "ended_tournament": gettext("Ended the tournament {tournament}.", tournament=detail),
+        "removed_tournament": gettext("Removed the tournament {tournament}.", tournament=detail),
         # Who may come in.
         "registration_open": gettext("Opened the hall to all."),
         "registration_invite": gettext("Made the hall private, by invitation."),
@@ -24,4 +66,13 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         # Company login and backups.
         # A person's data.
         # The hall.
+        "named_hall": gettext("Changed the hall's name or welcome."),
+        "set_ntfy": gettext("Changed the ntfy server."),
+        "backup_downloaded": gettext("Downloaded a backup."),
     }
+
+
+def act_row(act: RecordedAct) -> ActRow:
+    gone = gettext("a player")
+    by = gettext("The hall's computer") if act.by_shell else act.by or gone
+    return ActRow(act.id, act.at, by, describe_act(act.kind, act.name or gone, act.detail))

@@ -16,6 +16,7 @@ def sections(who: Staff) -> list[Option]:
         Option("leagues", gettext("Leagues")),
         Option("tournaments", gettext("Tournaments")),
         Option("hall", gettext("Name and services")),
+        Option("download", gettext("Download a backup")),
         Option("record", gettext("Record of acts")),
     ]
     return for_moderators + for_operators if isinstance(who, Operator) else for_moderators

@@ -3,9 +3,13 @@
 from functools import partial
 from typing import Any, NoReturn
 
+from atoll.hall.actors import Person
 from atoll.hall.chat.service import LONGEST_MESSAGE, ChatPlace, Message
 from atoll.language import gettext
+from atoll.present.parts import Action
+from atoll.present.people import report_action
 from atoll.terminal.hall.context import HallContext
+from atoll.terminal.ui.actions import choose_action
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import frame, key_bar
 from atoll.terminal.ui.field import ERASING, Field
@@ -14,6 +18,7 @@ from atoll.terminal.ui.session import Screen
 from atoll.terminal.ui.styles import ALERT, BOLD, DIM, GOOD, LAGOON, SAND, TEXT
 from atoll.terminal.ui.text import clip, pad, wrap
 
+_MOST_CHOICES = 9
 _Row = tuple[str, Message, bool]
 """Text, whose it is, and whether it is that message's first row."""
 
@@ -64,7 +69,7 @@ class ChatScreen(Screen[None]):
         self._chat, self._title, self.overlay = chat, title, overlay
         self._at_table = overlay
         self._field = Field(most=LONGEST_MESSAGE)
-        self._back, self._furthest = 0, 0
+        self._back, self._furthest, self._wide = 0, 0, 100
 
     async def live(self) -> None:
         if self._at_table:  # The table follows the talk, but this covers its message line.
@@ -78,6 +83,8 @@ class ChatScreen(Screen[None]):
             ("Tab", gettext("whole chat") if self.overlay else gettext("board")),
         ]
         keys = keys[: 1 + self._at_table]
+        if any(one.player not in (None, self._chat.context.actor.id) for one in self._chat.said):
+            keys.append(("Ctrl-R", gettext("report")))
         if self.overlay:
             if message := self.trouble or self.message:
                 canvas.put(0, canvas.height - 3, pad(f" {message}", canvas.width), ALERT)
@@ -85,7 +92,7 @@ class ChatScreen(Screen[None]):
             key_bar(canvas, [*keys, ("Esc", gettext("back"))])
             return
         wide, end = min(canvas.width - 4, 100), canvas.height - 4
-        x = (canvas.width - wide) // 2
+        x, self._wide = (canvas.width - wide) // 2, wide
         self._furthest = max(0, len(self._chat.rows(wide)) - (end - 2))
         self._chat.draw(canvas, x, 2, wide, end, min(self._back, self._furthest))
         canvas.put(x, 2, "" if self._chat.said else gettext("No messages yet."), DIM)
@@ -93,6 +100,16 @@ class ChatScreen(Screen[None]):
         frame(
             canvas, self, self._title, [*keys, ("↑↓", gettext("scroll")), ("Esc", gettext("back"))]
         )
+
+    def _reportable(self) -> list[Action]:
+        """The latest that others have said, up to where the reader has scrolled."""
+        rows, own = self._chat.rows(self._wide), self._chat.context.actor.id
+        said = [one for _, one, first in rows[: len(rows) - self._back] if first]
+        return [
+            report_action(Person(one.player, one.name or ""), one.id, f"{one.name}: {one.text}")
+            for one in reversed(said)
+            if one.player and one.player != own
+        ][:_MOST_CHOICES]
 
     def paste(self, text: str) -> None:
         self._field.paste(text)
@@ -105,6 +122,8 @@ class ChatScreen(Screen[None]):
             self._field.typed, self._back = "", 0
         if key == "esc" or (key == "enter" and self.overlay):
             self.close()
+        elif key == "ctrl-r" and (reports := self._reportable()):
+            await choose_action(self, gettext("Report a message"), "", lambda: reports, context.run)
         elif key == "tab" and self._at_table:
             self.overlay = not self.overlay
         elif len(key) == 1 or key in ERASING:

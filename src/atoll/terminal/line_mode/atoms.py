@@ -162,6 +162,7 @@ def _help_by_command() -> dict[str, str]:
         "try": gettext("try 12 C4: in a finished game, the answer to C4 as move 12."),
         "save": gettext("save FILE: write the game as a record."),
         "say": gettext("say TEXT: talk to the table."),
+        "report": gettext("report NAME: report their last message here, or else their name."),
         "chat": gettext("chat: what has been said."),
         "rematch": gettext("rematch: offer or accept another game."),
         "decline": gettext("decline: turn down a rematch."),

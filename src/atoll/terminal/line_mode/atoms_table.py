@@ -23,6 +23,7 @@ from atoll.terminal.hall.links import table_in
 from atoll.terminal.line_mode.actions import tell_actions
 from atoll.terminal.line_mode.atoms import AtomsLines, GamePlace, Outcome, PlaceCommands
 from atoll.terminal.line_mode.dialogue import Dialogue, Reply, number
+from atoll.terminal.line_mode.reporting import report
 from atoll.terminal.ui.timer import countdown
 
 
@@ -127,7 +128,7 @@ class _HallTable(GamePlace):
                 "say": self._say,
                 "chat": self._chat,
             },
-            {"say": self._say, "resign": self._resign_seat},
+            {"say": self._say, "resign": self._resign_seat, "report": self._report},
         )
 
     async def place(self, square: Square) -> None:
@@ -182,6 +183,9 @@ class _HallTable(GamePlace):
 
     async def _say(self, text: str = "") -> None:
         await self._hall.chat.say(self._actor, TableChat(self._id), text)
+
+    async def _report(self, name: str) -> Outcome:
+        return await report(self._hall, self._actor, TableChat(self._id), name)
 
     async def _chat(self) -> Outcome:
         said = await self._hall.chat.latest(self._actor, TableChat(self._id))

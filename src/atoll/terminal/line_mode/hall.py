@@ -13,7 +13,7 @@ from atoll.hall.hall import Hall
 from atoll.hall.notifications.inbox import AtTable, InboxEntry
 from atoll.hall.ratings.service import Ladder
 from atoll.language import gettext, listing
-from atoll.present.inbox import entry_fields, entry_text
+from atoll.present.inbox import entry_fields, entry_text, tell_of_operators_page
 from atoll.present.lobby import lobby_page
 from atoll.present.opponents import opponents_page, tell_who_is_here
 from atoll.present.parts import Action, find_action
@@ -46,6 +46,7 @@ def _help() -> str:
         *(f"{one.name} ({one.label})" for one in game_choices({})),
         gettext("bot 3: play a bot of level 3."),
         gettext("block NAME, unblock NAME: keep a player away, or stop doing so."),
+        gettext("report NAME: report a name to the moderators."),
         gettext("tournaments: list them. tournament CODE: go to one. found NAME: run one."),
         gettext("help, quit."),
     )
@@ -119,6 +120,7 @@ class _HallLines:
             "challenge": self._challenge,
             "block": partial(self._about, "block"),
             "unblock": partial(self._about, "unblock"),
+            "report": partial(self._about, "report"),
             "tournament": lambda typed: self._go(f"c/{tournament_in(typed)}"),
             "found": lambda typed: self._do(Action("found", "", found_command(typed))),
         }
@@ -160,6 +162,8 @@ class _HallLines:
 
     async def _go(self, path: str) -> Reply:
         kind, _, id = path.partition("/")
+        if kind.startswith("operator"):
+            return Reply({}, tell_of_operators_page(await self._hall.settings.link()))
         if kind == "l":
             raise Refusal("bad_command", gettext("Play it with the command sinkem --text."))
         if kind == "c":

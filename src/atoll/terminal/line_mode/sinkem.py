@@ -38,6 +38,7 @@ from atoll.terminal.line_mode.leagues import (
     season_day_fields,
     seasons_reply,
 )
+from atoll.terminal.line_mode.reporting import report
 from atoll.terminal.rules_pages import sinkem_rules
 from atoll.terminal.sinkem.visit import LeagueVisit
 
@@ -77,6 +78,7 @@ class SinkemLines:
                 "news: shots since your last visit. log, log NAME: all shots, or those at one zone."
             ),
             gettext("wall: what has been said in this league. say TEXT: write there."),
+            gettext("report NAME: report their last message here, or else their name."),
             gettext("leagues: those that you may play in."),
             gettext("rules, help, quit."),
         ]
@@ -127,6 +129,7 @@ class SinkemLines:
             "log": self._log,
             "fire": self._fire,
             "say": self._say,
+            "report": self._report,
             "scores": lambda season: self._scores(number(season, "season")),
             "fleets": lambda season: self._fleets(number(season, "season")),
             "recap": lambda season: recap_reply(self._visit, number(season, "season")),
@@ -263,6 +266,10 @@ class SinkemLines:
         visit = self._visit
         await visit.hall.chat.say(visit.actor, Wall(visit.league.id), text)
         return Reply({}, gettext("It is on the wall of {name}.", name=visit.league.name))
+
+    async def _report(self, name: str) -> Reply:
+        visit = self._visit
+        return await report(visit.hall, visit.actor, Wall(visit.league.id), name)
 
     async def _fleets(self, season: int) -> Reply:
         zones = await self._leagues.queries.fleets(self._visit.actor, self._visit.league.id, season)

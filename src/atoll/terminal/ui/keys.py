@@ -29,7 +29,7 @@ Input = str | Mouse | Paste
 _CONTROLS = {
     "\r": "enter", "\n": "enter", "\t": "tab", "\x08": "backspace", "\x7f": "backspace",
     "\x1b": "esc", "\x03": "ctrl-c", "\x0c": "ctrl-l", "\x15": "ctrl-u", "\x04": "ctrl-d",
-    "\x17": "ctrl-w", "\x1a": "ctrl-z",
+    "\x17": "ctrl-w", "\x12": "ctrl-r", "\x1a": "ctrl-z",
 }  # fmt: skip
 _FINALS = {
     "A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "backtab",

@@ -15,6 +15,7 @@ from atoll.hall.accounts.credentials import token_behind
 from atoll.hall.actors import Actor, Operator, check_actor
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.leagues.defaults import computer_timezone
+from atoll.hall.moderation.record import record
 from atoll.hall.notifications.reminders import ntfy
 from atoll.hall.notifications.reminders.reminder import CHANNEL, Notice, WordReminder
 from atoll.hall.notifications.reminders.sender import (
@@ -176,7 +177,7 @@ class Reminders:
         server = await self._runtime.read(hall_settings.get, NTFY_SERVER)
         return ntfy.public_part(server) if server else None
 
-    async def set_ntfy_server(self, _: Operator, url: str | None) -> None:
+    async def set_ntfy_server(self, who: Operator, url: str | None) -> None:
         """Players' topics are on one server, so they end if it is another, or none."""
         server = ntfy.check_server(url) if url is not None else ""
 
@@ -184,6 +185,7 @@ class Reminders:
             old = hall_settings.get(connection, NTFY_SERVER) or ""
             if ntfy.public_part(old) != ntfy.public_part(server):
                 reminders.remove_devices(connection, "ntfy")
+            record(connection, who, self._runtime.clock(), "set_ntfy")
             hall_settings.put(connection, NTFY_SERVER, server)
 
         await self._runtime.write(write)

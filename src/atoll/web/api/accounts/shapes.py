@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from atoll.commands.answer import PersonJson
 from atoll.commands.fields import Body, Number, Text
 from atoll.hall.accounts.service import Account
+from atoll.hall.actors import Role
 from atoll.hall.admission.service import Registration
 
 
@@ -58,6 +59,7 @@ class MeJson(PersonJson):
     """A recovery code let this caller in within a day, so a new password needs no `current`."""
     owner: int | None
     """Of a bot account."""
+    role: Role
     on_trial: str | None
     """A sentence, in the first week of a sign-in that came of an organiser's recovery link."""
     later_sign_in: LaterSignInJson | None
@@ -112,6 +114,7 @@ def me(of: Account) -> MeJson:
         "password": of.has_password,
         "recovered": of.recovered,
         "owner": of.owner,
+        "role": of.role,
         "on_trial": of.on_trial,
         "later_sign_in": {"text": later.text, "opened": later.opened} if later else None,
     }

@@ -109,6 +109,8 @@ const playerPage = (account, reminders, me) =>
         }),
       ),
     ),
+    me.role !== "player" &&
+      el("a", { class: "button primary", href: hallUrl("operator") }, gettext("Run the hall")),
     passwordCard(account.password, me),
     remindersCard(reminders, me.id),
     privacyCard(account),

@@ -34,11 +34,20 @@ function line({ id, player, text, at }, removableIn) {
       label: gettext("Remove the message from {name}", { name: player.name }),
       command: { do: "remove_message", league: removableIn, message: id },
     };
+  const report = player &&
+    player.id !== session.me?.id && {
+      name: "report",
+      label: gettext("Report the message from {name}", { name: player.name }),
+      command: { do: "report", player: player.id, message: id },
+      question: { title: gettext("Report this message?"), detail: text, yes: gettext("Report") },
+      done: gettext("Reported to the hall's moderators."),
+    };
   return el(
     "p",
     { "data-key": id },
     el("span", { class: "grow" }, words),
     when(at),
+    actionButton(report || null, { look: "icon-button muted", picture: "flag" }),
     actionButton(remove || null, { look: "icon-button", picture: "close" }),
   );
 }

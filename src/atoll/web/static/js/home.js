@@ -20,6 +20,7 @@ const ICONS = {
   rematch: "again",
   shots_left: "target",
   enter_fleet: "flag",
+  reports: "flag",
 };
 
 /** By their buttons' names. @type {Record<string, () => unknown>} */

@@ -146,7 +146,7 @@ function changeTo(me) {
 }
 
 /**
- * @param {"players" | "session" | "session/code"} path A new player, a password, or a code.
+ * @param {"players" | "session" | "session/code" | "operator/claim"} path A new player, a password, or a code.
  * @param {object} body
  */
 export async function signIn(path, body) {
