@@ -106,7 +106,7 @@ def player_of(connection: Connection, actor: Actor) -> Player:
     """The actor's account as it is now, with the refusals of `check_actor`."""
     if actor.credential:
         held = credentials.get(connection, actor.credential)
-        player = held.player if held and held.player.id == actor.id else None
+        player = unless_shut_out(held) if held and held.player.id == actor.id else None
     else:
         found = players.get(connection, actor.id)
         player = found if found and found.origin == LOCAL else None
@@ -117,6 +117,13 @@ def player_of(connection: Connection, actor: Actor) -> Player:
             "signed_out", gettext("You are no longer signed in as {name}.", name=actor.name)
         )
     return unless_banned(player)
+
+
+def unless_shut_out(held: credentials.OwnedCredential) -> Player:
+    if held.shut_out and not held.player.banned:
+        why = gettext("To carry on, sign in with your company login on the hall's web page.")
+        raise Refusal("signed_out", why)
+    return held.player
 
 
 def unless_banned(player: Player) -> Player:

@@ -9,6 +9,7 @@ from atoll.hall.accounts.holding import accounts_holding
 from atoll.hall.accounts.service import Accounts
 from atoll.hall.actors import OPERATOR
 from atoll.hall.admission.service import Admission
+from atoll.hall.backups import Backups
 from atoll.hall.chat.holding import chat_holding
 from atoll.hall.chat.service import Chat
 from atoll.hall.leagues.defaults import MAIN
@@ -112,6 +113,9 @@ class Hall:
             notifications_holding(runtime),
         )
         self.accounts.admin.register(scheduler)
+        self.accounts.company.register(scheduler)
+        self.backups = Backups(runtime)
+        self.backups.register(scheduler)
 
     @classmethod
     @asynccontextmanager

@@ -38,6 +38,10 @@ class LocalData:
         return LocalGames(self.home / "atoms")
 
     @property
+    def backups(self) -> Path:
+        return self.home / "backups"
+
+    @property
     def door_log(self) -> Path:
         return self.home / "door.log"
 

@@ -6,19 +6,25 @@ import socket
 import sys
 from contextlib import AbstractContextManager, AsyncExitStack, closing, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 from atoll.bots import warm_up
 from atoll.games.refusal import Refusal
+from atoll.hall.accounts.provider import Provider
+from atoll.hall.actors import OPERATOR
+from atoll.hall.backups import BackupPlan
 from atoll.hall.hall import Hall
 from atoll.hall.runtime.runtime import log
 from atoll.local.data import LocalData
+from atoll.server.backups import take_backup
 from atoll.server.sockets import is_loopback, listen, reachable_address
 from atoll.server.tuning import collect_garbage, favour_threads, raise_file_limit
 from atoll.store import drafts
 from atoll.tasks import until_one_ends
+from atoll.web.company_login import CALLBACK
 from atoll.web.server import serving
 from atoll.web.site import Site, networks
 
@@ -42,12 +48,17 @@ class ServerOptions(NamedTuple):
     tls: tuple[Path, Path] | None = None
     """The files of a certificate and its key."""
     metrics_from: str = ""
+    provider: Provider | None = None
+    """Of company login."""
+    backups: int = 0
+    """How many daily ones to keep."""
 
 
 def run_hall(local_data: LocalData, options: ServerOptions) -> None:
     site = replace(Site.at(options.url), metrics_from=networks(options.metrics_from))
     certificate = _certificate(options, site)
-    drafts.clear_abandoned(local_data.home)
+    for folder in local_data.home, local_data.backups:
+        drafts.clear_abandoned(folder)
     raise_file_limit()
     favour_threads()
     warm_up.begin()
@@ -110,6 +121,7 @@ async def _serve(
             if database.opening_notice:
                 log.info("%s", database.opening_notice, extra={"event": "database_opened"})
             hall = await stack.enter_async_context(Hall.open(database, server=True))
+            await _equip(hall, local_data, options)
             # A server closes the socket that it is given, and these outlast a restore.
             await stack.enter_async_context(serving(hall, site, web.dup(), options.proxies, tls))
             host_key = ""
@@ -125,6 +137,19 @@ async def _serve(
                 log.info("The database was restored, and the hall is open again.")
             first = False
             await until_one_ends(stop.wait(), hall.heartbeat.restored.wait(), collect_garbage())
+
+
+async def _equip(hall: Hall, local_data: LocalData, options: ServerOptions) -> None:
+    """Give the hall what only a server has."""
+    if kept := options.backups:
+        hall.backups.use(BackupPlan(kept, partial(take_backup, local_data, hall.id, kept)))
+    if options.provider:
+        hall.accounts.company.use(options.provider)
+    elif (await hall.accounts.company.state(OPERATOR)).only_days:
+        log.warning(
+            "Company login is the only way in, and there is no '--oidc-issuer'. Give one, or run"
+            " 'atoll admin company-login optional'."
+        )
 
 
 def _greet(
@@ -144,6 +169,8 @@ def _greet(
         ssh_host = host if is_loopback(host) else urlsplit(link).hostname
         print(f"In a terminal: ssh -p {site.ssh_port} NAME@{ssh_host}")
         print(f"Its host key is {host_key}")
+    if options.provider:
+        print(f"Company login is on. Its redirect URI is {link}{CALLBACK}")
     if is_loopback(host) and not site.origin:
         print(f"Only this computer can reach it. {_how_to_open_up(options)}")
     elif options.lan:

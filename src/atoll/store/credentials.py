@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any, Literal, NamedTuple, get_args
 
 from atoll.store import players
+from atoll.store.company_logins import SHUT_OUT
 from atoll.store.database import Connection, announce, marks
 from atoll.store.players import Player
 
@@ -19,20 +20,23 @@ Kind = Literal[
     "call",
     "door",
     "visit",
+    "company",
+    "vouched",
     "reset",
     "password",
     "device",
 ]
 """A link is an organiser's code for recovery. A promise is an SSH key that has been offered, but
 has yet to sign anything. A call is an SSH connection that got in without a key, and a visit is a
-program at the hall's own computer that gave a password or a PIN.
+program at the hall's own computer that gave a password or a PIN. `company_logins` explains the
+next two.
 
 The last three let nobody in. A reset lets another credential replace the password. A password only
 holds the `LetIn` of the sign-in that set it. A device is one that the player has signed in on."""
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _HELD = (
-    f"SELECT digest, kind, made_by, let_in_by, let_in_at, {players.COLUMNS}"
+    f"SELECT digest, kind, made_by, let_in_by, let_in_at, {SHUT_OUT}, {players.COLUMNS}"
     " FROM credentials JOIN players ON players.id = player_id WHERE"
 )
 
@@ -60,6 +64,8 @@ class OwnedCredential(NamedTuple):
     """The digest of the token that it came of, and ends with."""
     let_in: LetIn | None
     player: Player
+    shut_out: bool = False
+    """Whether it must wait for its player to sign in with the company login."""
 
 
 def add(
@@ -182,4 +188,4 @@ def _held(row: Any) -> OwnedCredential | None:
     if not row:
         return None
     let_in = LetIn(row[3], row[4]) if row[3] else None
-    return OwnedCredential(row[0], row[1], row[2], let_in, players.from_row(row[5:]))
+    return OwnedCredential(row[0], row[1], row[2], let_in, players.from_row(row[6:]), bool(row[5]))

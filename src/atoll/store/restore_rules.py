@@ -124,6 +124,8 @@ SETTINGS: dict[str, GoesBack | Stays] = {
     "push key": Stays(),
     "host key *": Stays(),
     "id": Stays(),
+    "company only": Stays(),
+    "daily backup": Stays(),
     "operator link": Stays(),
     "removed tournaments": Stays(),
     "back": GoesBack(),

@@ -17,12 +17,13 @@ from starlette.websockets import WebSocket
 from atoll.commands.answer import DoneJson
 from atoll.games.refusal import Refusal
 from atoll.hall.hall import Hall
-from atoll.web import installable, metrics, pages
+from atoll.web import company_login, installable, metrics, pages
 from atoll.web.api import commands
 from atoll.web.api.accounts import routes as accounts
 from atoll.web.api.admission import routes as admission
 from atoll.web.api.bot_accounts import routes as bot_accounts
 from atoll.web.api.caller import TheHall, site_of
+from atoll.web.api.company_login import routes as company
 from atoll.web.api.leagues import routes as leagues
 from atoll.web.api.notifications import routes as notifications
 from atoll.web.api.operator import routes as operator
@@ -48,6 +49,7 @@ _FEATURES = (
     accounts,
     admission,
     bot_accounts,
+    company,
     ratings,
     tables,
     pairing,
@@ -105,6 +107,7 @@ def create_app(hall: Hall | None, site: Site) -> FastAPI:
         app.include_router(feature.router, prefix=API, responses=failures)
     app.include_router(_operations, responses=failures)
     app.include_router(installable.router)
+    app.include_router(company_login.router)
     pages.add_pages(app)
     for failure in Refusal, RequestValidationError, HTTPException:
         app.add_exception_handler(failure, _explain)

@@ -26,6 +26,7 @@ PUBLIC = (
     "POST /api/v1/session",
     "DELETE /api/v1/session",
     "POST /api/v1/session/code",
+    "POST /api/v1/session/company",
     "POST /api/v1/players",
     "POST /api/v1/invitation",
     "GET /recover",

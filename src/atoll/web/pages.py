@@ -108,6 +108,11 @@ def gate(request: Request) -> Response:
     return response
 
 
+def sign_in_failed(request: Request, why: str, status: int) -> Response:
+    path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+    return _render(request, "sign_in_failed.html", path, hall_preview(request), status, why=why)
+
+
 def _page(route: str, template: str) -> Callable[[Request], Awaitable[Response]]:
     async def page(request: Request) -> Response:
         return _render(request, template, route, await preview_of(template, request))
@@ -116,12 +121,13 @@ def _page(route: str, template: str) -> Callable[[Request], Awaitable[Response]]
 
 
 def _render(
-    request: Request, template: str, path: str, preview: LinkPreview, status: int = 200
+    request: Request, template: str, path: str, preview: LinkPreview, status: int = 200, **told: str
 ) -> Response:
     """Every link starts with `root`, which climbs out of `path`: a proxy may add any prefix."""
     root = "../" * (path.count("/") - 1) or "./"
     site = site_of(request)
     html = _templates.get_template(template).render(
+        **told,
         root=root,
         language=current_language(),
         inline_script=INLINE_SCRIPT,

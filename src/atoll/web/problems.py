@@ -21,6 +21,7 @@ _STATUSES = {
         "not_seated",
         "registration_closed",
         "wrong_origin",
+        "company_only",
         "blocked",
         "chat_off",
         "muted",
@@ -38,6 +39,7 @@ _STATUSES = {
     ),
     413: ("too_large",),
     429: ("too_fast", "too_many"),
+    502: ("provider_failed",),
     503: ("unavailable", "restored", "busy", "damaged"),
 }
 _STATUS = {code: status for status, codes in _STATUSES.items() for code in codes}

@@ -5,6 +5,7 @@ import click
 from atoll.cli import options
 from atoll.cli.admin import (
     callers,
+    company_login,
     data,
     leagues,
     moderation,
@@ -31,6 +32,7 @@ admin.add_command(players.message)
 admin.add_command(registration.registration)
 admin.add_command(moderation.reports)
 admin.add_command(moderation.record)
+admin.add_command(company_login.company_login)
 admin.add_command(callers.caller)
 admin.add_command(news.bulletin)
 admin.add_command(news.webhook)

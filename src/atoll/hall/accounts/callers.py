@@ -5,18 +5,18 @@ to a player. Any other caller gets a new one, and the sysop can say that the two
 """
 
 import json
-from itertools import count
 from typing import NamedTuple
 
-from atoll.games.names import LONGEST_NAME, name_key
+from atoll.games.names import name_key
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.accounts import registration
+from atoll.hall.accounts.credentials import check_not_shut_out
 from atoll.hall.actors import Actor, Operator, unless_banned
 from atoll.hall.moderation.record import record
 from atoll.hall.moderation.rights import check_may_take_over
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext
-from atoll.store import callers, credentials, hall_settings, players
+from atoll.store import callers, credentials, hall_settings
 from atoll.store.callers import Link
 from atoll.store.database import Connection
 from atoll.store.players import DOOR, Player
@@ -71,10 +71,11 @@ def _arrive(connection: Connection, caller: Caller, now: float) -> Arrival:
         player, digest = held.player, held.digest
     else:
         # The BBS has let this caller in, so it is no matter whether registration is closed.
-        player = registration.add(connection, _free_name(connection, alias), DOOR)
+        player = registration.add(connection, registration.numbered(connection, alias), DOOR)
         notice = _notice(connection, bbs, number, alias, player)
         label = f"{alias} at {bbs}"  # untranslated
         digest = credentials.add(connection, "door", secret, player.id, now, label)
+    check_not_shut_out(connection, player.id)
     callers.note(connection, digest, bbs, number, alias, now)
     return Arrival(Actor(player.id, unless_banned(player).name, digest), notice)
 
@@ -116,12 +117,6 @@ def _bbs(connection: Connection, caller: Caller) -> str:
     if board and board != hall_settings.setdefault(connection, "home_bbs", board):
         return board
     return HOME_BBS
-
-
-def _free_name(connection: Connection, alias: str) -> str:
-    endings = (f" {n}" if n > 1 else "" for n in count(1))
-    names = (alias[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
-    return next(name for name in names if not players.namesake(connection, name))
 
 
 def _notice(connection: Connection, bbs: str, number: str, alias: str, player: Player) -> str:

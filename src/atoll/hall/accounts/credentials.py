@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from atoll.games.refusal import Refusal
 from atoll.hall.accounts import let_in
-from atoll.hall.actors import OPERATOR, Actor, Anyone, player_of, unless_banned
+from atoll.hall.actors import OPERATOR, Actor, Anyone, player_of, unless_banned, unless_shut_out
 from atoll.language import gettext, ngettext
-from atoll.store import credentials, players
+from atoll.store import company_logins, credentials, players
 from atoll.store.credentials import Kind, LetIn, OwnedCredential
 from atoll.store.database import Connection
 from atoll.store.players import Player
@@ -37,8 +37,18 @@ class SignedIn(NamedTuple):
 
 
 def actor_of(held: OwnedCredential) -> Actor:
-    player = unless_banned(held.player)
+    player = unless_banned(unless_shut_out(held))
     return Actor(player.id, player.name, held.digest, player.owner, bool(held.let_in))
+
+
+def check_not_shut_out(connection: Connection, player: int) -> None:
+    """Before giving a player a new way in. The refusal also undoes the making of a newcomer."""
+    if company_logins.is_shut_out(connection, player):
+        raise company_only()
+
+
+def company_only() -> Refusal:
+    return Refusal("company_only", gettext("Company login is the only way into this hall."))
 
 
 def token_behind(connection: Connection, who: Anyone) -> str | None:
@@ -57,7 +67,8 @@ def issue(
     mark: LetIn | None = None,
 ) -> SignedIn:
     """A new token, or a new session, which pushes out the oldest that it is allowed to end."""
-    held = credentials.of(connection, unless_banned(player).id, kind, let_in=mark)
+    check_not_shut_out(connection, unless_banned(player).id)
+    held = credentials.of(connection, player.id, kind, let_in=mark)
     if len(held) >= MOST_SECRETS:
         if kind == "token":
             raise Refusal(

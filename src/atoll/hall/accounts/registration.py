@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from itertools import count
 
 from atoll.games.look_alikes import look_alike_refusal
-from atoll.games.names import BOT_MARK, clean_name, name_key
+from atoll.games.names import BOT_MARK, LONGEST_NAME, clean_name, name_key
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.actors import unless_banned
 from atoll.hall.admission import codes
@@ -107,7 +107,7 @@ def named(connection: Connection, name: str | int, bots_too: bool = False) -> Pl
 
 def guests(connection: Connection, among: Iterable[int]) -> set[int]:
     """Those for whom losing a cookie would be losing the account."""
-    origins = credentials.without(connection, among, "key", "door")
+    origins = credentials.without(connection, among, "key", "door", "company")
     others = LOCAL, BOT, BOT_ACCOUNT, DELETED_BOT
     return {player for player, origin in origins.items() if origin not in others}
 
@@ -129,6 +129,13 @@ def free_name(connection: Connection, name: str, owner: int | None = None) -> st
             )
         raise Refusal("name_taken", why)
     return name
+
+
+def numbered(connection: Connection, name: str) -> str:
+    """The name, or if that is taken, the name with the lowest number that makes it free."""
+    endings = (f" {n}" if n > 1 else "" for n in count(1))
+    names = (name[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
+    return next(one for one in names if not players.namesake(connection, one))
 
 
 def log_sign_up(player: int, name: str, origin: str, address: str) -> None:

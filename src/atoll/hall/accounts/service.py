@@ -9,6 +9,7 @@ from atoll.hall.accounts import credentials, let_in, registration
 from atoll.hall.accounts.admin import AccountAdmin
 from atoll.hall.accounts.bot_accounts import BotAccounts, OwnBot, check_room, own_bot
 from atoll.hall.accounts.callers import DoorCallers
+from atoll.hall.accounts.company_login import CompanyLogin
 from atoll.hall.accounts.credentials import SignedIn
 from atoll.hall.accounts.let_in import LaterSignIn
 from atoll.hall.accounts.local_players import LocalPlayers
@@ -18,8 +19,8 @@ from atoll.hall.actors import Actor, Role, check_person, player_of, role_of
 from atoll.hall.runtime.limits import Rate, network
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.language import gettext
+from atoll.store import company_logins, players, roles
 from atoll.store import credentials as stored
-from atoll.store import players
 from atoll.store.credentials import Credential
 from atoll.store.database import Connection
 from atoll.store.players import SSH, WEB, Player
@@ -75,6 +76,7 @@ class Accounts:
         self._hashing = self.hashing = runtime.workers("passwords", 2, 200)
         self.keys, self.callers = SshKeys(runtime), DoorCallers(runtime)
         self.admin, self.bots = AccountAdmin(runtime), BotAccounts(runtime)
+        self.company = CompanyLogin(runtime)
         self.local = LocalPlayers(runtime, self._hashing)
 
     async def check_name(self, name: str, invitation: str | None = None) -> None:
@@ -83,6 +85,8 @@ class Accounts:
         def check(connection: Connection) -> None:
             # First, or a private hall would tell a stranger which names it has.
             registration.check_may_come(connection, invitation, self._runtime.clock())
+            if company_logins.only_days(connection):
+                raise credentials.company_only()
             if players.find(connection, clean_name(name)):
                 raise Refusal("name_taken", gettext("The name {name} is taken.", name=quote(name)))
             registration.free_name(connection, name)
@@ -135,6 +139,11 @@ class Accounts:
         def issue(connection: Connection, player: Player) -> SignedIn:
             if players.password(connection, player.id) != hashed:
                 raise wrong
+            if (
+                company_logins.only_days(connection)
+                and roles.of(connection, player.id) != "operator"
+            ):
+                raise credentials.company_only()
             now, mark = self._runtime.clock(), credentials.mark_of_password(connection, player.id)
             return credentials.issue(connection, player, kind, now, credentials.SIGN_IN, mark=mark)
 

@@ -104,7 +104,9 @@ class SshKeys:
         def write(connection: Connection) -> str | None:
             player = player_of(connection, actor)
             mark = let_in.mark_of(connection, actor)
-            ways = stored.of(connection, actor.id, "key", "promise", "session", "door", let_in=mark)
+            ways = stored.of(
+                connection, actor.id, "key", "promise", "session", "door", "company", let_in=mark
+            )
             if ways or player.has_password or (player.origin != SSH and not mark):
                 return None
             return credentials.new_code(connection, actor.id, self._clock(), True, actor)
@@ -131,7 +133,8 @@ class SshKeys:
         mark: LetIn | None = None,
     ) -> Actor:
         """If the key was another account's, it no longer is."""
-        if len(stored.of(connection, unless_banned(player).id, "key")) >= MOST_SECRETS:
+        credentials.check_not_shut_out(connection, unless_banned(player).id)
+        if len(stored.of(connection, player.id, "key")) >= MOST_SECRETS:
             raise Refusal(
                 "too_many",
                 ngettext(
@@ -158,7 +161,7 @@ def check_removable(connection: Connection, actor: Actor, digest: str) -> None:
     if digest not in (one.digest for one in stored.of(connection, actor.id, "key")):
         raise Refusal("unknown_key", gettext("You have no such key."))
     let_in.check_may_end(connection, actor, digest)
-    if len(stored.of(connection, actor.id, "key", "door")) == 1 and not has_password:
+    if len(stored.of(connection, actor.id, "key", "door", "company")) == 1 and not has_password:
         raise Refusal("last_key", gettext("That key is your only way in. Set a password first."))
 
 

@@ -155,7 +155,11 @@ class Roles:
 
 def has_own_login(connection: Connection, player: Player) -> bool:
     """Whether they can sign in afresh on any device, by something that only they know."""
-    return player.has_password and not mark_of_password(connection, player.id)
+    links = (
+        stored.get(connection, one.digest) for one in stored.of(connection, player.id, "company")
+    )
+    own_password = player.has_password and not mark_of_password(connection, player.id)
+    return own_password or any(link and not link.let_in for link in links)
 
 
 def check_link(connection: Connection, code: str) -> None:

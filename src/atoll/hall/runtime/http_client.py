@@ -77,7 +77,11 @@ def through_library(work: Callable[[], object], patience: float) -> tuple[bool, 
 
 def new_session() -> requests.Session:
     """A session that trusts what the hall trusts, for a caller that reads answers itself."""
-    session = requests.Session()
+    return configure(requests.Session())
+
+
+def configure(session: requests.Session) -> requests.Session:
+    """As `new_session`, for one that a library has made."""
     session.headers["User-Agent"] = "Atoll"
     session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
     session.auth = lambda request: request  # Or a .netrc file would replace Authorization.

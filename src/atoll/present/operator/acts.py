@@ -64,6 +64,10 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         "new_invitation": gettext("Replaced the hall's invitation."),
         # Classes.
         # Company login and backups.
+        "company_only": gettext("Made company login the only way in."),
+        "company_optional": gettext("Allowed other ways in than company login."),
+        "backup_taken": gettext("Took a backup."),
+        "restored": gettext("Restored a backup."),
         # A person's data.
         # The hall.
         "named_hall": gettext("Changed the hall's name or welcome."),

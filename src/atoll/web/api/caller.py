@@ -70,21 +70,26 @@ async def identify(connection: HTTPConnection) -> Viewer:
     try:
         actor = await hall_of(connection).accounts.identify(secret, "session", "token")
     except Refusal as refusal:
-        if refusal.code != "banned" or token_of(connection):
+        if refusal.code not in ("banned", "signed_out") or token_of(connection):
             raise
-        return replace(stranger, banned=str(refusal))
+        return replace(stranger, banned=str(refusal)) if refusal.code == "banned" else stranger
     if actor is None and token_of(connection):
         raise Refusal("signed_out", gettext("That token is wrong, or was revoked."))
     return actor or stranger
 
 
-async def give_cookie(request: Request, response: Response, actor: Actor, secret: str) -> None:
-    """Sign this browser in, or renew that, and note it as one of the player's devices."""
+async def give_cookie(
+    request: Request, response: Response, actor: Actor, secret: str, page: str = ""
+) -> None:
+    """Sign this browser in, or renew that, and note it as one of the player's devices.
+
+    `page` is an address of the hall's, for a request that comes from another site's page.
+    """
     accounts, device = hall_of(request).accounts, device_of(request)
     if (await accounts.account(actor)).has_password:
         device = device or secrets.token_urlsafe(16)
         await accounts.note_device(actor, device)
-    _set_cookie(request, response, secret, device)
+    _set_cookie(request, response, secret, device, page)
 
 
 def take_cookie(request: Request, response: Response) -> None:
@@ -98,10 +103,14 @@ def _cookie(connection: HTTPConnection) -> tuple[str, str]:
     return secret, device if _DEVICE.fullmatch(device) else ""
 
 
-def _set_cookie(request: Request, response: Response, secret: str, device: str) -> None:
+def _set_cookie(
+    request: Request, response: Response, secret: str, device: str, page: str = ""
+) -> None:
     value = f"{secret}.{device}" if device else secret
     site = site_of(request)
-    page = request.headers.get("origin") or request.headers.get("referer") or str(request.url)
+    page = (
+        page or request.headers.get("origin") or request.headers.get("referer") or str(request.url)
+    )
     response.set_cookie(
         _cookie_name(request),
         value,

@@ -11,7 +11,7 @@ from atoll.hall.notifications.reminders.quiet_hours import quiet_until
 from atoll.hall.notifications.reminders.reminder import Notice, Reminder, WordReminder, compose
 from atoll.hall.runtime.outbox import Delivery, Outcome, Postponed
 from atoll.hall.runtime.runtime import Runtime, log
-from atoll.store import credentials, hall_settings, players, receipts, reminders
+from atoll.store import company_logins, credentials, hall_settings, players, receipts, reminders
 from atoll.store.database import Connection
 from atoll.store.outbox import Post
 from atoll.store.reminders import Device, ReminderChoices
@@ -88,6 +88,8 @@ def is_in_use(connection: Connection, device: Device) -> bool:
     expired may renew it at any time, but its reminders wait only while a receipt is kept: a week.
     """
     if device.expired and not receipts.find(connection, _expiry(device)):
+        return False
+    if company_logins.is_shut_out(connection, device.player):
         return False
     return not device.credential or credentials.get(connection, device.credential) is not None
 

@@ -38,8 +38,12 @@ async def session(
     if isinstance(viewer, Actor) and not caller.token_of(request):
         await caller.give_cookie(request, response, viewer, caller.secret_of(request))
     registration = await hall.admission.registration()
+    offer = await hall.accounts.company.offer(caller.secret_of(request))
     return {
         "me": me(await hall.accounts.account(viewer)) if isinstance(viewer, Actor) else None,
+        "company_login": {"only": offer.only, "unlinked_name": offer.unlinked_name}
+        if offer
+        else None,
         "registration_open": registration == "open",
         "registration": registration,
         "projector": await hall.admission.projected(viewer)

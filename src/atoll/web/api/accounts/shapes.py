@@ -53,7 +53,7 @@ class LaterSignInJson(TypedDict):
 
 class MeJson(PersonJson):
     guest: bool
-    """Only this cookie or token leads to the account: it has no password and no SSH key."""
+    """Only this cookie or token leads to the account: it has no password, key or company login."""
     password: bool
     recovered: bool
     """A recovery code let this caller in within a day, so a new password needs no `current`."""
@@ -66,8 +66,17 @@ class MeJson(PersonJson):
     """An organiser has made a recovery link for this player, since the caller signed in."""
 
 
+class CompanyLoginJson(TypedDict):
+    only: bool
+    """Whether it is the only way in."""
+    unlinked_name: str | None
+    """Of the account that the cookie leads to, if that is shut out until it is linked."""
+
+
 class SessionJson(TypedDict):
     me: MeJson | None
+    company_login: CompanyLoginJson | None
+    """Null in a hall that has none."""
     registration_open: bool
     registration: Registration
     """Unless it is `open`, the hall is private, and shows a stranger nothing."""

@@ -2,7 +2,7 @@
 
 import { card, forget, form, line, made, small } from "./account/parts.js";
 import { privacyCard, remindersCard } from "./account/settings.js";
-import { botsCard, codeCard, keysCard, tokensCard } from "./account/ways-in.js";
+import { botsCard, codeCard, companyCard, keysCard, tokensCard } from "./account/ways-in.js";
 import { act } from "./act.js";
 import { actionButton } from "./actions.js";
 import { get, hallUrl } from "./api.js";
@@ -13,18 +13,19 @@ import { showScannedTopic } from "./ntfy.js";
 import { patch } from "./patch.js";
 import { heal } from "./push.js";
 import { session, setPassword, signOut } from "./session.js";
-import { askName, passwordField } from "./sign-in.js";
+import { askName, companyButtons, passwordField } from "./sign-in.js";
 
 const root = byId("account");
 /** Whose account was last drawn. @type {number | undefined} */
 let shown;
 
 function strangerPage() {
+  const company = session.company_login;
   /** @param {boolean} returning @param {string} label */
   const button = (returning, label) =>
     el(
       "button",
-      { class: returning ? null : "primary", onclick: act(() => askName(returning)) },
+      { class: returning || company ? null : "primary", onclick: act(() => askName(returning)) },
       label,
     );
   const lead = gettext(
@@ -35,12 +36,13 @@ function strangerPage() {
     { id: "stranger", class: "dead-end" },
     el("img", { src: hallUrl("static/images/logo.svg"), alt: "", width: 96, height: 96 }),
     el("h1", {}, gettext("Come ashore")),
-    line("muted", lead),
+    line("muted", company?.only ? gettext("Company login is the only way into this hall.") : lead),
+    companyButtons(),
     el(
       "div",
       { class: "row" },
-      button(false, gettext("Pick a name")),
-      button(true, gettext("Sign in")),
+      !company?.only && button(false, gettext("Pick a name")),
+      button(true, company ? gettext("I have a password") : gettext("Sign in")),
     ),
     el("a", { href: hallUrl("recover") }, gettext("I have a one-time code")),
     small(gettext("Forgot your password? Ask the hall's operator for a recovery link.")),
@@ -90,8 +92,11 @@ function passwordCard({ title, notice, what_ends, unavailable, done }, me) {
   );
 }
 
-/** @param {Api<"AccountPage">} account @param {Api<"Reminders">} reminders @param {Api<"Me">} me */
-const playerPage = (account, reminders, me) =>
+/**
+ * @param {Api<"AccountPage">} account @param {Api<"Reminders">} reminders @param {Api<"Me">} me
+ * @param {Api<"CompanyPart"> | null} company
+ */
+const playerPage = (account, reminders, me, company) =>
   el(
     "div",
     { class: "stack loose narrow", "data-key": me.id },
@@ -111,6 +116,7 @@ const playerPage = (account, reminders, me) =>
     ),
     me.role !== "player" &&
       el("a", { class: "button primary", href: hallUrl("operator") }, gettext("Run the hall")),
+    companyCard(company),
     passwordCard(account.password, me),
     remindersCard(reminders, me.id),
     privacyCard(account),
@@ -128,11 +134,15 @@ async function load() {
     shown = undefined;
     return patch(root, session.banned ? bannedPage() : strangerPage());
   }
-  /** @type {[Api<"AccountPage">, Api<"Reminders">]} */
-  const [account, reminders] = await Promise.all([get("me/page"), get("me/reminders")]);
+  /** @type {[Api<"AccountPage">, Api<"Reminders">, Api<"CompanyPart"> | null]} */
+  const [account, reminders, company] = await Promise.all([
+    get("me/page"),
+    get("me/reminders"),
+    session.company_login && get("me/company-login"),
+  ]);
   if (account.id !== me.id) return;
   shown = me.id;
-  patch(root, playerPage(account, reminders, me));
+  patch(root, playerPage(account, reminders, me, company));
   page.reloadAt(account.codes.find((expires) => expires === made.code?.expires));
   // It was not there when the browser looked for it.
   if (arriving && location.hash === "#reminders") byId("reminders").scrollIntoView();

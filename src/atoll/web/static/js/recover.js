@@ -1,7 +1,7 @@
 /** Signs in by a one-time code. It waits for a click, so that a link's preview can't spend it. */
 
 import { act } from "./act.js";
-import { hallUrl } from "./api.js";
+import { hallUrl, Refusal } from "./api.js";
 import { byId } from "./dom.js";
 import { gettext } from "./language.js";
 import { patch } from "./patch.js";
@@ -36,9 +36,16 @@ function destination(me) {
 }
 
 byId("code-form").onsubmit = act(async () => {
-  const me = await signIn("session/code", { code: code.value.trim(), replaces: session.me?.id });
-  // The code is spent, so Back has no use for this page.
-  location.replace(hallUrl(destination(me)));
+  const typed = code.value.trim();
+  try {
+    const me = await signIn("session/code", { code: typed, replaces: session.me?.id });
+    // The code is spent, so Back has no use for this page.
+    location.replace(hallUrl(destination(me)));
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "company_only") throw error;
+    // The code is unspent, and links its account to whoever signs in at the provider.
+    await (await import("./company-login.js")).goToProvider({ code: typed, next: "" });
+  }
 });
 
 onSession(warn);

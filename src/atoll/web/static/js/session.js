@@ -57,7 +57,8 @@ export function isKeptOut() {
 }
 
 /** What pages are drawn from. @param {Api<"Session">} of */
-const summary = (of) => JSON.stringify([of.me, of.banned, of.registration_open, of.ssh_port]);
+const summary = (of) =>
+  JSON.stringify([of.me, of.banned, of.registration_open, of.company_login, of.ssh_port]);
 
 /** @param {Partial<Api<"Session">>} news */
 function update(news) {

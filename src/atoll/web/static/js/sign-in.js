@@ -33,6 +33,26 @@ export async function needPlayer() {
   return null;
 }
 
+/** The way to the company's provider, if the hall has one. */
+export function companyButtons() {
+  const name = session.company_login?.unlinked_name;
+  /** @param {string} label @param {string} look @param {boolean} keep_account */
+  const button = (label, look, keep_account) => {
+    const go = async () => (await import("./company-login.js")).goToProvider({ keep_account });
+    return el("button", { class: look, type: "button", onclick: act(go) }, label);
+  };
+  const carryOn = name && gettext("I'm {name}: link my company login", { name });
+  return (
+    session.company_login &&
+    el(
+      "div",
+      { class: "stack", "data-key": "company" },
+      carryOn && button(carryOn, "primary", true),
+      button(gettext("Sign in with your company login"), carryOn ? "" : "primary", false),
+    )
+  );
+}
+
 /** Redraws the dialog that is open. Another tab may answer it, and the hall may close. */
 let redraw = () => {};
 onSession(() => redraw());
@@ -65,13 +85,17 @@ export function askName(hasPassword = false) {
 
   redraw = () => {
     if (session.me || session.banned) return dialog.close();
-    const open = session.registration_open;
+    const only = session.company_login?.only;
+    const open = session.registration_open && !only;
     const returning = hasPassword || !open;
-    const lead = !returning && gettext("That's all it takes. Other players will see it.");
+    const lead = only
+      ? gettext("Only operators can sign in with a password.")
+      : !returning && gettext("That's all it takes. Other players will see it.");
     const other = returning ? gettext("I'm new here") : gettext("I have a password");
     patch(
       content,
       el("h2", { id }, returning ? gettext("Welcome back") : gettext("Pick a name")),
+      companyButtons(),
       lead && el("p", { class: "muted" }, lead),
       el(
         "form",
@@ -94,7 +118,7 @@ export function askName(hasPassword = false) {
     );
   };
   redraw();
-  name.focus();
+  if (!session.company_login) name.focus();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(session.me)));
 }
 

@@ -14,6 +14,24 @@ import { card, focusOn, form, line, list, made, oneField, row, small } from "./p
 /** @param {string} [rest] */
 const ssh = (rest = "") => el("code", {}, `ssh -p ${session.ssh_port} ${location.hostname}${rest}`); // untranslated
 
+/** @param {Api<"CompanyPart"> | null} part */
+export function companyCard(part) {
+  /** @param {Api<"Action">} action */
+  const run = async ({ name }) =>
+    name === "link"
+      ? (await import("../company-login.js")).goToProvider()
+      : request("DELETE", "me/company-login");
+  return (
+    part &&
+    card(
+      "company-login",
+      gettext("Company login"),
+      part.lines.map((text) => line("muted", text)),
+      part.actions.map((action) => el("div", {}, actionButton(action, { run }))),
+    )
+  );
+}
+
 /** @param {Account} account */
 export function codeCard({ codes }) {
   const { code } = made;
