@@ -14,6 +14,7 @@ BENCHMARKS = {
     "league": "opening a league of 1,000 players with 80,000 shots, and a shot in it",
     "captains": "the Sink'em bots' shots to sink a fleet, and their points in a league",
     "alive": "how often a league's players can fire, under the office and team presets",
+    "battles": "the rounds that a battle takes, and whether firing or joining first wins it",
     "playouts": "the Atoms fast board against the same in C",
     "strength": "the top Atoms level against the sparring partner",
     "release": "the top Atoms level against that of the first release",

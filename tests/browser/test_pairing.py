@@ -24,7 +24,7 @@ def test_a_newcomer_seeks_plays_a_bot_meanwhile_and_is_called(visitors, hall, bo
     bob.socket()
     bob.do("seek", board="6x6", clock=30)
     page.goto("")
-    button(page, "Play someone").click()
+    button(page, "Play someone").first.click()
     pick_name(page, "Ann")
     expect(page.locator("#seeking")).to_contain_text(
         "5x5, 1 min each + 2 secs a move · about 3 min"
@@ -53,7 +53,7 @@ def test_two_tabs_hold_one_seek_which_either_cancels_and_closing_both_ends(visit
     assert_accessible(second)
     button(second, "Cancel").click()
     button(first, "Find an opponent").click()
-    button(second, "Play someone").click()
+    button(second, "Play someone").first.click()
     expect(second.locator("#seeking")).to_be_visible()
     assert len(eventually(lambda: bob.get("/online")["seeks"])) == 1
     for tab in first, second:

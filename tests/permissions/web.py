@@ -39,6 +39,7 @@ def _fields(world, row, role):
         "correct_result": lambda: {"table": world.first_game(), "winner": None},
         "seek": lambda: {"board": "4x4", "clock": 1000 + ROLES.index(role)},
         "challenge": lambda: {"player": world.guest.id},
+        "challenge_battle": lambda: {"player": world.guest.id},
         "block": lambda: {"player": world.spare.id},
         "unblock": lambda: {"player": world.spare.id},
         "create_league": lambda: {"name": new_word()},

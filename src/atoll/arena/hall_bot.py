@@ -24,6 +24,7 @@ from atoll.games.sinkem.fleet import SHIPS
 
 _GRACE_SECONDS = 10
 _MOST_FAILURES = 3
+_OFFERS = "challenge", "rematch"
 _SOON, _LATER, _LONGEST_RETRY = 0.5, 30, 8
 _LONGEST_IN_TOURNAMENT = 20_000
 """Milliseconds for a move. A round may begin meanwhile, and gives a minute to turn up."""
@@ -36,6 +37,7 @@ def play_in_hall(
     tournaments: Sequence[str],
     league: str | None,
     ms: int,
+    battles: bool = False,
 ) -> NoReturn:
     hall = HallClient(url, token)
     if tournaments:
@@ -48,8 +50,8 @@ def play_in_hall(
                 hall.do("enter_tournament", tournament=code)
             player = (
                 _AtomsPlayer(hall, bot, me["id"], ms)
-                if league is None
-                else _Captain(hall, bot, me["id"], league)
+                if league is None and not battles
+                else _Captain(hall, bot, me["id"], league, battles)
             )
         except OutOfReach as why:
             raise Refusal("unavailable", f"Can't reach a hall at {quote(url)}: {why}.") from None
@@ -91,6 +93,9 @@ class _AtomsPlayer:
 
     def attend(self, inbox: list[dict[str, Any]]) -> float:
         """Return the seconds until it should look again, if nothing wakes it."""
+        for entry in inbox:
+            if entry["league"] and entry["kind"] in _OFFERS:
+                _decline(self._hall, entry)
         if not (news := {entry["table"]: entry["text"] for entry in inbox if entry["table"]}):
             return _LATER
         waiting = {}
@@ -170,6 +175,15 @@ class _AtomsPlayer:
         self._hall.do("place", table=id, square=str(square), moves=table["moves"])
 
 
+def _decline(hall: HallClient, entry: dict[str, Any]) -> None:
+    """An offer of the game that it doesn't play."""
+    with suppress(Refusal):
+        if entry["table"]:
+            hall.do("stand", table=entry["table"], reason="plays_sinkem")
+        else:
+            hall.do("leave_battle", league=entry["league"])
+
+
 def _has_short_clock(table: dict[str, Any]) -> bool:
     return Terms(table["board"], table["clock"], table["bank"], table["increment"]).live
 
@@ -188,34 +202,51 @@ def _saying_refusals() -> Iterator[None]:
 class _Captain:
     """It hides a random fleet and chooses the zones. The bot chooses the squares."""
 
-    def __init__(self, hall: HallClient, bot: BotProcess, player: int, league: str) -> None:
-        self._hall, self._bot, self._player = hall, bot, player
-        listed = {name_key(one["name"]): one["id"] for one in hall.get("leagues")}
-        if (found := listed.get(name_key(league))) is None:
-            why = f"No league {quote(league)} is open to this bot. Its organiser must let it in."
-            raise Refusal("unknown_league", why)
-        self._league: int = found
-        self._shots: list[dict[str, Any]] = []
+    def __init__(
+        self, hall: HallClient, bot: BotProcess, player: int, league: str | None, battles: bool
+    ) -> None:
+        self._hall, self._bot, self._player, self._battles = hall, bot, player, battles
+        self._leagues: list[int] = []
+        self._shots: dict[int, list[dict[str, Any]]] = {}
+        """By league."""
+        if league is not None:
+            listed = {name_key(one["name"]): one["id"] for one in hall.get("leagues")}
+            if (found := listed.get(name_key(league))) is None:
+                why = (
+                    f"No league {quote(league)} is open to this bot. Its organiser must let it in."
+                )
+                raise Refusal("unknown_league", why)
+            self._leagues.append(found)
 
     def attend(self, inbox: list[dict[str, Any]]) -> float:
+        battles = []
         for entry in inbox:
-            if entry["kind"] in ("challenge", "rematch"):
-                with suppress(Refusal):
-                    self._hall.do("stand", table=entry["table"], reason="plays_sinkem")
-        while True:
-            league = self._hall.get(f"leagues/{self._league}")
-            try:
-                if not self._act(league):
-                    return _LATER
-            except ShutOut:
+            if self._battles and entry["league"] and entry["kind"] in (*_OFFERS, "your_turn"):
+                battles.append(entry["league"])
+            elif entry["kind"] in _OFFERS:
+                _decline(self._hall, entry)
+        wanted = [*battles, *self._leagues]
+        self._shots = {id: self._shots.get(id, []) for id in wanted}
+        return min(map(self._play, wanted), default=_LATER)
+
+    def _play(self, league: int) -> float:
+        try:
+            while self._act(self._hall.get(f"leagues/{league}")):
+                pass
+        except ShutOut:
+            raise
+        except Refusal as refusal:
+            if refusal.code in ("not_invited", "unknown_league") and league in self._leagues:
                 raise
-            except Refusal as refusal:
-                # Most often a rival has just taken the square.
-                _say(refusal.message)
-                return 4 * _SOON
+            # Most often a rival has just taken the square.
+            _say(refusal.message)
+            return 4 * _SOON if league in self._leagues else _SOON
+        return _LATER if league in self._leagues else 4 * _SOON
 
     def _act(self, league: dict[str, Any]) -> bool:
-        where = {"league": self._league, "season": league["season"]}
+        where = {"league": league["id"], "season": league["season"]}
+        if league["battle"] and league["season"] > 1 and all(z["level"] for z in league["zones"]):
+            return False  # It takes a rematch that a player has asked for, and asks for none.
         if league["no_joining"] is None:
             self._hall.do("join", berths=self._hall.get("sinkem/random-fleet")["berths"], **where)
             _say(f"Hid a fleet for season {league['season']}.")
@@ -237,10 +268,10 @@ class _Captain:
         return True
 
     def _shots_at(self, league: dict[str, Any], zone: dict[str, Any]) -> list[list[str]]:
-        known, season = self._shots, league["season"]
+        known, season = self._shots[league["id"]], league["season"]
         if known and (known[0]["season"] != season or len(known) > league["shots"]):
             known.clear()
-        path = f"leagues/{self._league}/shots?season={season}&since="
+        path = f"leagues/{league['id']}/shots?season={season}&since="
         while more := self._hall.get(f"{path}{len(known)}"):
             known += more
         return [

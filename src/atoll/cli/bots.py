@@ -28,24 +28,28 @@ def engine(game: str, level: int | None) -> None:
 @click.option("--tournament", multiple=True, metavar="CODE", help="Enter this tournament.")
 @click.option("--league", metavar="NAME", help="Play Sink'em in this league, and no Atoms.")
 @click.option(
+    "--battles", is_flag=True, help="Play the Sink'em battles it is asked to, and no Atoms."
+)
+@click.option(
     "--ms",
     type=click.IntRange(1, 3_600_000),
     default=1000,
     help="Milliseconds for a move, if the clock allows. Default: 1000.",
 )
 def hall_bot(
-    command: str, hall: str, tournament: tuple[str, ...], league: str | None, ms: int
+    command: str, hall: str, tournament: tuple[str, ...], league: str | None, battles: bool, ms: int
 ) -> None:
     """Put a bot in a hall, with its token in ATOLL_TOKEN. COMMAND may also be a level."""
     from atoll.arena.hall_bot import play_in_hall
     from atoll.bots.process import BotProgram
 
     at_most_one(tournament=bool(tournament), league=league is not None)
-    program = BotProgram.parse("atoms" if league is None else "sinkem", command)
+    at_most_one(tournament=bool(tournament), battles=battles)
+    program = BotProgram.parse("sinkem" if battles or league is not None else "atoms", command)
     if not (token := os.environ.pop("ATOLL_TOKEN", "").strip()):
         why = "ATOLL_TOKEN is not set. Make a bot on the hall's Account page to get its token."
         raise Refusal("bad_usage", why)
-    play_in_hall(program, hall, token, tournament, league, ms)
+    play_in_hall(program, hall, token, tournament, league, ms, battles)
 
 
 @click.group()

@@ -39,6 +39,8 @@ class DoneJson(TypedDict, total=False):
     n: int
     table: str
     league: int
+    battle: Literal[True]
+    """That league is a battle."""
     tournament: str
     shot: ShotJson
     shots_left: int

@@ -7,6 +7,7 @@ from typing import Annotated, Any, get_args
 from pydantic import Field, TypeAdapter
 
 from atoll.commands import (
+    battles,
     chat,
     league_organising,
     leagues,
@@ -24,6 +25,7 @@ AnyCommand = (
     tables.AnyTableCommand
     | chat.ChatCommand
     | leagues.PlayerCommand
+    | battles.BattleCommand
     | league_organising.OrganiserCommand
     | moderation.ModerationCommand
     | operating.OperatingCommand
@@ -34,6 +36,7 @@ AnyCommand = (
 _FEATURES: dict[Any, Callable[[Hall, Actor, Any], Awaitable[DoneJson]]] = {
     tables.AnyTableCommand: tables.carry_out,
     chat.ChatCommand: chat.carry_out,
+    battles.BattleCommand: battles.carry_out,
     leagues.PlayerCommand: leagues.carry_out,
     league_organising.OrganiserCommand: league_organising.carry_out,
     moderation.ModerationCommand: moderation.carry_out,

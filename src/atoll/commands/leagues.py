@@ -98,9 +98,11 @@ class AcceptInvitation(InLeague):
 
 
 class Join(InSeason, Berths):
-    """Enters a first fleet, or in a refit a new one."""
+    """Enters a first fleet, or in a refit a new one. `random` takes the place of `berths`."""
 
     do: Literal["join"]
+    berths: Annotated[list[NewBerth], Field(max_length=5)] = Field(default_factory=list)
+    random: bool = False
 
 
 class Fire(InSeason):
@@ -140,7 +142,8 @@ async def carry_out(hall: Hall, actor: Actor, asked: PlayerCommand) -> DoneJson:
                 "shots_left": firing.shots_left,
             }
         case Join():
-            await leagues.join(actor, asked.league, asked.fleet(), id, asked.season)
+            fleet = None if asked.random and not asked.berths else asked.fleet()
+            await leagues.join(actor, asked.league, fleet, id, asked.season)
         case MarkRead():
             await leagues.mark_read(actor, asked.league, Bookmark(asked.season, asked.shots))
         case AcceptInvitation():

@@ -82,7 +82,7 @@ class Hall:
         self.downloads = Downloads(runtime, self.roles)
         self.tables = Tables(runtime, self.feed, self.heartbeat, presence)
         TableJobs(runtime, self.tables, self.heartbeat, finished).register(scheduler)
-        self.leagues = Leagues(runtime, scheduler, finished)
+        self.leagues = Leagues(runtime, scheduler, finished, self.heartbeat)
         self.recaps = Recaps(runtime, self.leagues.access)
         self.chat = Chat(runtime, self.leagues.access)
         self.ratings = Ratings(runtime, finished)

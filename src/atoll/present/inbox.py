@@ -1,10 +1,11 @@
 """What waits for a player, in words: in their inbox, and in a reminder."""
 
 from atoll.games.sinkem.fleet import ship_label
-from atoll.hall.notifications.inbox import AtTable, InboxEntry, InLeague, ReportsWaiting
+from atoll.hall.notifications.inbox import AtTable, InBattle, InboxEntry, InLeague, ReportsWaiting
 from atoll.hall.notifications.reminders.reminder import FleetDue, Losses, ReminderFacts, ShotsDue
 from atoll.language import amount, gettext, listing, ngettext
 from atoll.present.sinkem.words import describe_result
+from atoll.present.some_of import some_of
 from atoll.present.terms import describe_terms
 from atoll.present.tournaments.words import describe_place
 
@@ -16,6 +17,8 @@ def entry_text(entry: InboxEntry) -> str:
         return _at_table(about, bool(entry.tournament))
     if isinstance(about, InLeague):
         return _in_league(about)
+    if isinstance(about, InBattle):
+        return _in_battle(about)
     if isinstance(about, ReportsWaiting):
         count = about.names_and_messages
         return ngettext("{count} report to look at", "{count} reports to look at", count)
@@ -62,6 +65,20 @@ def _at_table(about: AtTable, in_tournament: bool) -> str:
         case "turn" if others:
             return gettext("Your turn against {names}", names=others)
     return gettext("Your turn in a game on one device")
+
+
+def _in_battle(about: InBattle) -> str:
+    names = some_of(about.others, 3)
+    match about.what:
+        case "challenge":
+            return gettext("{name} challenges you to a Sink'em battle", name=names)
+        case "rematch":
+            return gettext("A rematch is offered, against {names}", names=names)
+        case "fleet":
+            return gettext("Hide your fleet for the battle against {names}", names=names)
+        case "begun":
+            return gettext("Your battle against {names} has begun", names=names)
+    return gettext("Fire your shots in the battle against {names}", names=names)
 
 
 def _in_league(about: InLeague) -> str:

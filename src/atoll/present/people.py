@@ -6,6 +6,7 @@ from atoll.hall.actors import Actor, Person, Viewer
 from atoll.hall.pairing.service import Relation
 from atoll.language import gettext
 from atoll.present.parts import Action, Question, offered
+from atoll.present.sinkem.battle import challenge_action
 from atoll.present.terms import describe_terms, offered_terms, terms_fields
 
 GAME_WORDS = "quick", "medium", "original", "days"
@@ -77,7 +78,8 @@ def _challenge(relation: Relation) -> Action:
         replace(game, unavailable=str(refusal or ""))
         for game, refusal in zip(games, relation.refusals.values(), strict=True)
     )
-    detail = choices[0].unavailable
+    detail = choices[0].unavailable  # The first has a short clock, as a battle has.
+    choices += (replace(challenge_action(relation.player.id), unavailable=detail),)
     if not (detail or relation.online):
         detail = gettext(
             "They don't seem to be here now."

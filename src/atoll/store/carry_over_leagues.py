@@ -27,7 +27,7 @@ def apply(hall: Connection, backup: Connection, league: int, shared: set[int]) -
     row = leagues.get(backup, league)
     if not row or row.practice_of is not None:
         return
-    (log, season), (_, latest) = _running(backup, league), _running(hall, league)
+    (log, season), (_, latest) = leagues.running(backup, league), leagues.running(hall, league)
     # The season's own time, so that no day turns.
     at, private = season.latest, latest.options.invite_only
     # In an open league only bot accounts need leave.
@@ -52,12 +52,3 @@ def apply(hall: Connection, backup: Connection, league: int, shared: set[int]) -
 
 def _members(season: Season) -> set[int]:
     return season.invited | season.captains.keys() | season.banned
-
-
-def _running(connection: Connection, league: int) -> tuple[int, Season]:
-    log = leagues.season_logs(connection, league)[-1]
-    opened, *rest = leagues.read(connection, log)
-    assert isinstance(opened, events.SeasonOpened)
-    season = Season(opened)
-    season.apply(rest)
-    return log, season

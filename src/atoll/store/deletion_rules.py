@@ -68,6 +68,7 @@ TABLES: dict[str, tuple[Rule, ...]] = {
     # Leagues.
     "leagues": (Emptied("host_id"), Kept("founder_id"), ByHand("name name_key invitation")),
     "seasons": (),
+    "battles": (),
     "members": (Kept("player_id"),),
     "visits": (Removed("player_id"),),
     "known_fleets": (Removed("player_id"), Kept("let_in_by")),

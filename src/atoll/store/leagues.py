@@ -7,6 +7,7 @@ from msgspec import json
 
 from atoll.games.names import name_key
 from atoll.games.sinkem.events import Event, Joined, SeasonOpened
+from atoll.games.sinkem.season import Season
 from atoll.store import logs
 from atoll.store.database import Connection, announce
 
@@ -14,6 +15,8 @@ _DECODER: json.Decoder[Event] = json.Decoder(Event)
 _PRACTICE = "PRACTICE "
 """With its player's id, a practice league's key. A name's key has no capitals, so none finds it."""
 _RETIRED = "RETIRED "
+_BATTLE = "BATTLES "
+"""With its first invitation, a battle's key."""
 _SELECT = "SELECT id, name, name_key, host_id, invitation FROM leagues WHERE"
 
 
@@ -24,6 +27,12 @@ class LeagueRow(NamedTuple):
     invitation: str | None = None
     practice_of: int | None = None
     retired: bool = False
+    battle: bool = False
+
+    @property
+    def path(self) -> str:
+        """Of its page, from the hall's root."""
+        return f"{'b' if self.battle else 'l'}/{self.id}"
 
 
 class Bookmark(NamedTuple):
@@ -62,8 +71,9 @@ def set_organiser(connection: Connection, league: int, organiser: int, invitatio
 
 
 def organised_by(connection: Connection, player: int) -> int:
-    query = "SELECT count(*) FROM leagues WHERE host_id = $1"
-    return int(connection.execute(query, (player,)).fetchone()[0])
+    """Battles don't count."""
+    query = "SELECT count(*) FROM leagues WHERE host_id = $1 AND substr(name_key, 1, 8) <> $2"
+    return int(connection.execute(query, (player, _BATTLE)).fetchone()[0])
 
 
 def unsettled(connection: Connection, most: int) -> list[tuple[int, int, int]]:
@@ -83,6 +93,12 @@ def is_practice(column: str) -> str:
     return f"EXISTS (SELECT 1 FROM leagues WHERE leagues.id = {column} AND {marked})"
 
 
+def is_battle(column: str) -> str:
+    """SQL for whether the league in this column is a battle."""
+    marked = f"substr(name_key, 1, {len(_BATTLE)}) = '{_BATTLE}'"
+    return f"EXISTS (SELECT 1 FROM leagues WHERE leagues.id = {column} AND {marked})"
+
+
 def set_settled(connection: Connection, league: int, number: int, settled: bool) -> bool:
     """Say whether that changed it."""
     query = "UPDATE seasons SET settled = $1 WHERE league_id = $2 AND number = $3 AND settled != $4"
@@ -98,9 +114,15 @@ def find_practice(connection: Connection, player: int) -> LeagueRow | None:
 
 
 def every(connection: Connection) -> list[LeagueRow]:
-    """All but the practice leagues and the retired."""
-    query = f"{_SELECT} substr(name_key, 1, 8) NOT IN ($1, $2) ORDER BY id"
-    return list(filter(None, map(_row, connection.execute(query, (_PRACTICE[:8], _RETIRED[:8])))))
+    """All but the practice leagues, the battles and the retired."""
+    query = f"{_SELECT} substr(name_key, 1, 8) NOT IN ($1, $2, $3) ORDER BY id"
+    rows = connection.execute(query, (_PRACTICE[:8], _RETIRED, _BATTLE))
+    return list(filter(None, map(_row, rows)))
+
+
+def open_battles(connection: Connection) -> list[LeagueRow]:
+    rows = connection.execute(f"{_SELECT} id IN (SELECT league_id FROM battles)")
+    return list(filter(None, map(_row, rows)))
 
 
 def progress(connection: Connection) -> dict[int, tuple[int, int, str | None]]:
@@ -131,6 +153,22 @@ def add_practice(
     connection: Connection, player: int, first: SeasonOpened, bots: Iterable[Event]
 ) -> LeagueRow:
     return _add(connection, "practice", f"{_PRACTICE}{player}", first, bots)
+
+
+def add_battle(connection: Connection, first: SeasonOpened, host: int, invitation: str) -> int:
+    league = _add(connection, "battle", f"{_BATTLE}{invitation}", first, ()).id
+    set_organiser(connection, league, host, invitation)
+    return league
+
+
+def running(connection: Connection, league: int) -> tuple[int, Season]:
+    """The running season's log, and the season as it is stored, with no names."""
+    log = season_logs(connection, league)[-1]
+    opened, *rest = read(connection, log)
+    assert isinstance(opened, SeasonOpened)
+    season = Season(opened)
+    season.apply(rest)
+    return log, season
 
 
 def open_season(
@@ -196,7 +234,8 @@ def _row(row: Any) -> LeagueRow | None:
         return None
     league, name, key, organiser, invitation = row
     practice_of = int(key.removeprefix(_PRACTICE)) if key.startswith(_PRACTICE) else None
-    return LeagueRow(league, name, organiser, invitation, practice_of, key.startswith(_RETIRED))
+    retired, battle = key.startswith(_RETIRED), key.startswith(_BATTLE)
+    return LeagueRow(league, name, organiser, invitation, practice_of, retired, battle)
 
 
 def _add(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from atoll.store import leagues
 from atoll.store.database import Connection
 
 
@@ -23,7 +24,12 @@ def note(connection: Connection, player: int, of: Membership) -> None:
 
 
 def of(connection: Connection, player: int) -> list[Membership]:
-    query = "SELECT league_id, season, played FROM members WHERE player_id = $1 ORDER BY league_id"
+    """Without the battles that are over, of which a player may have thousands."""
+    query = (
+        "SELECT league_id, season, played FROM members WHERE player_id = $1"
+        f" AND (NOT {leagues.is_battle('members.league_id')}"
+        " OR league_id IN (SELECT league_id FROM battles)) ORDER BY league_id"
+    )
     rows = connection.execute(query, (player,))
     return [Membership(league, season, bool(played)) for league, season, played in rows]
 
@@ -35,3 +41,7 @@ def banned(connection: Connection, league: int) -> set[int]:
         " AND EXISTS (SELECT 1 FROM members WHERE player_id = players.id AND league_id = $1)"
     )
     return {player for (player,) in connection.execute(query, (league,))}
+
+
+def forget(connection: Connection, league: int) -> None:
+    connection.execute("DELETE FROM members WHERE league_id = $1", (league,))

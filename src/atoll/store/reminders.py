@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct, json
 
+from atoll.store import leagues
 from atoll.store.database import Connection
 
 ReminderKind = Literal["turn", "shots", "losses", "season"]
@@ -102,9 +103,10 @@ def remove_devices(connection: Connection, kind: DeviceKind) -> None:
 
 
 def leagues_to_remind(connection: Connection) -> list[int]:
-    """Those in which somebody has a device."""
+    """Those in which somebody has a device. Battles send no reminders."""
     query = (
         "SELECT DISTINCT league_id FROM members WHERE player_id IN (SELECT player_id FROM devices)"
+        f" AND NOT {leagues.is_battle('members.league_id')}"
     )
     return [league for (league,) in connection.execute(query)]
 

@@ -85,6 +85,7 @@ TABLES: dict[str, Rule] = {
         refers_to=(("host_id", "players"),),
     ),
     "seasons": GoesBack(),
+    "battles": GoesBack(),
     "members": GoesBack(),
     "visits": GoesBack(),
     "known_fleets": Stays(),

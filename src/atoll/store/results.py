@@ -5,13 +5,17 @@ from typing import Any, Literal, NamedTuple
 from atoll.store import leagues
 from atoll.store.database import Connection, marks
 
-Game = Literal["atoms", "sinkem"]
+Game = Literal["atoms", "sinkem", "battle"]
 
 OPPONENTS_TO_ESTABLISH = 5
 """A rating is provisional until it rests on this many who have also played somebody else."""
 
 _PAIRS = "results AS {0} JOIN results AS {1} ON {1}.log_id = {0}.log_id"
-_IS_RATED = "{0}.rating IS NOT NULL AND ({0}.table_id IS NULL) = (ratings.game = 'sinkem')"
+_GAME = (
+    "(CASE WHEN {0}.table_id IS NOT NULL THEN 'atoms'"
+    " WHEN {0}.battle = 1 THEN 'battle' ELSE 'sinkem' END)"
+)
+_IS_RATED = "{0}.rating IS NOT NULL AND " + _GAME + " = ratings.game"
 
 # It is worked out from the results, so it holds for ratings of any age. Those in the same season
 # who didn't count are left out: bots for a person, and for a bot its owner and their other bots.
@@ -67,10 +71,11 @@ class GameResult(NamedTuple):
     private: int
     """1 for an invite-link table or an invite-only league."""
     rating: int | None = None
+    battle: int = 0
 
     @property
     def game(self) -> Game:
-        return "atoms" if self.table_id else "sinkem"
+        return "atoms" if self.table_id else "battle" if self.battle else "sinkem"
 
 
 def ratings_of(connection: Connection, player: int) -> dict[Game, Rating]:
@@ -101,9 +106,9 @@ def times_rated_against(
     rows = connection.execute(
         f"SELECT rival.player_id, count(*) FROM {_PAIRS.format('own', 'rival')}"
         " WHERE own.player_id = $1 AND own.at > $2 AND own.at < $3 AND own.rating IS NOT NULL"
-        f" AND own.table_id IS {'NOT NULL' if game == 'atoms' else 'NULL'}"
+        f" AND {_GAME.format('own')} = $4"
         " AND rival.player_id <> $1 GROUP BY rival.player_id",
-        (player, after, before),
+        (player, after, before, game),
     )
     return dict(iter(rows))
 

@@ -43,6 +43,16 @@ def _sinkem() -> LinkPreview:
     )
 
 
+def _any_battle() -> LinkPreview:
+    description = gettext("Hide five ships, then everybody fires at once. About ten minutes.")
+    return LinkPreview(gettext("A Sink'em battle"), description)
+
+
+async def _battle(*_: object) -> LinkPreview:
+    """Who is in it is for those who open its link."""
+    return _any_battle()
+
+
 def _any_tournament() -> LinkPreview:
     return _atoms()._replace(title=gettext("An Atoms tournament"))
 
@@ -162,6 +172,7 @@ _PREVIEWS: dict[str, tuple[Lookup, Callable[[], LinkPreview]]] = {
     "tournaments/tournament.html": (_tournament, _any_tournament),
     "tournaments/projector.html": (_tournament, _any_tournament),
     "sinkem/league.html": (_league, _sinkem),
+    "sinkem/battle.html": (_battle, _any_battle),
     "sinkem/seasons.html": (_seasons, _sinkem),
     "sinkem/season.html": (_recap, _sinkem),
 }

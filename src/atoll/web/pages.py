@@ -33,6 +33,7 @@ _PAGES = {
     "/c/{id}/projector": "tournaments/projector.html",
     "/sinkem": "sinkem/leagues.html",
     "/l/{id:number}": "sinkem/league.html",
+    "/b/{id:number}": "sinkem/battle.html",
     "/l/{id:number}/host": "sinkem/organiser.html",
     "/l/{id:number}/seasons": "sinkem/seasons.html",
     "/l/{id:number}/seasons/{number:number}": "sinkem/season.html",

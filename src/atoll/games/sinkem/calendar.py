@@ -37,7 +37,7 @@ class Calendar:
 
     def day_end(self, moment: float) -> float:
         """When the day that holds this moment gives way to the next."""
-        if self.options.practice:
+        if self.options.practice or self.options.battle:
             return inf
         if self.options.day_minutes:
             length = self.options.day_minutes * 60

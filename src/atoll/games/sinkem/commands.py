@@ -20,6 +20,7 @@ from atoll.games.square import Square
 from atoll.language import date_words, gettext, ngettext
 
 MOST_FLEETS = 1000
+MOST_IN_BATTLE = 10
 
 
 def first_season(options: Options, now: float) -> SeasonOpened:
@@ -170,6 +171,8 @@ def why_not_join(season: Season, now: float, player: int) -> Refusal | None:
             "not_invited",
             gettext("This league is by invitation. Ask its organiser; you can watch."),
         )
+    if season.options.battle:
+        return why_no_place(season)
     if len(season.captains) >= MOST_FLEETS:
         return Refusal(
             "too_many",
@@ -179,6 +182,16 @@ def why_not_join(season: Season, now: float, player: int) -> Refusal | None:
                 MOST_FLEETS,
             ),
         )
+    return None
+
+
+def why_no_place(season: Season, fleets: int = 1) -> Refusal | None:
+    """Why a battle can't take so many more fleets."""
+    if season.rounds.number:
+        return Refusal("already_started", gettext("This battle has begun. You can watch it."))
+    if len(season.captains) + fleets > MOST_IN_BATTLE:
+        why = gettext("A battle takes at most {most} fleets.", most=MOST_IN_BATTLE)
+        return Refusal("too_many", why)
     return None
 
 
@@ -222,12 +235,16 @@ def why_not_shoot(season: Season, now: float, player: int) -> Refusal | None:
         return Refusal(
             "no_fleet", gettext("You have no fleet in this season. Enter one before you fire.")
         )
-    if not captain.afloat:
+    if player in season.rounds.out:
+        return Refusal("you_are_out", gettext("You are out of this battle. You can watch it."))
+    if not captain.afloat and player not in season.rounds.sunk_now:
         return Refusal("you_are_sunk", _tell_sunk(season, now, player))
     return why_closed(season, now)
 
 
 def why_closed(season: Season, now: float) -> Refusal | None:
+    if season.options.battle and not season.rounds.number:
+        return Refusal("not_started", gettext("The battle has not begun."))
     if season.paused:
         return Refusal("paused", gettext("The organiser has paused the league."))
     calendar = season.calendar
@@ -280,6 +297,8 @@ def fire(season: Season, now: float, shooter: int, target: int, square: Square) 
             ),
         )
     if not season.shots_left(shooter, now):
+        if season.options.battle:
+            raise Refusal("no_shots", gettext("You have no shots left in this round."))
         raise Refusal("no_shots", gettext("You have no shots left today."))
     if season.room_left(target, now) == 0:
         why = ngettext(
@@ -296,7 +315,8 @@ def fire(season: Season, now: float, shooter: int, target: int, square: Square) 
     sinks = hit and all(n in shot for n, mark in enumerate(chart) if mark == chart[at])
     fired = Fired(now, shooter, target, at, hit, int(chart[at]) if sinks else 0, zone.fleet_number)
     fatal = sinks and len(zone.sunk) == len(SHIPS) - 1
-    if fatal and not season.options.refit and _others_afloat(season, target) == 1:
+    goes_on = season.options.refit or season.options.battle
+    if fatal and not goes_on and _others_afloat(season, target) == 1:
         return [fired, Ended(now, "last_afloat")]
     return [fired]
 
@@ -375,6 +395,8 @@ def remove(
     season: Season, now: float, player: int, void_points: bool, may_end_season: bool = True
 ) -> list[Event]:
     """Take away a fleet, or the invitation of somebody who has none."""
+    if season.rounds.number:
+        raise Refusal("already_started", gettext("Nobody can be removed once a battle has begun."))
     removed = events.Removed(now, player, void_points)
     if player in season.banned or (player in season.invited and player not in season.captains):
         return [removed]

@@ -68,7 +68,7 @@ class DayCount:
     @cached_property
     def _later_ends(self) -> Iterator[float]:
         """No season is longer than this counts, however short its days."""
-        if self.calendar.options.practice:
+        if self.calendar.options.practice or self.calendar.options.battle:
             return iter(())
         first_day = self.day_began, self.calendar.day_end(self.since)
         return islice(self.calendar.playing_day_ends(first_day, self.pauses), MOST_SEASON_DAYS)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from atoll.games.sinkem.options import Options
 
-Ending = Literal["last_afloat", "idle", "end_date", "host", "withdrawn", "given_up"]
+Ending = Literal["last_afloat", "idle", "end_date", "host", "withdrawn", "given_up", "walked_out"]
 
 
 # gc=False: a season holds tens of thousands of these, and none can be part of a cycle.
@@ -93,6 +93,33 @@ class Slept(_SeasonEvent, frozen=True):
     """The player of a practice league ends the day."""
 
 
+class Sought(_SeasonEvent, frozen=True):
+    """A battle is open to whoever next looks for one."""
+
+
+class Awaited(_SeasonEvent, frozen=True):
+    """The player is invited to a battle that starts once all who are awaited have fleets."""
+
+    player: int
+
+
+class Left(_SeasonEvent, frozen=True):
+    """Before a battle, the player frees their place. During it, they are out."""
+
+    player: int
+
+
+class RoundBegan(_SeasonEvent, frozen=True, tag="round"):
+    """The first one starts a battle."""
+
+    epoch: str = ""
+    """The database's, which tells whether a backup has been restored since."""
+
+
+class RoundRestarted(_SeasonEvent, frozen=True, tag="restarted"):
+    """After an outage, the round has its whole time again. Its shots stay fired."""
+
+
 class Ended(_SeasonEvent, frozen=True):
     why: Ending
 
@@ -111,5 +138,10 @@ Event = (
     | Unbanned
     | Rewound
     | Slept
+    | Sought
+    | Awaited
+    | Left
+    | RoundBegan
+    | RoundRestarted
     | Ended
 )

@@ -13,6 +13,8 @@ MOST_SHOTS = 100
 MOST_SEASON_DAYS = 365
 TEAM_SEASON_DAYS = 10
 MINUTES_A_DAY = 24 * 60
+ROUND_SECONDS = 45
+SHORTEST_ROUND, LONGEST_ROUND = 5, 600
 _YEARS = range(1991, 3000)
 
 
@@ -33,8 +35,24 @@ class Options(Struct, frozen=True, kw_only=True):
     """A sunk player may hide a new fleet from the next playing day."""
     season_days: int | None = None
     """A season's playing days, of which that of its first shot is the first."""
+    round_seconds: int | None = None
+    """In a battle, where a day is a round, the longest that one lasts."""
+
+    @property
+    def battle(self) -> bool:
+        return self.round_seconds is not None
 
     def check(self) -> None:
+        if self.round_seconds is not None and not (
+            SHORTEST_ROUND <= self.round_seconds <= LONGEST_ROUND
+        ):
+            why = gettext(
+                "A round lasts {least} to {most} seconds, not {value}.",
+                least=SHORTEST_ROUND,
+                most=LONGEST_ROUND,
+                value=quote(self.round_seconds),
+            )
+            raise _bad(why)
         check_timezone(self.timezone)
         _within(gettext("Shots a day"), self.shots, MOST_SHOTS)
         _within(gettext("Minutes in a day"), self.day_minutes, MINUTES_A_DAY)

@@ -62,6 +62,26 @@ class Captain:
         return len(self.sunk) < len(SHIPS)
 
 
+@dataclass(slots=True)
+class Rounds:
+    """What a battle keeps besides what any season does. In a league it stays empty."""
+
+    number: int = 0
+    """0 while people gather."""
+    timed_from: float = inf
+    epoch: str = ""
+    seeking: bool = False
+    awaited: set[int] = field(default_factory=set)
+    left: set[int] = field(default_factory=set)
+    """Those who went away before the start."""
+    out: set[int] = field(default_factory=set)
+    """Those who gave up after it, or let too many rounds pass."""
+    sunk_now: set[int] = field(default_factory=set)
+    """Those sunk in this round, who still fire its shots."""
+    passes: dict[int, int] = field(default_factory=dict)
+    """How many rounds in a row each has let pass, before this one."""
+
+
 class Season:
     def __init__(self, opened: SeasonOpened) -> None:
         self.number = opened.number
@@ -91,6 +111,7 @@ class Season:
         self.ended: Ended | None = None
         self.day = 1
         """Counted only in practice."""
+        self.rounds = Rounds()
         self.length = 1
         """How many events have been applied."""
         self.latest = opened.at
@@ -163,8 +184,11 @@ class Season:
         )
 
     def clock(self, now: float) -> float:
-        """The league's time, which never runs backwards: a clock set back gives no extra shots."""
-        return max(now, self.latest)
+        """The league's time, which never runs backwards: a clock set back gives no extra shots.
+
+        A battle's rounds are events, so it can keep to the clock as it is.
+        """
+        return now if self.options.battle else max(now, self.latest)
 
     def fired_today(self, player: int, now: float) -> int:
         return self._fired.get(player, 0) if now < self.day_end else 0
@@ -213,6 +237,8 @@ class Season:
                 if not target.afloat:
                     target.rests_until = self.day_end
                     self.fatal.add(shot)
+                    if self.rounds.number:
+                        self.rounds.sunk_now.add(shot.target)
 
     def _apply_other(self, event: Event) -> None:
         match event:
@@ -220,6 +246,8 @@ class Season:
                 captain = Captain(player, Fleet(chart), level if bot else 0)
                 self.captains[player] = self._joined[player] = captain
                 self.entered.add(player)
+                self.rounds.left.discard(player)
+                self.rounds.seeking &= len(self.captains) < 2
                 if bot:
                     self.enlisted.add(player)
             case events.Refitted(at=at, player=player, chart=chart):
@@ -247,6 +275,35 @@ class Season:
                 self._rewind(at)
             case Ended():
                 self.ended = event
+            case _:
+                self._apply_in_battle(event)
+
+    def _apply_in_battle(self, event: Event) -> None:
+        rounds = self.rounds
+        match event:
+            case events.Sought():
+                rounds.seeking = True
+            case events.Awaited(player=player):
+                self.invited.add(player)
+                rounds.awaited.add(player)
+                rounds.seeking = False
+            case events.Left(player=player) if rounds.number:
+                rounds.out.add(player)
+            case events.Left(player=player):
+                self._joined.pop(player, None)
+                self.captains.pop(player, None)
+                rounds.left.add(player)
+                rounds.seeking = False
+                # A challenge is off once either has gone. A rematch goes on with the others.
+                rounds.awaited = rounds.awaited - {player} if self.number > 1 else set()
+            case events.RoundBegan(at=at, epoch=epoch):
+                idle = self.captains.keys() - self._fired.keys() if rounds.number else ()
+                rounds.passes = {player: rounds.passes.get(player, 0) + 1 for player in idle}
+                rounds.number += 1
+                rounds.timed_from, rounds.epoch, rounds.sunk_now = at, epoch, set()
+                self._turn_day(at)
+            case events.RoundRestarted(at=at):
+                rounds.timed_from = at
 
     def _refit(self, captain: Captain, fleet: Fleet, at: float) -> None:
         captain.former.append(LostFleet(captain.fleet, captain.taken, at, len(self.shots)))
@@ -304,6 +361,7 @@ class Season:
         self._set_banned(self.banned - {player})
         self.removed.add(player)
         self.invited.discard(player)
+        self.rounds.awaited.discard(player)
         if gone and void_points:
             self.voided.add(player)
             for shot in self.shots:

@@ -6,13 +6,13 @@ that a refit replaced is no secret.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from math import inf
 from typing import Literal, NamedTuple
 
 from atoll.games.refusal import Refusal
-from atoll.games.sinkem import commands
+from atoll.games.sinkem import battle, commands
 from atoll.games.sinkem.events import Ending as Ending
 from atoll.games.sinkem.events import Fired
 from atoll.games.sinkem.fleet import SHIPS, SIDE, SQUARES, Fleet
@@ -92,6 +92,8 @@ class Standing(NamedTuple):
     """A bot's level, or 0 for a person."""
     fleet: int = 1
     """The present one's number, which each refit raises."""
+    out: bool = False
+    """They left a battle, and so are placed after all who stayed."""
 
     @property
     def title(self) -> str:
@@ -188,6 +190,28 @@ class LastDay(NamedTuple):
     text: str
 
 
+class BattleView(NamedTuple):
+    """Where a battle stands, for one viewer. Players are given by id and name."""
+
+    round: int
+    """0 while people gather."""
+    waiting_for: dict[int, str]
+    """The people who have yet to fire, or before the start, who are awaited and have no fleet."""
+    left: dict[int, str]
+    """Those who went away before the start."""
+    seeking: bool
+    hosting: bool
+    no_starting: Refusal | None
+    anyone_starts_at: float
+    no_place: Refusal | None
+    may_leave: bool
+    last_shots: bool
+    """The viewer was sunk in this round, and may still fire its shots."""
+    ready_again: tuple[str, ...] = ()
+    """Once it is over: who has a fleet for the rematch."""
+    no_rematch: Refusal | None = None
+
+
 @dataclass(frozen=True)
 class Day:
     """Where one player stands today."""
@@ -217,6 +241,7 @@ class Day:
     ends: float
     """When unspent shots are lost, or infinite in practice."""
     last_day: LastDay | None
+    battle: BattleView | None = None
 
     @property
     def may_refit(self) -> bool:
@@ -285,19 +310,20 @@ def has_target(season: Season, now: float, shooter: int) -> bool:
 
 
 def scoreboard(season: Season) -> Scoreboard:
-    captains = season.captains.values()
-    places: dict[int, int] = {}
-    for place, score in enumerate(sorted((c.score for c in captains), reverse=True), 1):
-        places.setdefault(score, place)
+    captains, out = season.captains.values(), season.rounds.out
+    places: dict[tuple[bool, int], int] = {}
+    for place, merit in enumerate(sorted((c.player in out, -c.score) for c in captains), 1):
+        places.setdefault(merit, place)
     players = tuple(
         Standing(
             c.player,
             season.names[c.player],
             c.score,
             len(SHIPS) - len(c.sunk),
-            places[c.score],
+            places[c.player in out, -c.score],
             c.level,
             c.fleet_number,
+            c.player in out,
         )
         for c in captains
     )
@@ -320,12 +346,15 @@ def day(season: Season, now: float, player: int) -> Day:
     moment, calendar = season.clock(now), season.calendar
     captain = season.captains.get(player)
     opens = calendar.next_play(moment)
-    if opens == moment and not season.options.practice:
+    if opens == moment and calendar.day_end(moment) < inf:
         opens = calendar.next_play(calendar.day_end(moment))
     if season.options.practice or opens >= season.last_moment:
         opens = inf
-    closed = commands.why_closed(season, moment)
+    closed, ends = commands.why_closed(season, moment), calendar.day_end(moment)
     idle = closed or player in season.removed or (captain and not captain.afloat)
+    if season.options.battle:
+        opens = ends = battle.round_ends(season)
+        idle = all(one.player != player for one in battle.yet_to_fire(season))
     return Day(
         calendar.local(moment),
         season.options,
@@ -341,9 +370,39 @@ def day(season: Season, now: float, player: int) -> Day:
         season.day_number(moment),
         season.last_moment,
         commands.refit_time(season, player),
-        calendar.day_end(moment),
+        ends,
         last_day(season, moment),
+        _battle(season, moment, player) if season.options.battle else None,
     )
+
+
+def _battle(season: Season, now: float, player: int) -> BattleView:
+    rounds, names = season.rounds, season.names
+    waiting = sorted(rounds.awaited - season.captains.keys())
+    if rounds.number:
+        waiting = [one.player for one in battle.yet_to_fire(season) if not one.level]
+    return BattleView(
+        rounds.number,
+        {one: names[one] for one in waiting},
+        {one: names[one] for one in sorted(rounds.left) if one in names},
+        rounds.seeking,
+        player == season.organiser,
+        battle.why_not_start(season, now, player),
+        battle.anyone_starts_at(season),
+        commands.why_no_place(season),
+        battle.may_leave(season, player),
+        player in rounds.sunk_now,
+    )
+
+
+def with_rematch(over: Day, running: Season, now: float, player: int) -> Day:
+    """A finished battle's day, with what has become of the battle after it."""
+    if not over.battle:
+        return over
+    ready = tuple(running.names[one] for one in sorted(battle.people(running)))
+    refusal = commands.why_not_join(running, now, player)
+    ready = () if running.rounds.number else ready
+    return replace(over, battle=over.battle._replace(ready_again=ready, no_rematch=refusal))
 
 
 def last_day(season: Season, now: float) -> LastDay | None:

@@ -74,7 +74,7 @@ def of_league(connection: Connection, league: int, now: float) -> Entry | None:
     if not may_invite(connection, row.organiser or 0):
         return None
     code = _signed(connection, f"L{league}D{int(now // _DAY):05}", "join", row.invitation)
-    return Entry("league", f"l/{league}?invite={code}#{row.invitation}")
+    return Entry("league", f"{row.path}?invite={code}#{row.invitation}")
 
 
 def find(connection: Connection, typed: str, now: float) -> Entry:

@@ -187,7 +187,7 @@ class Admission:
             if not (row := leagues.get(connection, league)) or row.organiser != actor.id:
                 raise Refusal("not_host", gettext("Only the league's organiser can do that."))
             entry = codes.of_league(connection, league, self._runtime.clock())
-            return entry.path if entry else f"l/{league}#{row.invitation}"
+            return entry.path if entry else f"{row.path}#{row.invitation}"
 
         return await self._runtime.read(read)
 

@@ -41,25 +41,34 @@ class Right(Enum):
     PRACTISE = auto()
     """A practice league's one player."""
     ORGANISE = auto()
-    """Its organiser, and the operator."""
+    """Its organiser, and the operator. A battle's host is no organiser."""
+    HOST = auto()
+    """To say who takes part: its organiser, the operator, or a battle's host."""
 
 
 def check_right(who: Anyone, row: LeagueRow, season: Season, right: Right) -> None:
     if isinstance(who, Operator) or right is Right.ASK_TO_ENTER:
         return
+    if row.retired and season.options.battle:
+        raise Refusal("unknown_league", gettext("This battle was called off before it began."))
     if row.retired or row.practice_of not in (None, who.id):
         raise unknown_league(row.id)
     if isinstance(who, Actor) and who.owner is not None:
         if who.id not in season.invited and row.practice_of is None:
             raise not_let_in(who)
-        check_owner_is_member(row, season, who.owner)
+        if not season.options.battle:  # There it was challenged, or let in by name.
+            check_owner_is_member(row, season, who.owner)
     if season.options.invite_only and not (
         _is_member(who.id, row, season) or (right is Right.WATCH and at_this_computer(who))
     ):
         if commands.is_shut_out(season, who.id):
             raise Refusal("not_invited", commands.tell_removed(season, who.id))
+        if season.options.battle:
+            raise Refusal("not_invited", gettext("Ask this battle's host for its link."))
         raise Refusal("not_invited", gettext("This league is by invitation. Ask its organiser."))
-    if right is Right.ORGANISE and not organises(who, row):
+    if right is Right.ORGANISE and season.options.battle:
+        raise Refusal("not_allowed", gettext("That is only for a league, and this is a battle."))
+    if right in (Right.ORGANISE, Right.HOST) and not organises(who, row):
         raise Refusal("not_host", gettext("Only the league's organiser can do that."))
     if right is Right.PRACTISE and row.practice_of is None:
         raise Refusal("not_practice", gettext("That is only for practice."))
@@ -153,6 +162,11 @@ class LeagueAccess:
     ) -> None:
         """As `changing`, for a command with no answer. Sent again, it does nothing."""
         with suppress(AlreadyDone), self.changing(who, league, right, command, receipt, also):
+            pass
+
+    def settle(self, league: int) -> None:
+        """Store what has come of a command by itself: in a battle, a start or a round's end."""
+        with self.load(league).season():
             pass
 
     def load(self, league: int) -> League:

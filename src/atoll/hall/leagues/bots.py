@@ -1,4 +1,4 @@
-"""Taking the bots' shots. No job runs for them: any process that has the league open does it."""
+"""Taking the bots' shots. In a league no job runs for them: any process that has it open does."""
 
 import asyncio
 import time
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from atoll.bots.sinkem import captain
 from atoll.games.refusal import Refusal
-from atoll.games.sinkem import commands, views
+from atoll.games.sinkem import battle, commands, views
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.season import Season
@@ -67,9 +67,9 @@ class LeagueBots:
         self._firing: set[int] = set()
 
     def are_due(self, season: Season) -> bool:
-        """In practice they wait for the player to end the day."""
+        """In practice they wait for the player to end the day, and in a battle for a job."""
         now = season.clock(self._runtime.clock())
-        return not (season.options.practice or season.ended) and bool(
+        return not (season.options.practice or season.options.battle or season.ended) and bool(
             commands.bots_due(season, now) or commands.bots_to_refit(season, now)
         )
 
@@ -100,14 +100,17 @@ class LeagueBots:
 def _next_turn(league: League, rng: Random) -> _Turn | None:
     with league.season() as season:
         now = season.clock(league.clock())
-        due = commands.bots_due(season, now)
+        in_battle = season.options.battle
+        due = battle.bots_due(season, now) if in_battle else commands.bots_due(season, now)
         # By lot, since firing first or last matters; but a bot that has begun goes on.
         rng.shuffle(due)
         due.sort(key=lambda bot: season.shots_left(bot.player, now))
         for bot in due:
             if targets := views.targets(season, now, bot.player):
                 left = season.shots_left(bot.player, now)
-                return _Turn(season.number, bot.player, bot.level, left, targets)
+                # A round can't wait while the top level is compiled.
+                level = bot.level - (in_battle and not captain.prepared(bot.level))
+                return _Turn(season.number, bot.player, level, left, targets)
     return None
 
 

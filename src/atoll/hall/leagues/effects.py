@@ -13,7 +13,7 @@ from atoll.store.members import Membership
 
 def note_members(connection: Connection, league: int, season: Season, caused: list[Event]) -> None:
     for event in caused if not season.options.practice else ():
-        if isinstance(event, events.Invited) or (
+        if isinstance(event, events.Invited | events.Awaited) or (
             isinstance(event, events.Joined) and not event.bot
         ):
             played = isinstance(event, events.Joined)
@@ -44,6 +44,10 @@ def topics_of(league: int, season: Season, caused: list[Event]) -> set[str]:
 
 def _topics(league: int, season: Season, event: Event) -> Iterator[str]:
     """An ordinary shot, or one more fleet among many, changes only an inbox or two."""
+    if isinstance(event, events.Awaited | events.Left):
+        yield players.feed_topic(event.player)
+    if season.options.battle and isinstance(event, events.Joined):
+        yield from map(players.inbox_topic, season.rounds.awaited)
     if isinstance(event, events.Joined | events.Refitted | events.Invited | events.Removed):
         yield players.feed_topic(event.player)
     if isinstance(event, events.Removed | events.Changed):

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
+from atoll.games.sinkem import battle
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows, Stake
 from atoll.hall.runtime.runtime import Runtime
-from atoll.store import leagues, members
+from atoll.store import battles, leagues, members
 
 _ROWS = (
     PlayerRows("organised", "leagues", "host_id", "id, name"),
@@ -40,11 +41,19 @@ def leagues_holding(runtime: Runtime, access: LeagueAccess) -> Holding:
             with league.season():
                 pass
 
+    def leave_battles(player: int) -> None:
+        with runtime.database.read() as connection:
+            joined = battles.of(connection, player)
+        for league, _ in joined:
+            access.load(league).do(lambda season, now: battle.leave(season, now, player))
+            access.settle(league)
+
     async def resume(player: int) -> None:
         await runtime.run(look_at_leagues, player)
 
     async def end(player: int, why: Leaving) -> None:
         if why == "banned":
             await runtime.run(look_at_leagues, player)
+        await runtime.run(leave_battles, player)
 
     return Holding("leagues", _ROWS, stakes, end, resume)

@@ -6,10 +6,11 @@ from random import SystemRandom
 from threading import RLock
 
 from atoll.games.refusal import Refusal, quote
-from atoll.games.sinkem import commands, events, views
+from atoll.games.sinkem import battle, commands, events, views
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.season import Season
+from atoll.hall.leagues import battle_places
 from atoll.hall.leagues.effects import note_members, post_notices, topics_of
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Clock
@@ -102,8 +103,11 @@ class League:
         self.database.wait_until_writable()
         with self.lock:
             while True:
-                with self.database.write(self.id) as connection:
+                lock = self._write_lock
+                with self.database.write(lock) as connection:
                     self._catch_up(connection)
+                    if lock != self._write_lock:
+                        continue
                     season = self._season
                     now = season.clock(self.clock())
                     caused = due = self._due(connection, now)
@@ -145,6 +149,11 @@ class League:
             announce(connection, *leagues.all_topics(self.id))
             return season is not self._season
 
+    @property
+    def _write_lock(self) -> int:
+        """A battle gathers under the hall's own lock, like every game that is about to start."""
+        return 0 if self._season.options.battle and not self._season.rounds.number else self.id
+
     def _store(self, connection: Connection, caused: list[Event], now: float) -> None:
         season = self._season
         leagues.append(connection, self._log, season.length, caused)
@@ -154,7 +163,10 @@ class League:
                 for bot in commands.returning_bots(season, caused)
             ]
             following = commands.next_season(season, now, caused)
-            leagues.open_season(connection, self.id, following, bots)
+            awaited = battle.rematch(season, now) if season.options.battle else []
+            leagues.open_season(connection, self.id, following, [*bots, *awaited])
+        if season.options.battle:
+            battle_places.note(connection, self.id, season, caused)
         post_notices(connection, self.id, season, caused)
         note_members(connection, self.id, season, caused)
         for subscriber in self._subscribers:
@@ -163,7 +175,13 @@ class League:
 
     def _due(self, connection: Connection, now: float) -> list[Event]:
         """Bans are looked up, not heard of, so those that a restore or an upgrade brings count."""
-        return commands.catch_up(self._season, now, members.banned(connection, self.id))
+        season, banned = self._season, members.banned(connection, self.id)
+        if not season.options.battle:
+            return commands.catch_up(season, now, banned)
+        if self.row.retired:
+            return []
+        kept_away = battle_places.kept_away(connection, season)
+        return battle.catch_up(season, now, banned, kept_away, self.database.epoch)
 
     def _read(self, check: Check | None) -> bool:
         """Say whether the season is up to date. If something is due instead, nothing is checked."""
@@ -249,4 +267,5 @@ def _read_on(connection: Connection, log: int, season: Season) -> None:
 
 
 def _new_names(connection: Connection, new: list[Event]) -> dict[int, str]:
-    return players.names(connection, [e.player for e in new if isinstance(e, events.Joined)])
+    named = events.Joined, events.Awaited
+    return players.names(connection, [e.player for e in new if isinstance(e, named)])

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from atoll.bots.sinkem.captain import check_level
 from atoll.games.names import BOT_MARK, name_key
 from atoll.games.refusal import Refusal, quote
-from atoll.games.sinkem import commands
+from atoll.games.sinkem import battle, commands
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.options import Options
@@ -134,6 +134,7 @@ class Organising:
             receipt,
             League.scoreboard,
             player,
+            Right.HOST,
         )
 
     async def readmit(
@@ -170,15 +171,17 @@ class Organising:
 
     async def admit_bot(self, who: Organiser, league: int, name: str, id: str | None = None) -> str:
         """Let a bot account in, until it is removed. Return its name as it is stored."""
-        found = await self._runtime.run(self._access.check, who, league, Right.ORGANISE)
+        found = await self._runtime.run(self._access.check, who, league, Right.HOST)
         bot = await self._runtime.read(_bot_account, name)
 
         def command(running: Season, now: float) -> list[Event]:
             check_owner_is_member(found.row, running, bot.owner or 0)
+            if running.options.battle and not running.rounds.number:
+                return battle.ask_in(running, now, bot.id)
             return commands.invite(running, now, bot.id)
 
         receipt = Receipt.of(who, f"admit_bot:{league}", id, bot.id)
-        await self._do(who, league, "invited", command, receipt, player=bot.id)
+        await self._do(who, league, "invited", command, receipt, player=bot.id, right=Right.HOST)
         return bot.name
 
     async def new_invitation(self, actor: Actor, league: int, id: str | None = None) -> None:
@@ -191,7 +194,7 @@ class Organising:
                 receipt.keep(connection, league, runtime.clock())
 
         await runtime.rate_limit(runtime.limits.organising, actor, receipt)
-        await runtime.run(self._access.check, actor, league, Right.ORGANISE)
+        await runtime.run(self._access.check, actor, league, Right.HOST)
         await runtime.write(write)
 
     async def recover(self, actor: Actor, league: int, guest: int, id: str | None = None) -> str:
@@ -267,12 +270,13 @@ class Organising:
         receipt: Receipt = NO_RECEIPT,
         answer: Callable[[League, Season], Answer] | None = None,
         player: int | None = None,
+        right: Right = Right.ORGANISE,
     ) -> Answer | None:
         """`kind` and `player` are for the record, if it is the operator who does it."""
 
         def do() -> Answer | None:
             also = self._recording(who, kind, player)
-            changing = self._access.changing(who, league, Right.ORGANISE, command, receipt, also)
+            changing = self._access.changing(who, league, right, command, receipt, also)
             with suppress(AlreadyDone), changing as (found, season):
                 return answer(found, season) if answer else None
             return None
@@ -289,7 +293,7 @@ class Organising:
         receipt: Receipt,
         expected: int | None,
     ) -> list[str]:
-        with self._access.reading(who, league, Right.ORGANISE) as (found, season):
+        with self._access.reading(who, league, Right.HOST) as (found, season):
             taken = season.captains.keys() | season.removed
         check_level(level)
         with found.database.write() as connection:
@@ -312,8 +316,11 @@ class Organising:
 
 def hand_league(connection: Connection, league: int, organiser: int) -> None:
     """The league gets a new invitation code with it."""
-    code = secrets.token_urlsafe(12).replace("-", "_")  # A leading dash would read as a flag.
-    leagues.set_organiser(connection, league, organiser, code)
+    leagues.set_organiser(connection, league, organiser, new_code())
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(12).replace("-", "_")  # A leading dash would read as a flag.
 
 
 def _bot_account(connection: Connection, name: str) -> players.Player:
@@ -324,6 +331,8 @@ def _bot_account(connection: Connection, name: str) -> players.Player:
 
 
 def _check_room_for_bots(season: Season, count: int) -> None:
+    if season.options.battle and (refusal := commands.why_no_place(season, count)):
+        raise refusal
     if count < 1 or len(season.bots) + count > MOST_BOTS:
         why = ngettext(
             "Can't add {asked} bot. A league takes 1 to {most}, and this one has {bots}.",

@@ -144,7 +144,7 @@ class LeagueQueries:
                 views.zone(season, now, owner, p) if p and p in season.captains else None
                 for p in (actor.id, enemy)
             )
-            day, latest = views.day(season, now, actor.id), season.shots[-_LATEST_SHOTS:]
+            day, latest = _day(found, season, now, actor.id), season.shots[-_LATEST_SHOTS:]
             board, seen = found.scoreboard(season), bookmark_at(season)
             returning = not day.no_joining and (day.has_fleet or actor.id in found.past_players())
             return PlayerView(
@@ -155,8 +155,8 @@ class LeagueQueries:
                 other,
                 Shots(season, latest),
                 seen,
-                returning,
-                organises(actor, found.row),
+                returning and not day.battle,
+                organises(actor, found.row) and not day.battle,
                 _states(season, now) if with_states else ZoneStates(),
             )
 
@@ -169,10 +169,11 @@ class LeagueQueries:
 
         def build(found: League, season: Season) -> Overview:
             now, board, row = found.clock(), found.scoreboard(season), found.row
-            day = views.day(season, now, viewer.id or 0)
+            day = _day(found, season, now, viewer.id or 0)
             owner = own_ships.shown_for(viewer, found, season)
             version = f"{_all_but_shots(season, now, day, board, owner)}.{len(season.shots)}"
-            touched = _touched(season, known, version)
+            # Once somebody is out of a battle, places no longer follow from the scores.
+            touched = None if season.rounds.out else _touched(season, known, version)
             shown = [one for one in board.players if touched is None or one.player in touched]
             with found.database.read() as connection:
                 organiser = _organiser(connection, row)
@@ -201,7 +202,7 @@ class LeagueQueries:
             runtime.limits.zones.take(key, _COST_OF_A_LOOK)
             seen = await self._read(viewer, league, season, build)
             runtime.limits.zones.charge(key, len(seen.zones))
-        if not seen.for_organiser:
+        if not seen.for_organiser or seen.day.battle:
             return seen
         return replace(
             seen, recoveries=await runtime.run(recoveries, runtime, self._access, viewer, league)
@@ -333,6 +334,14 @@ class LeagueQueries:
 
 def bookmark_at(season: Season) -> Bookmark:
     return Bookmark(season.number, len(season.shots))
+
+
+def _day(league: League, season: Season, now: float, player: int) -> Day:
+    day = views.day(season, now, player)
+    if not (day.battle and season.ended):
+        return day
+    with league.season() as running:
+        return views.with_rematch(day, running, now, player)
 
 
 def _all_but_shots(

@@ -31,6 +31,7 @@ class LeagueOutline(NamedTuple):
     invite_only: bool
     next_change: float
     """When time alone may next end the running season."""
+    battle: bool = False
 
 
 class SeasonRecap(NamedTuple):
@@ -128,6 +129,7 @@ class Recaps:
                 practice,
                 running.options.invite_only,
                 running.calendar.day_end(running.clock(found.clock())),
+                running.options.battle,
             )
 
     def _recap(self, league: League, number: int) -> Recap:

@@ -1,6 +1,8 @@
 """What players do in Sink'em leagues."""
 
 import secrets
+from dataclasses import replace
+from random import SystemRandom
 from typing import NoReturn
 
 from msgspec import json
@@ -19,6 +21,8 @@ from atoll.hall.accounts import let_in
 from atoll.hall.actors import Actor, Operator, check_actor, check_person, is_bot_account
 from atoll.hall.leagues import own_ships
 from atoll.hall.leagues.access import MOST_LEAGUES, LeagueAccess, Right, not_let_in
+from atoll.hall.leagues.battle_jobs import BattleJobs
+from atoll.hall.leagues.battles import Battles
 from atoll.hall.leagues.bots import LeagueBots
 from atoll.hall.leagues.defaults import MAIN
 from atoll.hall.leagues.jobs import SeasonJob
@@ -29,6 +33,7 @@ from atoll.hall.leagues.queries import LeagueQueries, bookmark_at
 from atoll.hall.leagues.views import Bookmark, Firing, LeagueName
 from atoll.hall.moderation.record import record
 from atoll.hall.runtime.finished import FinishedGames
+from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import SELDOM, Job, Scheduler
@@ -48,13 +53,17 @@ class Leagues:
     One with a `season` is refused if another is running.
     """
 
-    def __init__(self, runtime: Runtime, scheduler: Scheduler, finished: FinishedGames) -> None:
+    def __init__(
+        self, runtime: Runtime, scheduler: Scheduler, finished: FinishedGames, heartbeat: Heartbeat
+    ) -> None:
         self._runtime = runtime
         self.access = access = LeagueAccess(runtime)
         self._bots = bots = LeagueBots(runtime)
         self.queries = LeagueQueries(runtime, access, bots)
         self.organising = Organising(runtime, access)
         self.practice = Practice(runtime, access, bots)
+        self.battles = Battles(runtime, access)
+        BattleJobs(runtime, access, bots, heartbeat).register(scheduler)
         self.seasons = SeasonJob(runtime, access, finished)
         scheduler.register(Job("finished seasons", self.seasons.tell_of_finished, SELDOM))
 
@@ -104,14 +113,14 @@ class Leagues:
             return commands.accept(season, now, actor.id)
 
         def stake(connection: Connection, row: LeagueRow, season: Season) -> None:
-            if season.options.invite_only:
+            if season.options.invite_only and not season.options.battle:
                 let_in.note_stake(connection, actor, row.organiser, self._runtime.clock())
 
         await self._runtime.check(actor)
         if is_bot_account(actor):
             raise not_let_in(actor)
         if league is None:
-            rows = await self._runtime.read(leagues.every)
+            rows = await self._runtime.read(lambda c: leagues.every(c) + leagues.open_battles(c))
         else:
             rows = [
                 (await self._runtime.run(self.access.check, actor, league, Right.ASK_TO_ENTER)).row
@@ -137,15 +146,17 @@ class Leagues:
         self,
         actor: Actor,
         league: int,
-        fleet: Fleet,
+        fleet: Fleet | None,
         id: str | None = None,
         season: int | None = None,
     ) -> None:
-        """Enter a first fleet, or in a refit a new one."""
+        """Enter a first fleet, or in a refit a new one. None stands for a random fleet."""
+        hidden = fleet or Fleet.random(SystemRandom())
 
         def stake(connection: Connection, row: LeagueRow, running: Season) -> None:
             if row.practice_of is None:
-                let_in.note_stake(connection, actor, row.organiser, self._runtime.clock())
+                if not running.options.battle:
+                    let_in.note_stake(connection, actor, row.organiser, self._runtime.clock())
                 own_ships.note_placing(connection, actor, league, running)
 
         await self._runtime.run(
@@ -153,10 +164,11 @@ class Leagues:
             actor,
             league,
             Right.WATCH,
-            in_season(season, lambda running, now: commands.join(running, now, actor.id, fleet)),
-            Receipt.of(actor, f"join:{league}", id, fleet.chart, season),
+            in_season(season, lambda running, now: commands.join(running, now, actor.id, hidden)),
+            Receipt.of(actor, f"join:{league}", id, fleet and fleet.chart, season),
             stake,
         )
+        await self._runtime.run(self.access.settle, league)
 
     async def fire(
         self,
@@ -180,7 +192,10 @@ class Leagues:
                     _,
                     shot_in,
                 ):
-                    return _firing(shot_in, len(shot_in.shots) - 1)
+                    firing = _firing(shot_in, len(shot_in.shots) - 1)
+                if shot_in.options.battle and (firing.fleet_sunk or not firing.shots_left):
+                    self.access.settle(league)
+                return replace(firing, season_over=shot_in.ended is not None)
             except AlreadyDone as done:
                 with self.access.reading(actor, league, Right.WATCH, done.season) as (_, shot_in):
                     return _firing(shot_in, done.shots)

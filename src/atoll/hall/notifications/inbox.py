@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, NoReturn, get_args
 
 from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.terms import Terms
-from atoll.games.sinkem import views
+from atoll.games.sinkem import battle, views
 from atoll.games.sinkem.season import Season
 from atoll.hall.actors import Actor, role_of
 from atoll.hall.leagues.access import LeagueAccess
@@ -52,13 +52,18 @@ class InLeague(NamedTuple):
     shots: int = 0
 
 
+class InBattle(NamedTuple):
+    what: Literal["challenge", "rematch", "fleet", "begun", "round"]
+    others: tuple[str, ...]
+
+
 class ReportsWaiting(NamedTuple):
     names_and_messages: int
 
 
 class InboxEntry(NamedTuple):
     kind: InboxKind
-    about: AtTable | InLeague | TournamentRow | ReportsWaiting
+    about: AtTable | InLeague | InBattle | TournamentRow | ReportsWaiting
     """The facts, which `present.inbox` words."""
     table: str | None = None
     league: int | None = None
@@ -73,6 +78,8 @@ class InboxEntry(NamedTuple):
             return f"t/{self.table}"
         if self.tournament:
             return f"c/{self.tournament}"
+        if isinstance(self.about, InBattle):
+            return f"b/{self.league}"
         return "operator" if self.league is None else f"l/{self.league}"
 
 
@@ -193,6 +200,8 @@ def in_league(
 ) -> InboxEntry | None:
     if row.retired:
         return None
+    if season.options.battle:
+        return _in_battle(row.id, season, player)
     day = views.day(season, now, player)
     if day.shots_left and views.has_target(season, now, player):
         about = InLeague("shots", row.name, season.number, day.shots_left)
@@ -202,6 +211,28 @@ def in_league(
         return None
     about = InLeague("refit" if day.has_fleet else "fleet", row.name, season.number)
     return InboxEntry("enter_fleet", about, league=row.id)
+
+
+def _in_battle(league: int, season: Season, player: int) -> InboxEntry | None:
+    rounds = season.rounds
+    if rounds.number:
+        if all(one.player != player for one in battle.yet_to_fire(season)):
+            return None
+        others = tuple(season.names[one] for one in season.captains if one != player)
+        begun = all(shot.shooter != player for shot in season.shots)
+        about = InBattle("begun" if begun else "round", others)
+        return InboxEntry("your_turn", about, league=league, begun=begun)
+    first = season.number == 1
+    asking = sorted((rounds.awaited if first else battle.people(season)) - {player})
+    if player not in rounds.awaited - season.captains.keys() or not asking:
+        return None
+    if first and player == season.organiser:  # They asked for it, and have yet to hide a fleet.
+        about = InBattle("fleet", tuple(season.names[one] for one in asking))
+        return InboxEntry("challenge", about, league=league)
+    kind: Literal["challenge", "rematch"] = "challenge" if first else "rematch"
+    return InboxEntry(
+        kind, InBattle(kind, tuple(season.names[one] for one in asking)), league=league
+    )
 
 
 def _places(

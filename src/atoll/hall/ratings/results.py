@@ -26,14 +26,15 @@ def record_table(connection: Connection, table: FinishedTable) -> None:
 
 def record_season(connection: Connection, season: FinishedSeason) -> None:
     log, league, _, at, options, board = season
-    if board.ending == "given_up":
+    if board.ending == "given_up" or (options.battle and board.no_result):
         return
     # A season that was reopened has been rated once already.
     earlier = {row.player_id: row.rating for row in results.of_game(connection, log)}
     results.remove(connection, log)
     fleets, private = len(board.players), int(options.invite_only)
+    game = GameResult(log, 0, at, None, league, board.season, 0, fleets, private)
     rows = [
-        GameResult(log, one.player, at, None, league, board.season, one.place, fleets, private)
+        game._replace(player_id=one.player, place=one.place, battle=int(options.battle))
         for one in board.players
         if not one.level
     ]

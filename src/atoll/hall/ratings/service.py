@@ -10,7 +10,7 @@ from atoll.hall.ratings import rivals
 from atoll.hall.ratings.results import record_season, record_table
 from atoll.hall.runtime.finished import FinishedGames
 from atoll.hall.runtime.runtime import Runtime
-from atoll.language import gettext
+from atoll.language import gettext, listing
 from atoll.store import leagues, players, results, tables, tournaments
 from atoll.store.database import Connection
 from atoll.store.results import Game as Game
@@ -160,7 +160,14 @@ def _past_game(connection: Connection, result: GameResult, viewer: Viewer) -> Pa
 
 def _title(connection: Connection, result: GameResult, viewer: Viewer) -> tuple[str, bool]:
     """What to call a game, and whether the viewer may follow it."""
-    if result.private and not results.took_part(connection, result.log_id, viewer.id or 0):
+    hidden = result.private and not results.took_part(connection, result.log_id, viewer.id or 0)
+    if result.battle:
+        people = {one.player_id for one in results.of_game(connection, result.log_id)}
+        others = sorted(players.names(connection, people - {result.player_id}).values())
+        if hidden or not others:
+            return gettext("A battle"), not hidden
+        return gettext("A battle with {names}", names=listing(others)), True
+    if hidden:
         return gettext("friends") if result.table_id else gettext("A private league"), False
     if result.table_id:
         card = tables.card(connection, result.table_id)

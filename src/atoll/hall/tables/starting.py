@@ -2,7 +2,8 @@
 
 A table gets its players when it is opened (`opening.open_table`) and while it is waiting
 (`store_while_waiting`). Both call `admit` under the hall's write lock, in the transaction that
-stores the seats, so two processes can't each start a game for the same player.
+stores the seats, so two processes can't each start a game for the same player. A Sink'em battle
+gathers under the same lock, and asks here through `leagues.battle_places`.
 """
 
 from collections.abc import Collection, Iterable
@@ -10,9 +11,10 @@ from collections.abc import Collection, Iterable
 from atoll.games.atoms.online.table import Card
 from atoll.games.atoms.online.terms import Terms
 from atoll.games.refusal import Refusal
+from atoll.games.sinkem import battle
 from atoll.hall.tables import offers, stored
 from atoll.language import gettext
-from atoll.store import blocks, players, tables
+from atoll.store import battles, blocks, leagues, players, tables
 from atoll.store.database import Connection
 from atoll.store.tables import PendingEvent
 
@@ -69,9 +71,10 @@ def occupied(
     """Those whom another short-clock game keeps from starting one on these terms."""
     if not terms.live:
         return set()
-    return {
+    people = _people(connection, who)
+    return {player for player in people if _is_in_battle(connection, player)} | {
         player
-        for player in _people(connection, who)
+        for player in people
         for card, _ in tables.unfinished(connection, player)
         if card.id != besides and _is_on_short_clock(connection, card, player)
     }
@@ -104,6 +107,14 @@ def _people(connection: Connection, who: Iterable[int]) -> set[int]:
 
 def _seated(card: Card) -> set[int]:
     return {seat.player for seat in card.seats if seat and seat.player and not seat.reserved}
+
+
+def _is_in_battle(connection: Connection, player: int) -> bool:
+    """Whoever is sunk or out is free to go while the others fight on."""
+    return any(
+        playing and battle.is_fighting(leagues.running(connection, league)[1], player)
+        for league, playing in battles.of(connection, player)
+    )
 
 
 def _is_on_short_clock(connection: Connection, card: Card, player: int) -> bool:

@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from atoll.hall.ratings.service import Board, Game, Rating
 from atoll.language import gettext
 
-GAME_NAMES: dict[Game, str] = {"atoms": "Atoms", "sinkem": "Sink'em"}
+
+def game_name(game: Game) -> str:
+    if game == "battle":
+        return gettext("Sink'em battles")
+    return "Atoms" if game == "atoms" else "Sink'em"  # untranslated
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +37,10 @@ class Leaderboard:
 
 
 def leaderboards(boards: list[Board]) -> list[Leaderboard]:
-    """A board of bot accounts is left out until it has one."""
-    return [_leaderboard(one) for one in boards if one.leaders or not one.bots]
+    """A board of bot accounts, or of battles, is left out until somebody is on it."""
+    return [
+        _leaderboard(one) for one in boards if one.leaders or not (one.bots or one.game == "battle")
+    ]
 
 
 def _leaderboard(board: Board) -> Leaderboard:
@@ -50,8 +56,8 @@ def _leaderboard(board: Board) -> Leaderboard:
     ]
     if board.own and not any(one.own for one in rows):
         rows.append(row(board.own, None))
-    name = GAME_NAMES[board.game]
-    won = gettext("Games won") if board.game == "atoms" else gettext("Seasons won")
+    name = game_name(board.game)
+    won = gettext("Seasons won") if board.game == "sinkem" else gettext("Games won")
     return Leaderboard(
         board.game,
         board.bots,

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from atoll.hall.ratings.rivals import Unrated
-from atoll.hall.ratings.service import PAGE, PastGame, PastTournament, Profile, Rating
+from atoll.hall.ratings.service import PAGE, Game, PastGame, PastTournament, Profile, Rating
 from atoll.language import gettext, ordinal
 from atoll.present.parts import Action
 from atoll.present.people import PersonOffers
-from atoll.present.ratings.leaders import GAME_NAMES
+from atoll.present.ratings.leaders import game_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,7 @@ class ProfilePage:
 def profile_page(profile: Profile, offers: PersonOffers, viewer: int | None) -> ProfilePage:
     """The `profile` should have one game more than a `PAGE`, if there is one."""
     ratings = {one.game: one for one in profile.ratings}
+    games: list[Game] = ["atoms", "sinkem", *ratings.keys() - {"atoms", "sinkem"}]
     related = [profile.owner] if profile.owner else profile.bots
     return ProfilePage(
         id=profile.player.id,
@@ -62,7 +63,7 @@ def profile_page(profile: Profile, offers: PersonOffers, viewer: int | None) -> 
         actions=offers.actions,
         relation=gettext("A program, run by") if profile.owner else gettext("Their bots:"),
         related=[Action(f"player-{id}", name, link=f"p/{id}") for id, name in related],
-        ratings=[_card(name, ratings.get(game)) for game, name in GAME_NAMES.items()],
+        ratings=[_card(game_name(game), ratings.get(game)) for game in games],
         tournaments=[_tournament(one) for one in profile.tournaments],
         history=[_game(one) for one in profile.history[:PAGE]],
         more=len(profile.history) > PAGE,
@@ -134,7 +135,7 @@ def _game(past: PastGame) -> PastRow:
         result.at,
         result.place,
         outcome,
-        GAME_NAMES[result.game],
+        game_name(result.game),
         result.rating,
         tell_unrated(past.unrated) if past.unrated else "",
     )

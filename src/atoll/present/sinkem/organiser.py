@@ -20,6 +20,7 @@ from atoll.present.sinkem.options import (
     describe_who_may_join,
     league_form,
 )
+from atoll.present.sinkem.play import add_bot_action
 from atoll.present.sinkem.words import describe_season
 from atoll.present.some_of import some_of
 
@@ -55,7 +56,7 @@ def organiser_page(
     seen: Overview, hook: WebhookStatus | None, most_named: int = _MOST_NAMED
 ) -> LeagueOrganiserPage:
     own, day, options = seen.for_organiser, seen.day, seen.day.options
-    if not own or options.practice:
+    if not own or options.practice or options.battle:
         raise Refusal("not_host", gettext("Only the league's organiser can do that."))
     season = seen.scoreboard.season
     state = [
@@ -73,7 +74,12 @@ def organiser_page(
         _describe_idle(seen, most_named),
         describe_who_may_join(options.invite_only),
         f"l/{seen.league.id}" + (f"#{own.invitation}" if options.invite_only else ""),
-        offered(_pause(seen), _end(seen), _add_bot(seen), options.invite_only and _renew(seen)),
+        offered(
+            _pause(seen),
+            _end(seen),
+            add_bot_action(_command(seen, "add_bot")),
+            options.invite_only and _renew(seen),
+        ),
         members_with_fleets(seen, own),
         members_without(seen, own),
         league_channel(hook, seen.now),
@@ -128,23 +134,6 @@ def _end(seen: Overview) -> Action:
         done=gettext("Season {season} is over.", season=season),
         tone="danger",
     )
-
-
-def _add_bot(seen: Overview) -> Action:
-    levels = tuple(
-        Action(
-            str(level),
-            gettext("Level {level} bot", level=level),
-            _command(seen, "add_bot", level=level),
-            done=gettext("A level {level} bot has joined.", level=level),
-        )
-        for level in (1, 2, 3)
-    )
-    question = Question(
-        gettext("How strong a bot?"),
-        gettext("A bot gets a player's shots, and knows only what a player knows."),
-    )
-    return Action("bot", gettext("Add a bot"), choices=levels, question=question)
 
 
 def _renew(seen: Overview) -> Action:

@@ -10,6 +10,7 @@ from atoll.hall.leagues.views import Overview
 from atoll.language import gettext
 from atoll.present.parts import Action, offered
 from atoll.present.sinkem import play, words
+from atoll.present.sinkem.battle import BattlePage, battle_page
 from atoll.present.sinkem.options import describe_options
 from atoll.present.sinkem.play import PracticePart
 from atoll.present.sinkem.today import LeagueToday, last_day, league_today
@@ -42,6 +43,8 @@ class LeaguePage:
     """The viewer has a fleet in a real league's running season."""
     alone: str
     practise: Action | None
+    battle: BattlePage | None
+    """In a battle, this takes the place of all the rest."""
 
 
 def league_page(shown: Overview, viewer: Viewer) -> LeaguePage:
@@ -76,6 +79,7 @@ def league_page(shown: Overview, viewer: Viewer) -> LeaguePage:
         settled=settled,
         alone=play.only_player() if alone else "",
         practise=play.practise_action() if alone else None,
+        battle=battle_page(shown.league.id, day, board, viewer, words.isolated),
     )
 
 

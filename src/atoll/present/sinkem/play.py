@@ -1,5 +1,6 @@
 """What a player is offered in a season, besides a shot."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from atoll.games.sinkem.views import Day, Scoreboard
@@ -27,6 +28,23 @@ def enter_action(day: Day, board: Scoreboard, viewer: Viewer) -> Action | None:
 
 def practise_action() -> Action:
     return Action("practise", gettext("Practise against bots"), {"do": "practice"}, key="p")
+
+
+def add_bot_action(command: Mapping[str, object]) -> Action:
+    levels = tuple(
+        Action(
+            str(level),
+            gettext("Level {level} bot", level=level),
+            {**command, "level": level},
+            done=gettext("A level {level} bot has joined.", level=level),
+        )
+        for level in (1, 2, 3)
+    )
+    question = Question(
+        gettext("How strong a bot?"),
+        gettext("A bot gets a player's shots, and knows only what a player knows."),
+    )
+    return Action("bot", gettext("Add a bot"), choices=levels, question=question, key="b")
 
 
 def practice_part(league: int, day: Day, board: Scoreboard) -> PracticePart | None:

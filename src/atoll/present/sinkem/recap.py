@@ -62,10 +62,11 @@ def recap_page(told: SeasonRecap, viewer: int | None, named: Named = str) -> Rec
         for player, _, score, place in (() if result.no_result else result.ranking)
     ]
     league = named(seasons.league_title(outline))
+    title = gettext("{league}: season {number}", league=league, number=result.season)
     return RecapPage(
-        gettext("{league}: season {number}", league=league, number=result.season),
+        gettext("Battle {number}", number=result.season) if outline.battle else title,
         seasons.describe_season_win(result, names),
-        _describe_outcome(recap, viewer),
+        _describe_outcome(recap, viewer, outline.battle),
         _describe_facts(recap),
         ranking,
         _race_steps(recap.race),
@@ -104,12 +105,13 @@ def _percent(share: float) -> str:
     return format_percent(share, locale=current_language().locale)
 
 
-def _describe_outcome(recap: Recap, viewer: int | None) -> str:
+def _describe_outcome(recap: Recap, viewer: int | None, battle: bool) -> str:
     result, told = recap.result, []
-    if len(result.winners) == 1:
+    if len(result.winners) == 1 and result.ranking[0].score > result.ranking[1].score:
         lead = result.ranking[0].score - result.ranking[1].score
         told.append(ngettext("The lead was {count} point.", "The lead was {count} points.", lead))
-    told.append(explain_ending(result.ending, result.no_result))
+    if not (battle and result.ending == "last_afloat"):  # There it may be that none was.
+        told.append(explain_ending(result.ending, result.no_result))
     own = next((one for one in result.ranking if one.player == viewer), None)
     if own and own in result.winners:
         told.append(gettext("Well done!"))

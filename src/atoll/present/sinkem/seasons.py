@@ -60,10 +60,16 @@ def seasons_page(table: SeasonTable, viewer: int | None, named: Named = str) -> 
 
 
 def league_title(outline: LeagueOutline) -> str:
+    if outline.battle:
+        return gettext("A battle")
     return gettext("Practice") if outline.practice else outline.league.name
 
 
 def play_action(outline: LeagueOutline) -> Action:
+    if outline.battle:
+        return Action(
+            "play", gettext("Back to the battle"), link=f"b/{outline.league.id}", tone="main"
+        )
     label = gettext("Play season {number}", number=outline.running_season)
     return Action("play", label, link=f"l/{outline.league.id}", tone="main")
 

@@ -6,6 +6,7 @@ from math import isinf
 from atoll.games.sinkem.views import Day
 from atoll.language import Unit, amount, gettext, ngettext
 from atoll.present.parts import TIME, Timer
+from atoll.present.sinkem.battle import describe_round
 from atoll.present.sinkem.words import shots_left
 
 _CLOCK_TOLERANCE = 600
@@ -47,6 +48,8 @@ def league_today(day: Day) -> LeagueToday:
 
 def describe_day(day: Day) -> str:
     """All of it in sentences, with no running time: for line mode, and for a shot too many."""
+    if day.battle:
+        return describe_round(day, day.battle)
     if day.no_shooting and day.has_fleet:
         told = day.no_shooting.message
     elif day.no_joining and not day.has_fleet:

@@ -116,6 +116,7 @@ def describe_ending(ending: Ending) -> str:
         "host": gettext("The organiser ended the season."),
         "withdrawn": gettext("The operator withdrew the season."),
         "given_up": gettext("The game was given up."),
+        "walked_out": gettext("Too few players stayed to go on."),
     }[ending]
 
 
@@ -127,6 +128,13 @@ def explain_ending(ending: Ending, no_result: NoResult | None) -> str:
     if no_result == "no_shots":
         return f"{told} {gettext('Not a shot was fired.')}"
     return f"{told} {gettext('It takes two fleets to have a winner.')}"
+
+
+def explain_battle_ending(board: Scoreboard) -> str:
+    """Unlike a season, a battle may end with every fleet sunk."""
+    if not any(one.ships_left for one in board.players) and board.ending == "last_afloat":
+        return gettext("The last fleets went down in the same round.")
+    return explain_ending(board.ending or "given_up", board.no_result)
 
 
 def describe_win(names: Sequence[str], points: int) -> str:

@@ -72,7 +72,7 @@ class _HallHome(HomeMenu):
         leaders, note = partial(show_leaders, context), gettext("ratings in both games")
         items = [
             Item("1", "Atoms", gettext("people and bots, live"), atoms, gettext("Play")),
-            Item("2", "Sink'em", gettext("five shots a day"), sinkem),
+            Item("2", "Sink'em", gettext("a battle now, or a league"), sinkem),
             Item("l", gettext("Leaderboards"), note, leaders, gettext("Hall")),
             mine,
         ]

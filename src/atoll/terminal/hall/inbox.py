@@ -28,7 +28,7 @@ class TerminalInbox:
         self._keys: dict[_Name, str] = {}
         """An entry keeps its key, so that a newcomer doesn't take a press meant for another."""
         self._game_begun = asyncio.Event()
-        self._brought: set[str | None] = set()
+        self._brought: set[str] = set()
 
     def items(self) -> list[tuple[Hashable, Item]]:
         items: list[tuple[Hashable, Item]] = [
@@ -58,8 +58,8 @@ class TerminalInbox:
     async def _bring_to_game(self) -> None:
         """Once for each game, so that a player who leaves it is not taken back."""
         for entry in list((self._entries or {}).values()):
-            if entry.begun and entry.table not in self._brought:
-                self._brought.add(entry.table)
+            if entry.begun and entry.path not in self._brought:
+                self._brought.add(entry.path)
                 return await bring_to(self._context, entry)
         return None
 
@@ -78,7 +78,7 @@ class TerminalInbox:
         if before is not None and (new := self._elsewhere() - before.keys()):
             asyncio.get_running_loop().call_later(_BELL_SECONDS, self._ring, new)
         self._session.set_title(f"({len(entries)}) Atoll" if entries else "Atoll")  # untranslated
-        if any(one.begun and one.table not in self._brought for one in entries):
+        if any(one.begun and one.path not in self._brought for one in entries):
             self._game_begun.set()
         for listener in self._context.inbox_listeners:
             listener()

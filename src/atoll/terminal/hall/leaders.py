@@ -52,7 +52,8 @@ class _Leaders(Screen[None]):
     def draw(self, canvas: Canvas) -> None:
         left, board, at = (canvas.width - _WIDTH) // 2, self._board, self._at
         x, self._page = left, canvas.height - 9
-        for one in self._boards:
+        alike = [one for one in self._boards if len(self._boards) < 5 or one.bots == board.bots]
+        for one in alike:
             x = canvas.put(x, 2, f"  {one.title}  ", filled(LAGOON) if one is board else DIM) + 1
         _, player, rating, won = board.headings
         canvas.put(

@@ -23,7 +23,7 @@ def invitation_in(typed: str) -> tuple[int | None, str]:
     typed = re.sub(r"\?invite=[\w-]+(?=#)", "", typed.strip())  # That part is for the hall.
     if re.fullmatch(r"[\w-]+", typed):
         return None, typed
-    if found := re.search(r"(?:^|/)l/(\d{1,9})/?(?:[#?](?:\w+=)?([\w-]+))?$", typed):
+    if found := re.search(r"(?:^|/)[lb]/(\d{1,9})/?(?:[#?](?:\w+=)?([\w-]+))?$", typed):
         return int(found[1]), found[2] or ""
     why = gettext("{typed} is not a league's link or code.", typed=quote(typed))
     raise Refusal("bad_code", why)

@@ -12,6 +12,7 @@ from atoll.terminal.atoms.online.table import TableScreen, visit_table
 from atoll.terminal.hall.chat import ChatLog, ChatScreen
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.hall.profile import show_profile
+from atoll.terminal.sinkem.battle import play_battle
 from atoll.terminal.sinkem.flow import play_league
 from atoll.terminal.sinkem.follower import LeagueScreen
 from atoll.terminal.sinkem.visit import LeagueVisit
@@ -27,7 +28,7 @@ async def open_link(context: HallContext, link: str) -> None:
             await visit_table(context, table)
         case ["c", code]:
             await visit_tournament(context, code)
-        case ["l", league, *_]:
+        case ["l" | "b", league, *_]:
             await _to_league(context, int(league))
         case ["p", player]:
             await show_profile(context, int(player))
@@ -54,7 +55,10 @@ async def bring_to(context: HallContext, entry: InboxEntry) -> None:
     tables = [screen for screen in session.screens if isinstance(screen, TableScreen)]
     if any(screen.hurried or screen.tables[0] == entry.table for screen in tables):
         return
-    if tables and tables[-1] is session.screens[-1] and not tables[-1].involved:
+    if entry.league:
+        if not is_open(session, entry):
+            await go_to(context, entry)
+    elif tables and tables[-1] is session.screens[-1] and not tables[-1].involved:
         tables[-1].next_table = entry.table
         tables[-1].close()
     else:
@@ -69,6 +73,9 @@ async def _to_league(context: HallContext, id: int) -> None:
 
     hall, actor = context.hall, context.actor
     visit = await LeagueVisit.begin(hall, actor, id)
+    if visit.first_view.day.battle:
+        await play_battle(context, visit, show_wall)
+        return
     playing = play_league(context.session, visit, SystemRandom(), show_wall)
     await until_one_ends(playing, hall.leagues.guard_entry(actor, id))
 

@@ -17,7 +17,7 @@ _MOST_CHOICES = 9
 
 
 async def ask_about(context: HallContext, screen: Screen[Any], other: Person) -> str | None:
-    """Return the table of the challenge, if one was made."""
+    """Return the table of the challenge, if one was made. A battle is opened at once."""
     hall, actor, table = context.hall, context.actor, None
     offers = person_offers(await hall.pairing.relation(actor, other.id), actor)
     challenge = find_action(offers.actions, "challenge")
@@ -29,7 +29,7 @@ async def ask_about(context: HallContext, screen: Screen[Any], other: Person) ->
 
     async def run(action: Action) -> None:
         nonlocal table
-        if action.command:
+        if action.command and action.name != "battle":
             table = (await commands.send(hall, actor, action.command)).get("table")
         else:
             await context.run(action)

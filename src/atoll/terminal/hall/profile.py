@@ -72,10 +72,11 @@ class _Profile(Menu):
     def draw(self, canvas: Canvas) -> None:
         page, left = self._page, (canvas.width - WIDTH) // 2
         for y, card in enumerate(page.ratings, 2):
-            canvas.put(left, y, card.game, SAND | BOLD)
-            canvas.put(left + 11, y, str(card.rating or "-"), BRIGHT | BOLD)
-            canvas.put(left + 18, y, clip(" · ".join(card.notes), WIDTH - 18), DIM)
-        top = paragraph(canvas, left, 5, WIDTH, page.notice, SAND) + 1 if page.notice else 5
+            canvas.put(left, y, clip(card.game, 16), SAND | BOLD)
+            canvas.put(left + 17, y, str(card.rating or "-"), BRIGHT | BOLD)
+            canvas.put(left + 23, y, clip(" · ".join(card.notes), WIDTH - 23), DIM)
+        top = 3 + len(page.ratings)
+        top = paragraph(canvas, left, top, WIDTH, page.notice, SAND) + 1 if page.notice else top
         self.draw_items(canvas, top)
         keys = [("↑↓", gettext("choose")), ("Enter", gettext("go")), ("Esc", gettext("back"))]
         frame(canvas, self, page.name, keys, self._context.actor.name)

@@ -10,7 +10,7 @@ from atoll import commands
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.actors import Actor, Person
 from atoll.hall.hall import Hall
-from atoll.hall.notifications.inbox import AtTable, InboxEntry
+from atoll.hall.notifications.inbox import AtTable, InBattle, InboxEntry
 from atoll.hall.ratings.service import Ladder
 from atoll.language import gettext, listing
 from atoll.present.inbox import entry_fields, entry_text, tell_of_operators_page
@@ -18,11 +18,14 @@ from atoll.present.lobby import lobby_page
 from atoll.present.opponents import opponents_page, tell_who_is_here
 from atoll.present.parts import Action, find_action
 from atoll.present.people import GAME_WORDS, game_choices, person_offers
+from atoll.present.sinkem.battle import create_action, seek_action
 from atoll.present.tournaments.words import summary
-from atoll.terminal.hall.links import table_in, tournament_in
+from atoll.terminal.hall.links import invitation_in, table_in, tournament_in
 from atoll.terminal.line_mode.atoms_table import at_table
+from atoll.terminal.line_mode.battle import BattleLines
 from atoll.terminal.line_mode.dialogue import Bare, Dialogue, Reply, WithArguments, dispatch, number
 from atoll.terminal.line_mode.tournament import TournamentLines, found_command, wait_for
+from atoll.terminal.sinkem.visit import LeagueVisit
 
 _ANYWHERE = "back", "inbox", "open", "accept", "decline"
 """The hall's commands that also work at a table or in a tournament."""
@@ -45,6 +48,7 @@ def _help() -> str:
         gettext("After seek or a challenge's name, you may put the kind of game:"),
         *(f"{one.name} ({one.label})" for one in game_choices({})),
         gettext("bot 3: play a bot of level 3."),
+        gettext("battle: host one of Sink'em. battle CODE: join one. Or put battle as the kind."),
         gettext("block NAME, unblock NAME: keep a player away, or stop doing so."),
         gettext("report NAME: report a name to the moderators."),
         gettext("tournaments: list them. tournament CODE: go to one. found NAME: run one."),
@@ -75,6 +79,7 @@ class _HallLines:
         news = [self._tell(one) for one in entries if self._is_news(one)]
         self._told = entries
         place = "table" if self._table else "tournament" if self._tournament else "hall"
+        place = "battle" if isinstance(self._table, BattleLines) else place
         inbox = [{**entry_fields(one), "number": self._number(one.path)} for one in entries]
         return Reply({**fields, "place": place, "inbox": inbox}, "\n".join([text, *news]))
 
@@ -89,7 +94,9 @@ class _HallLines:
         if word == "help":
             more = gettext("back: come away. inbox: what waits for you elsewhere.")
             return Reply({"help": f"{reply.text}\n{more}"}, f"{reply.text}\n{more}")
-        if self._table:
+        if isinstance(self._table, BattleLines) and reply.fields.get("left"):
+            await self._leave_table()
+        elif self._table:
             self._table_fields = reply.fields
         elif table := reply.fields.get("table"):
             return await self._go(f"t/{table}")
@@ -98,6 +105,7 @@ class _HallLines:
     def _commands(self) -> tuple[Bare[Reply], WithArguments[Reply]]:
         optional: WithArguments[Reply] = {
             "seek": self._seek,
+            "battle": self._battle,
             "accept": partial(self._answer_offer, "sit"),
             "decline": partial(self._answer_offer, "stand"),
         }
@@ -142,11 +150,13 @@ class _HallLines:
 
     def _is_news(self, entry: InboxEntry) -> bool:
         here = entry.table and entry.table == self._table_fields.get("table")
+        if isinstance(self._table, BattleLines):
+            here = entry.league == self._table.league
         return not here and entry not in self._told
 
     def _tell(self, entry: InboxEntry) -> str:
         which = self._number(entry.path)
-        if entry.league:
+        if entry.league and not isinstance(entry.about, InBattle):
             advice = gettext("Play it with the command sinkem --text.")
         elif _is_offer(entry):
             advice = gettext("Type accept {number} or decline {number}.", number=which)
@@ -166,6 +176,12 @@ class _HallLines:
             return Reply({}, tell_of_operators_page(await self._hall.settings.link()))
         if kind == "l":
             raise Refusal("bad_command", gettext("Play it with the command sinkem --text."))
+        if kind == "b":
+            battle = BattleLines(await LeagueVisit.begin(self._hall, self._actor, int(id)))
+            reply = await battle.answer("status", "")
+            await self._leave_table()
+            self._table = battle
+            return reply
         if kind == "c":
             tournament = TournamentLines(self._hall, self._actor, id)
             reply = await tournament.answer("look", "")
@@ -197,6 +213,8 @@ class _HallLines:
         done = await commands.send(self._hall, self._actor, action.command or {})
         if "table" in done:
             return await self._go(f"t/{done['table']}")
+        if "battle" in done:
+            return await self._go(f"b/{done['league']}")
         if "tournament" in done:
             return await self._go(f"c/{done['tournament']}")
         return Reply({}, said or action.done)
@@ -226,15 +244,26 @@ class _HallLines:
 
     async def _answer_offer(self, do: str, typed: str) -> Reply:
         """With no number, the only offer that the player has been told of."""
-        tables = [one.table for one in self._told if _is_offer(one)]
+        offers = [one for one in self._told if _is_offer(one)]
         if typed:
-            tables = [one for one in tables if f"t/{one}" == self._path(typed)]
-        if len(tables) > 1:
+            offers = [one for one in offers if one.path == self._path(typed)]
+        if len(offers) > 1:
             raise Refusal("bad_command", gettext("Say which, by its number. Type inbox for those."))
-        if not tables:
+        if not offers:
             raise Refusal("bad_command", gettext("No such challenge or rematch waits for you."))
-        await commands.send(self._hall, self._actor, {"do": do, "table": tables[0]})
-        return await self._go(f"t/{tables[0]}") if do == "sit" else Reply({}, gettext("Declined."))
+        (offer,) = offers
+        if offer.table:
+            await commands.send(self._hall, self._actor, {"do": do, "table": offer.table})
+        elif offer.league and do == "stand":  # A battle is accepted by hiding a fleet there.
+            await self._hall.leagues.battles.leave(self._actor, offer.league)
+        return await self._go(offer.path) if do == "sit" else Reply({}, gettext("Declined."))
+
+    async def _battle(self, typed: str) -> Reply:
+        if not typed:
+            return await self._do(create_action())
+        league = await self._hall.leagues.accept_invitation(self._actor, *invitation_in(typed))
+        outline = await self._hall.recaps.outline(self._actor, league)
+        return await self._go(f"{'b' if outline.battle else 'l'}/{league}")
 
     async def _tables(self) -> Reply:
         page = lobby_page(await self._hall.pairing.lobby(self._actor), self._actor, Ladder([]))
@@ -264,6 +293,8 @@ class _HallLines:
         return Reply(fields, tell_who_is_here(here))
 
     async def _seek(self, game: str) -> Reply:
+        if game.lower() == "battle":
+            return await self._do(seek_action())
         page = opponents_page(await self._hall.pairing.here(self._actor), self._actor)
         seek = _game([one.seek for one in page.games], game)
         said = gettext("Looking for an opponent. {game}. Type wait.", game=seek.label)
@@ -283,7 +314,8 @@ class _HallLines:
         try:
             other, game = await self._hall.pairing.find(self._actor, typed), ""
         except Refusal as refusal:
-            if refusal.code != "unknown_player" or not name or game.lower() not in GAME_WORDS:
+            is_kind = game.lower() in (*GAME_WORDS, "battle")
+            if refusal.code != "unknown_player" or not name or not is_kind:
                 raise
             other = await self._hall.pairing.find(self._actor, name)
         challenge = await self._offer("challenge", other)
@@ -306,7 +338,10 @@ class _HallLines:
 
 
 def _is_offer(entry: InboxEntry) -> bool:
-    return isinstance(entry.about, AtTable) and entry.about.what in ("challenge", "rematch")
+    return isinstance(entry.about, AtTable | InBattle) and entry.about.what in (
+        "challenge",
+        "rematch",
+    )
 
 
 def _game(games: list[Action], word: str) -> Action:

@@ -9,7 +9,7 @@ from typing import Any
 
 from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem.fleet import SHIPS, Berth, Fleet
-from atoll.games.sinkem.views import Day, Shot, Zone, rows
+from atoll.games.sinkem.views import Day, Scoreboard, Shot, Zone, rows
 from atoll.games.square import Square
 from atoll.hall.actors import Actor
 from atoll.hall.chat.service import Wall
@@ -235,11 +235,14 @@ class SinkemLines:
         text = f"{words.describe_own_shot(shot)} {words.shots_left(firing.shots_left)}."
         if firing.season_over:
             board = (await self._visit.view(None, shot.season)).scoreboard
-            text += "\n" + words.describe_result(board, shot.shooter_id)
+            text = f"{text}\n{self._tell_end(board)}".strip()
         fields = {"result": shot.result, "ship": shot.ship, "points": shot.points}
         return Reply(
             {**fields, "shots_left": firing.shots_left, "season_over": firing.season_over}, text
         )
+
+    def _tell_end(self, board: Scoreboard) -> str:
+        return words.describe_result(board, self._visit.actor.id)
 
     async def _news(self) -> Reply:
         news = await self._visit.news()

@@ -74,6 +74,8 @@ class ShipEntry(LeagueScreen[str]):
                 if refits
                 else gettext("Fix this fleet for the season?")
             )
+            if self.follower.view.day.battle:
+                ask = gettext("Sail with this fleet?")
             canvas.put(left, y + 5, pad(f" {ask}", wide), filled(GOOD))
             key_hint(
                 canvas,

@@ -161,7 +161,7 @@ class LeagueScreen(Screen[Result]):
     def draw_frame(self, canvas: Canvas, title: str, keys: Keys) -> None:
         follower, said = self.follower, (self.message, self.message_style)
         visit, season, practice = follower.visit, follower.view.scoreboard.season, follower.practice
-        if follower.over:
+        if follower.over and not follower.view.day.battle:
             keys = [("Enter", gettext("see the results"))]
         elif trouble := follower.trouble or (
             not self.message
@@ -172,12 +172,17 @@ class LeagueScreen(Screen[Result]):
             self.say(play.warming_up(), DIM)
         corner = f"{clip(visit.actor.name, 14)} · {clip(visit.league.name, 10)} · "
         corner += gettext("season {number}", number=season)
+        if follower.view.day.battle:
+            corner = clip(visit.actor.name, 24)
         frame(canvas, self, f"Sink'em · {title}", keys, corner)  # untranslated
         self.say(*said)
 
     def draw_day(self, canvas: Canvas, x: int, y: int, wide: int) -> None:
         """Two rows: the shots left, and when more come. Around them, the season's days."""
         day = self.follower.view.day
+        if day.battle:
+            canvas.put(x, y, clip(str(day.no_joining or ""), wide), ALERT)
+            return
         if self.follower.over:
             canvas.put(x, y, pad(" " + gettext("The season is over!"), wide), filled(SAND))
             key_hint(canvas, x + 1, y + 1, "Enter", gettext("shows the results"))

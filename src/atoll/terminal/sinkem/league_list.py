@@ -9,6 +9,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.chat.service import Wall
 from atoll.hall.leagues.views import LeagueName, ListedLeague
 from atoll.language import gettext
+from atoll.present.sinkem.battle import create_action, seek_action
 from atoll.present.sinkem.listing import brief_facts
 from atoll.tasks import until_one_ends
 from atoll.terminal.hall.chat import ChatLog, ChatScreen
@@ -17,6 +18,7 @@ from atoll.terminal.hall.leaders import show_leaders
 from atoll.terminal.hall.links import invitation_in
 from atoll.terminal.hall.live_menu import LiveMenu, grouped
 from atoll.terminal.rules_pages import sinkem_rules
+from atoll.terminal.sinkem.battle import play_battle
 from atoll.terminal.sinkem.flow import play_league, play_practice
 from atoll.terminal.sinkem.organiser.founding import found_league
 from atoll.terminal.sinkem.visit import LeagueVisit
@@ -45,7 +47,13 @@ class LeagueList(LiveMenu):
             Item("l", gettext("Leaderboard"), "", partial(show_leaders, context, "sinkem")),
             *more,
         ]
-        self._actions = grouped(gettext("More"), [(item.key, item) for item in actions])
+        notes = gettext("2 to 10, in about ten minutes"), gettext("whoever wants a battle now")
+        battles = [
+            Item(one.key, one.label, note, partial(context.run, one))
+            for one, note in zip((create_action(), seek_action()), notes, strict=True)
+        ]
+        self._actions = grouped(gettext("Battles"), [(item.key, item) for item in battles])
+        self._actions += grouped(gettext("More"), [(item.key, item) for item in actions])
         self._stale, self._listed = asyncio.Event(), asyncio.Event()
         self.offer(self._actions)
 
@@ -91,6 +99,9 @@ class LeagueList(LiveMenu):
         visit = await LeagueVisit.begin(hall, actor, league)
         if visit.first_view.day.options.practice:
             raise Refusal("bad_code", gettext("That is your practice. P opens it."))
+        if visit.first_view.day.battle:
+            await play_battle(self.context, visit, self._show_wall)
+            return
         playing = play_league(self.session, visit, SystemRandom(), self._show_wall)
         await until_one_ends(playing, hall.leagues.guard_entry(actor, league))
 

@@ -82,7 +82,7 @@ class ReminderJobs:
         with league.season() as season:
             now, minutes = league.clock(), season.options.day_minutes
             length, ends = minutes * 60 if minutes else _DAY, season.calendar.day_end(now)
-            if length < _SHORTEST_DAY or season.options.practice:
+            if length < _SHORTEST_DAY or season.options.practice or season.options.battle:
                 return
             once, number = f"shots:{id}:{season.number}:{ends}", season.number
             with league.database.read() as connection:
@@ -108,7 +108,7 @@ class ReminderJobs:
     def _remind_of_season(self, connection: Connection, season: FinishedSeason) -> None:
         board, now = season.scoreboard, self._runtime.clock()
         reminder = Reminder("season", league=season.league, number=board.season + 1)
-        for one in board.players if not season.options.practice else ():
+        for one in board.players if not (season.options.practice or season.options.battle) else ():
             # A moment first, for those who saw it end and are entering the next already.
             once = f"season:{season.log}"
             remind(connection, self._outbox, one.player, once, reminder, now, LOSSES_SECONDS)
@@ -117,7 +117,7 @@ class ReminderJobs:
         self, connection: Connection, league: int, season: Season, caused: list[Event]
     ) -> None:
         """Of ships once a day at most, and then of the whole fleet."""
-        for shot in caused:
+        for shot in caused if not season.options.battle else ():
             if isinstance(shot, Fired) and shot.sunk and not season.options.practice:
                 last = len(season.captains[shot.target].sunk) == len(SHIPS) - 1
                 once = f"lost:{league}:{season.calendar.day_end(shot.at)}:{last}"

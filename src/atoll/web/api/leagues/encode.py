@@ -11,6 +11,7 @@ from atoll.games.sinkem.fleet import SHIPS, SQUARES, Fleet
 from atoll.games.sinkem.options import Options
 from atoll.hall.leagues.views import Damage, ListedLeague, Overview
 from atoll.web.api.leagues.shapes import (
+    BattleJson,
     BerthJson,
     DamageJson,
     DrillJson,
@@ -63,12 +64,24 @@ def league(of: Overview) -> LeagueJson:
         "no_joining": problem(day.no_joining) if day.no_joining else None,
         "refit_at": _if_known(day.refit_at),
         "practice": {"level": level, "day": day.number or 1} if level else None,
+        "battle": _battle(of),
         "invitation": own.invitation if own else None,
         "guests": own.guests if own else [],
         "invited": [person(one) for one in own.invited] if own else [],
         "removed": [person(one) for one in own.removed] if own else [],
         "recoverable": [person(one) for one, refusal in of.recoveries.items() if not refusal],
         "removal_ends_season": own.removal_ends_season if own else [],
+    }
+
+
+def _battle(of: Overview) -> BattleJson | None:
+    if not (battle := of.day.battle):
+        return None
+    return {
+        "round": battle.round,
+        "seconds": of.day.options.round_seconds or 0,
+        "waiting_for": [{"id": id, "name": name} for id, name in battle.waiting_for.items()],
+        "out": [one.player for one in of.scoreboard.players if one.out],
     }
 
 

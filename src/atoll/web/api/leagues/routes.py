@@ -1,8 +1,10 @@
 """Routes for looking at Sink'em leagues."""
 
 from random import SystemRandom
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query, Request
+from starlette.concurrency import run_in_threadpool
 
 from atoll.commands.answer import ShotJson, shot
 from atoll.commands.leagues import Berths, Squares
@@ -13,9 +15,10 @@ from atoll.games.square import Square
 from atoll.present.sinkem.news import describe_unread
 from atoll.present.sinkem.page import league_page
 from atoll.present.sinkem.words import isolated
-from atoll.web.api.caller import InPath, InQuery, TheActor, TheHall, TheViewer
+from atoll.web.api.caller import InPath, InQuery, TheActor, TheHall, TheViewer, site_of
 from atoll.web.api.leagues import encode
 from atoll.web.api.leagues.shapes import (
+    BattleLinkJson,
     DrillJson,
     FleetJson,
     LeagueCardJson,
@@ -24,6 +27,7 @@ from atoll.web.api.leagues.shapes import (
     OptionsJson,
     ShownLeagueJson,
 )
+from atoll.web.links import is_local, qr_code
 
 router = APIRouter(tags=["Sink'em"])
 
@@ -61,6 +65,23 @@ async def shown_league(
         "page": league_page(shown, viewer),
         "latest": None if shown.latest is None else [shot(*one, viewer.id) for one in shown.latest],
     }
+
+
+@router.get("/leagues/{league}/link")
+async def battle_link(
+    request: Request,
+    hall: TheHall,
+    actor: TheActor,
+    league: InPath,
+    root: Annotated[str | None, Query(max_length=200, pattern=r"^https?://[!-~]+/$")] = None,
+) -> BattleLinkJson:
+    """For a battle's host to invite others by. `root` is as for a tournament's link."""
+    path, site = await hall.leagues.battles.link(actor, league), site_of(request)
+    root = root or f"{request.url.scheme}://{request.url.netloc}{site.path}/"
+    if site.origin or is_local(root):
+        root = await hall.settings.link() or root
+    picture = await run_in_threadpool(qr_code, root + path)
+    return {"link": root + path, "qr_code": picture, "local": is_local(root)}
 
 
 @router.get("/leagues/{league}/shots")

@@ -114,6 +114,24 @@ class PracticeJson(TypedDict):
     day: int
 
 
+class BattleJson(TypedDict):
+    round: int
+    """0 until it starts. `day_ends` is when this round's time is up."""
+    seconds: int
+    waiting_for: list[PersonJson]
+    """The players who have yet to fire, or before the start, who are awaited and have no fleet."""
+    out: list[int]
+    """The players who gave up, or let three rounds in a row pass."""
+
+
+class BattleLinkJson(TypedDict):
+    link: str
+    qr_code: str
+    """A picture, as a `data:` URL."""
+    local: bool
+    """The link works only on the hall's own computer."""
+
+
 class LeagueJson(TypedDict):
     """One season, as the caller may see it."""
 
@@ -125,7 +143,10 @@ class LeagueJson(TypedDict):
     ships: list[ShipJson]
     season: int
     running_season: int
-    ending: Literal["last_afloat", "idle", "end_date", "host", "withdrawn", "given_up"] | None
+    ending: (
+        Literal["last_afloat", "idle", "end_date", "host", "withdrawn", "given_up", "walked_out"]
+        | None
+    )
     state: Literal["playing", "paused", "not started", "day off"]
     first_day: str | None
     """The season's first playing date, while that is yet to come."""
@@ -157,6 +178,7 @@ class LeagueJson(TypedDict):
     refit_at: float | None
     """From when a sunk caller may hide a new fleet, if that is known."""
     practice: PracticeJson | None
+    battle: BattleJson | None
     invitation: str | None
     """For the organiser only: the code that `accept_invitation` takes."""
     guests: list[int]

@@ -70,8 +70,11 @@ export async function perform(offered, run = send) {
 
 /** Sends an action's command, and goes to any place that the answer names. @param {Action} action */
 export async function send(action) {
-  const { table, tournament, league } = await command(/** @type {Command} */ (action.command));
-  const path = table ? `t/${table}` : tournament ? `c/${tournament}` : league && `l/${league}`;
+  const { table, tournament, league, battle } = await command(
+    /** @type {Command} */ (action.command),
+  );
+  const sinkem = league && `${battle ? "b" : "l"}/${league}`;
+  const path = table ? `t/${table}` : tournament ? `c/${tournament}` : sinkem;
   if (path) location.href = hallUrl(path);
 }
 

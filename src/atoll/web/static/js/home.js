@@ -10,7 +10,7 @@ import { onInbox } from "./inbox.js";
 import { gettext } from "./language.js";
 import { patch } from "./patch.js";
 import { onSession, session } from "./session.js";
-import { startPractice } from "./sinkem/start-practice.js";
+import { seekBattle, startBattle } from "./sinkem/start-battle.js";
 
 /** @type {Record<Api<"InboxEntry">["kind"], string>} */
 const ICONS = {
@@ -28,7 +28,8 @@ const STARTS = {
   bot: playBot,
   someone: playSomeone,
   invite: inviteFriend,
-  practice: startPractice,
+  battle: startBattle,
+  rival: seekBattle,
 };
 
 /** @param {Api<"InboxEntry">} entry */

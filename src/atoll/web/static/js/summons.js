@@ -29,7 +29,7 @@ const putOff = new Set();
 let leaving;
 
 /** @param {Api<"InboxEntry">} entry */
-const keyOf = ({ table, begun }) => `${begun ? "game" : "challenge"}-${table}`;
+const keyOf = ({ table, league, begun }) => `${begun ? "game" : "challenge"}-${table ?? league}`;
 
 /** Which tab dealt with each. @returns {Record<string, string>} */
 const claims = () => JSON.parse(recall("summoned") ?? "{}");
@@ -46,14 +46,14 @@ const inLiveGame = () => document.body.dataset.playing === "live";
 function isIdle() {
   const [page, , part] = pathParts();
   if (isTyping()) return false;
-  if (page === "t" && !part) return document.body.dataset.playing === "no";
-  return ["", "atoms", "leaders", "p", "c"].includes(page) && !part;
+  if ((page === "t" || page === "b") && !part) return document.body.dataset.playing === "no";
+  return ["", "atoms", "sinkem", "leaders", "p", "c"].includes(page) && !part;
 }
 
 /** @param {Api<"InboxEntry">} entry */
-function isOpenHere({ table }) {
+function isOpenHere({ table, league }) {
   const [page, id, part] = pathParts();
-  return page === "t" && id === table && !part;
+  return !part && (page === "t" ? id === table : page === "b" && id === `${league}`);
 }
 
 /** @param {Api<"InboxEntry">[]} [latest] The games that have begun, and the challenges. */

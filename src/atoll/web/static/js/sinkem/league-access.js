@@ -28,7 +28,7 @@ async function awaitName(root) {
       el(
         "p",
         { class: "muted" },
-        gettext("Hide five ships, then hunt everyone else's with a few shots a day."),
+        gettext("Hide five ships, then hunt everyone else's. The top score wins."),
       ),
       el(
         "button",
@@ -45,6 +45,7 @@ async function awaitName(root) {
 /** @param {import("../api.js").Refusal} refusal */
 export function showRefusal(refusal) {
   setTurn(false);
+  if (pathParts()[0] === "b") return deadEnd(gettext("This battle can't be shown"), refusal);
   const closed = refusal.code === "not_invited";
   deadEnd(
     closed ? gettext("This league is by invitation") : gettext("This league can't be shown"),

@@ -27,6 +27,13 @@ function completed(fresh, known) {
   return { ...fresh, zones: placed };
 }
 
+/** A battle's page opens on its result, until the viewer has a fleet for the rematch. @param {Api<"ShownLeague">} shown */
+function lastBattleIfOver(shown) {
+  const { battle, season, no_joining } = shown.league;
+  const over = battle?.round === 0 && season > 1 && no_joining?.error !== "fleet_fixed";
+  return over ? get(`${leaguePath}/page?season=${season - 1}`) : shown;
+}
+
 /** @typedef {Api<"League"> & {page: Api<"LeaguePage">}} LeagueView */
 
 /** @param {(first: LeagueView) => Promise<Handlers>} open Called once the league can be shown. */
@@ -52,7 +59,8 @@ export function followLeague(open) {
   /** @returns {Promise<Api<"ShownLeague">>} */
   async function fetchLeague() {
     const path = `${leaguePath}/page`;
-    if (!league || league.season === left) return get(path);
+    if (!league) return get(path).then(lastBattleIfOver);
+    if (league.season === left) return get(path);
     // The operator can take back a season that a wrong clock began.
     return get(`${path}?season=${league.season}&known=${league.version}`).catch((refusal) =>
       refusal.status === 404 ? get(path) : Promise.reject(refusal),

@@ -2,7 +2,7 @@
 
 import { act } from "../act.js";
 import { actionButton } from "../actions.js";
-import { get } from "../api.js";
+import { get, hallUrl } from "../api.js";
 import { mountChat } from "../chat.js";
 import { announce, byId, el, toast } from "../dom.js";
 import { gettext, gettextParts, ngettext } from "../language.js";
@@ -36,6 +36,7 @@ const me = () => session.me?.id;
 /** @param {LeagueView} first */
 async function open(first) {
   const { id, ships } = first;
+  if (first.battle) await new Promise(() => location.replace(hallUrl(`b/${id}`)));
   /** The player whose zone is large. @type {number | undefined} */
   let chosen;
   let wantsEntry =

@@ -10,6 +10,7 @@ import { serverNow } from "../live.js";
 import { patch } from "../patch.js";
 import { setTurn } from "../title.js";
 import { showCreateDialog } from "./create-league.js";
+import { seekBattle, startBattle } from "./start-battle.js";
 import { startPractice } from "./start-practice.js";
 import { zonePicture } from "./zone-art.js";
 
@@ -67,9 +68,11 @@ const card = (id, title, leagues) =>
 /** @param {Api<"LeagueForm">} form */
 function intro(form) {
   const pitch = gettext(
-    "One battle for the whole crowd. Hide five ships, then drop in whenever you like to take your five shots a day, at anyone.",
+    "Hide five ships, then hunt everyone else's: in a battle of ten minutes, or in a league, with five shots a day.",
   );
-  const practise = { class: "primary large", onclick: act(startPractice) };
+  const battle = { class: "primary large", onclick: act(startBattle) };
+  const seek = { class: "large", onclick: act(seekBattle) };
+  const practise = { class: "large", onclick: act(startPractice) };
   const found = { class: "secondary large", onclick: () => showCreateDialog(form) };
   return el(
     "div",
@@ -82,6 +85,8 @@ function intro(form) {
       el(
         "div",
         { class: "row" },
+        el("button", battle, icon("target"), gettext("Start a battle")),
+        el("button", seek, icon("person"), gettext("Play someone")),
         el("button", practise, icon("bot"), gettext("Practise against bots")),
         el("button", found, icon("flag"), gettext("Found a league")),
       ),

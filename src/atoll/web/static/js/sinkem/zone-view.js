@@ -30,7 +30,7 @@ export function fleetList(ships, afloat) {
  * @param {Api<"Ship">[]} shown.ships
  * @param {number} [shown.me]
  * @param {number[]} [shown.odds]
- * @param {(by: number) => void} shown.onStep To the next zone, or the one before.
+ * @param {(by: number) => void} [shown.onStep] To the next zone, or the one before.
  * @param {boolean} [shown.quiet] Something else tells a screen reader whose zone it is.
  * @param {(import("../patch.js").Child | import("../patch.js").Child[])[]} children Under the board.
  */
@@ -46,6 +46,7 @@ export function zoneSection({ board, zone, ships, me, odds, onStep, quiet }, ...
   ];
   /** @param {number} by @param {string} label @param {string} picture */
   const step = (by, label, picture) =>
+    onStep &&
     el(
       "button",
       { class: "icon-button", "aria-label": label, onclick: () => onStep(by) },

@@ -1,0 +1,45 @@
+"""The battles that are gathering or being played, so that none is found by opening them all."""
+
+from typing import NamedTuple
+
+from atoll.store.database import Connection
+
+
+class BattleRow(NamedTuple):
+    league: int
+    playing: bool
+
+
+def put(connection: Connection, league: int, due: float, playing: bool, seeking: bool) -> None:
+    """`due` is when a job should next look at it."""
+    connection.execute(
+        "INSERT INTO battles (league_id, due, playing, seeking) VALUES ($1, $2, $3, $4)"
+        " ON CONFLICT (league_id) DO UPDATE SET due = excluded.due, playing = excluded.playing,"
+        " seeking = excluded.seeking",
+        (league, due, int(playing), int(seeking)),
+    )
+
+
+def remove(connection: Connection, league: int) -> None:
+    connection.execute("DELETE FROM battles WHERE league_id = $1", (league,))
+
+
+def due(connection: Connection, by: float) -> list[BattleRow]:
+    rows = connection.execute("SELECT league_id, playing FROM battles WHERE due <= $1", (by,))
+    return [BattleRow(league, bool(playing)) for league, playing in rows]
+
+
+def of(connection: Connection, player: int) -> list[BattleRow]:
+    """Those to which the player has been invited, oldest first."""
+    rows = connection.execute(
+        "SELECT league_id, playing FROM battles JOIN members USING (league_id)"
+        " WHERE player_id = $1 ORDER BY league_id",
+        (player,),
+    )
+    return [BattleRow(league, bool(playing)) for league, playing in rows]
+
+
+def seeking(connection: Connection) -> list[int]:
+    """Those that may be waiting for any rival, oldest first."""
+    query = "SELECT league_id FROM battles WHERE seeking = 1 ORDER BY league_id"
+    return [league for (league,) in connection.execute(query)]
