@@ -13,12 +13,10 @@ def tap(page, name, role="button"):
 
 def test_a_teacher_becomes_the_operator_and_deals_with_what_is_reported(visitors, hall, bob):
     visitors.allow(REFUSED)
-    shot = lambda p, n: p.screenshot(path=f"/tmp/op-{n}.png")  # noqa SHOT
     page = visitors.new(hall.url, viewport=PHONE)
     page.goto(f"operator#claim={new_link(hall)}")
     page.get_by_label("Your name").fill("Olga")
     page.get_by_label("New password").fill(PASSWORD)
-    shot(page, 0)  # SHOT
     tap(page, "Become the operator")
     expect(page.locator("#health")).to_contain_text("Version")
     assert "claim" not in page.url
@@ -30,17 +28,14 @@ def test_a_teacher_becomes_the_operator_and_deals_with_what_is_reported(visitors
     pupil = visitors.new(hall.url, "Ann", viewport=PHONE)
     pupil.goto(f"t/{table}")
     tap(pupil, "Report the message from Bob")
-    shot(pupil, 1)  # SHOT
     tap(pupil, "Report")
     expect(pupil.locator("#toasts")).to_contain_text("Reported")
     pupil.goto(f"p/{bob.id}")
-    tap(pupil, "Report name")
-    shot(pupil, 2)  # SHOT
+    tap(pupil, "Report")
 
     expect(page.locator("#waiting > li")).to_have_count(2)
     expect(page.locator("#inbox-count")).to_have_attribute("data-count", "1")
     assert_accessible(page)
-    page.screenshot(path="/tmp/op-3.png", full_page=True)  # SHOT
     tap(page, "Remove")
     page.get_by_role("dialog").get_by_role("button", name="Remove").click()
     tap(page, "Rename")
@@ -52,9 +47,7 @@ def test_a_teacher_becomes_the_operator_and_deals_with_what_is_reported(visitors
     page.get_by_label("Search by name").fill("ann")
     expect(page.locator("#players > li")).to_have_count(1)
     page.locator("#players summary").click()
-    shot(page, 4)  # SHOT
     tap(page, "Change role")
-    shot(page, 5)  # SHOT
     tap(page, "Moderator")
     pupil.goto("operator")
     expect(pupil.locator("#sections").get_by_role("link", name="Messages")).to_be_visible()
@@ -64,14 +57,12 @@ def test_a_teacher_becomes_the_operator_and_deals_with_what_is_reported(visitors
     tap(page, "Pause")
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     assert_accessible(page)
-    page.screenshot(path="/tmp/op-6.png", full_page=True)  # SHOT
     page.goto("operator#tournaments")
     expect(page.locator("#tournaments")).to_contain_text("run by Robert")
     page.goto("operator#hall")
     page.get_by_label("Name", exact=True).fill("Room 4")
     page.keyboard.press("Enter")
     expect(page.locator("#toasts")).to_have_text("Saved.")
-    shot(page, 7)  # SHOT
     page.goto("operator#download")
     tap(page, "Download")
     page.get_by_label("Your password").fill(PASSWORD)
@@ -80,4 +71,3 @@ def test_a_teacher_becomes_the_operator_and_deals_with_what_is_reported(visitors
     assert download.value.path().read_bytes().startswith(b"SQLite format 3")
     page.goto("operator#record")
     expect(page.locator("#acts")).to_contain_text("Renamed Robert, who was “Bob”.")
-    shot(page, 8)  # SHOT

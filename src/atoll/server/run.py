@@ -130,11 +130,12 @@ async def _serve(
 
                 host_key = await stack.enter_async_context(serving_ssh(hall, ssh.dup()))
             await hall.settings.set_link(link)
+            code = await hall.roles.new_link()
             if first:
-                code = await hall.roles.new_link()
                 _greet(options, site, host, address, link, host_key, code)
             else:
                 log.info("The database was restored, and the hall is open again.")
+                _offer_role(link, code)  # Its only operator may have come after the backup.
             first = False
             await until_one_ends(stop.wait(), hall.heartbeat.restored.wait(), collect_garbage())
 
@@ -175,10 +176,14 @@ def _greet(
         print(f"Only this computer can reach it. {_how_to_open_up(options)}")
     elif options.lan:
         _show_qr_code(link)
+    _offer_role(link, code)
+    print("Ctrl-C closes it. Every move is already saved.", flush=True)
+
+
+def _offer_role(link: str, code: str | None) -> None:
     if code:
         print("To run the hall from a browser, open this yourself. It works once:")
-        print(f"{link}operator#claim={code}")
-    print("Ctrl-C closes it. Every move is already saved.", flush=True)
+        print(f"{link}operator#claim={code}", flush=True)
 
 
 def _how_to_open_up(options: ServerOptions) -> str:

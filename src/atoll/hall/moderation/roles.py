@@ -30,7 +30,7 @@ from atoll.store.database import Connection
 from atoll.store.players import Player
 from atoll.store.roles import Role
 
-_LINK = "operator link"
+_LINK = "operator link"  # untranslated
 """The digests of the latest links' codes. Each node prints its own, and using one ends them all."""
 _LINKS_KEPT = 8
 FRESH_SECONDS = 300

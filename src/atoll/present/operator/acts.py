@@ -79,4 +79,6 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
 def act_row(act: RecordedAct) -> ActRow:
     gone = gettext("a player")
     by = gettext("The hall's computer") if act.by_shell else act.by or gone
+    if act.kind == "claimed":
+        by = act.name or gone
     return ActRow(act.id, act.at, by, describe_act(act.kind, act.name or gone, act.detail))

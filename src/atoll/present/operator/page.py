@@ -44,7 +44,7 @@ def health_lines(seen: Wellbeing, version: str) -> list[HealthLine]:
     health, free = seen.health, seen.health.free_bytes
     storage = describe_size(health.stored_bytes)
     if free is not None:
-        storage = gettext("{used}, with {free} free", used=storage, free=describe_size(free))
+        storage = gettext("{used}, {free} free", used=storage, free=describe_size(free))
     nearly_full = free is not None and free < max(_LITTLE_ROOM, 2 * health.stored_bytes)
     failing = max(health.failing_posts, seen.failing_channels)
     online = gettext("{players}, with {online} online", players=health.players, online=seen.online)
@@ -60,10 +60,11 @@ def health_lines(seen: Wellbeing, version: str) -> list[HealthLine]:
 def describe_size(size: int) -> str:
     """
     >>> describe_size(250_000), describe_size(41_200_000_000)
-    ('0.2 MB', '41.2 GB')
+    ('0.2 MB', '41 GB')
     """
     from babel.units import format_unit
 
     unit, each = ("gigabyte", 10**9) if size >= 10**9 else ("megabyte", 10**6)
     locale = current_language().locale
-    return format_unit(round(size / each, 1), f"digital-{unit}", "short", locale=locale)
+    number = round(size / each, 1 if size < 10 * each else 0)
+    return format_unit(number, f"digital-{unit}", "short", locale=locale)

@@ -62,7 +62,10 @@ def report_row(report: WaitingReport) -> ModeratedRow:
     about, message = report.about, report.message
     names = some_of(report.reporters, _MOST_NAMED)
     command = {"do": "dismiss_report", "player": about.player.id, "message": message and message.id}
-    dismiss = Action("dismiss", gettext("Dismiss"), command, tone="quiet")
+    label = gettext("Dismiss")
+    detail = gettext("Nothing changes, and the same players can't report it again.")
+    question = Question(gettext("Dismiss the report?"), detail, label)
+    dismiss = Action("dismiss", label, command, question=question)
     if message:
         note = gettext("Message reported by {names}", names=names)
         actions = offered(_remove(message), _mute(about), _ban(about), dismiss)
@@ -175,7 +178,7 @@ def _reset_password(one: ManagedPlayer) -> Action:
 
 def _change_role(one: ManagedPlayer) -> Action | None:
     refusals = {role: why for role, why in one.no_role.items() if role != one.role}
-    if not refusals or one.player.banned:
+    if not refusals or (one.player.banned and one.role == "player"):
         return None
     choices = tuple(
         Action(

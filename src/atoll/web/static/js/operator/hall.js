@@ -1,6 +1,7 @@
 /** The hall's name and welcome, its ntfy server, and its BBS callers. */
 
 import { card, form, line, list, oneField, row } from "../account/parts.js";
+import { perform } from "../actions.js";
 import { get } from "../api.js";
 import { toast } from "../dom.js";
 import { gettext } from "../language.js";
@@ -50,6 +51,19 @@ function ntfyCard({ ntfy_server: server }) {
   );
 }
 
+/** @param {HTMLFormElement} sent */
+function relink({ present, wanted }) {
+  const label = gettext("Save");
+  const title = gettext("Relink the caller?");
+  const detail = gettext("Whoever played as {name} from the same BBS no longer does.", {
+    name: wanted.value,
+  });
+  return perform(
+    () => ({ name: "relink", label, question: { title, detail, yes: label } }),
+    () => save({ do: "relink_caller", present: present.value, wanted: wanted.value }),
+  );
+}
+
 /** @param {Api<"HallSetup">} setup */
 const callersCard = ({ callers }) =>
   callers.length > 0 &&
@@ -62,8 +76,7 @@ const callersCard = ({ callers }) =>
     ),
     form(
       "relink-form",
-      ({ present, wanted }) =>
-        save({ do: "relink_caller", present: present.value, wanted: wanted.value }),
+      relink,
       field("present", gettext("The caller who plays as")),
       field("wanted", gettext("From now on plays as")),
       submit(gettext("Save")),

@@ -13,7 +13,7 @@ import { passwordField } from "../sign-in.js";
 
 /** @param {number} at */
 export const when = (at) =>
-  new Date(at * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  new Date(at * 1000).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
 
 /** A row that leads to a section, or to a part of one. @param {string} hash @param {string} label @param {string} [note] */
 export const leadsOn = (hash, label, note) =>

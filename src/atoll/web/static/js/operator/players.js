@@ -1,6 +1,6 @@
 /** Finding a player, and what may be done about them. */
 
-import { card, form, line, list, oneField } from "../account/parts.js";
+import { card, form, line, list, oneField, small } from "../account/parts.js";
 import { redraws } from "../act.js";
 import { get } from "../api.js";
 import { el } from "../dom.js";
@@ -25,7 +25,7 @@ const playerRow = ({ id, name, facts, actions }) =>
       "details",
       { class: "managed" },
       el("summary", {}, el("bdi", {}, name), " ", el("small", { class: "muted" }, facts)),
-      offers(actions, name) || line("muted small", gettext("Only an operator can change them.")),
+      offers(actions, name) || small(gettext("Only an operator can change them.")),
     ),
   );
 
