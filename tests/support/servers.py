@@ -53,7 +53,7 @@ class Server:
             line = self.process.stdout.readline()
             assert line, self.log()
             self.greeting += line
-        scheme, port = re.findall(r"(https?)://[\d.]+:(\d+)", self.greeting)[-1]
+        scheme, port = re.findall(r"(https?)://[\d.]+:(\d+)\S*/\n", self.greeting)[-1]
         self.port, self.url = int(port), f"{scheme}://127.0.0.1:{port}"
         if found := re.search(r"ssh -p (\d+)", self.greeting):
             self.ssh_port = int(found[1])

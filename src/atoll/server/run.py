@@ -135,7 +135,9 @@ async def _serve(
                 _greet(options, site, host, address, link, host_key, code)
             else:
                 log.info("The database was restored, and the hall is open again.")
-                _offer_role(link, code)  # Its only operator may have come after the backup.
+                # Its only operator may have come after the backup. Nobody may be reading by now.
+                with suppress(OSError):
+                    _offer_role(link, code)
             first = False
             await until_one_ends(stop.wait(), hall.heartbeat.restored.wait(), collect_garbage())
 
