@@ -148,7 +148,7 @@ class _Swiss:
 
     async def _play(self, tab: Tab) -> None:
         table = await tab.sees(0)
-        seat = [(one["player"] or {}).get("id") for one in table["seats"]].index(tab.me) + 1
+        seat = [one["player"] for one in table["seats"]].index(tab.me) + 1
         while turn := table["position"]["turn"]:
             if turn == seat:
                 await asyncio.sleep(self._rng.uniform(*_THINKING_SECONDS))

@@ -135,7 +135,7 @@ def test_the_benchmarks_clients_do_as_the_pages_do(hall, visitors, record, on_lo
         happen()
         settle(later)
         # Frames may be late on a busy machine. What matters here is what a change makes a page ask.
-        asked = {one for one in record.take() - later if one[0] != "received"}
+        asked = {one for one in record.take() ^ later if one[0] != "received"}
         drift[path, "later"] = asked
         page.goto("about:blank")
     assert not {scene: kinds for scene, kinds in drift.items() if kinds}
