@@ -139,7 +139,7 @@ class Tab(Player):
     @classmethod
     async def tournament(cls, browser: Browser, code: str) -> "Tab":
         tab = await cls._open(browser, f"c/{code}")
-        tab._handlers["tournament"] = lambda frame: tab.page.update(frame["changes"])
+        tab._handlers["tournament"] = tab._update_page
         await tab._follow_tournament(code, 0)
         return tab
 
@@ -149,7 +149,7 @@ class Tab(Player):
         tab, boards = await cls._open(browser, f"c/{code}/projector"), list[str]()
 
         def hear(frame: Any) -> None:
-            tab.page.update(frame["changes"])
+            tab._update_page(frame)
             games = tab.page["round"]["games"] if tab.page["round"] else ()
             live = [game["table"] for game in games if game["live"]][:2]
             for table in set(boards) - set(live):
@@ -236,6 +236,12 @@ class Tab(Player):
             browser.api(f"{path}/link?root={browser.root}"),
         )
         await self.send(do="watch", tournament=code, page=True, round=0, rows=rows)
+
+    def _update_page(self, frame: Any) -> None:
+        for part, name in ("round", "games"), ("standings", "rows"):
+            for at, row in enumerate(rows := (frame["changes"].get(part) or {}).get(name, [])):
+                rows[at] = self.page[part][name][row] if isinstance(row, int) else row
+        self.page.update(frame["changes"])
 
     async def _ping(self) -> None:
         while True:

@@ -39,6 +39,9 @@ class Connection(Protocol):
     def insert(self, query: str, parameters: Sequence[Any] = ..., /) -> int:
         """Run an INSERT of one row, and give its `id`. SQLite before 3.35 has no RETURNING."""
 
+    def lines(self, query: str, parameters: Sequence[Any] = ..., /) -> str:
+        """A query's one column of text, named `line`, joined in order by line breaks."""
+
 
 class Opening(NamedTuple):
     """What opening a database may do to it."""

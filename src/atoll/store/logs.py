@@ -11,6 +11,8 @@ from atoll.store.database import Connection
 
 Event = TypeVar("Event")
 
+_BODIES = "SELECT body AS line FROM events WHERE log_id = $1 AND sequence >= $2 ORDER BY sequence"
+
 
 def create(connection: Connection) -> int:
     return connection.insert("INSERT INTO logs DEFAULT VALUES")
@@ -35,18 +37,14 @@ def offer(connection: Connection, rows: Sequence[tuple[int, int, str]]) -> list[
 
 
 def read(connection: Connection, log: int, since: int = 0) -> list[str]:
-    rows = connection.execute(
-        "SELECT body FROM events WHERE log_id = $1 AND sequence >= $2 ORDER BY sequence",
-        (log, since),
-    )
-    return [body for (body,) in rows]
+    return [body for (body,) in connection.execute(_BODIES, (log, since))]
 
 
 def decode(
     connection: Connection, log: int, since: int, decoder: json.Decoder[Event]
 ) -> list[Event]:
     try:
-        return decoder.decode_lines("\n".join(read(connection, log, since)))
+        return decoder.decode_lines(connection.lines(_BODIES, (log, since)))
     except DecodeError as error:
         raise Refusal("damaged", f"The database's log {log} is damaged: {error}.") from error
 

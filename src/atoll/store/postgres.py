@@ -259,6 +259,9 @@ class _Connection:
     def executemany(self, query: str, rows: Iterable[Sequence[Any]], /) -> None:
         psycopg.RawCursor(self._driver).executemany(query, rows)
 
+    def lines(self, query: str, parameters: Sequence[Any] = (), /) -> str:
+        return "\n".join(line for (line,) in self.execute(query, parameters))
+
     def insert(self, query: str, parameters: Sequence[Any] = (), /) -> int:
         return int(self.execute(f"{query} RETURNING id", parameters).fetchone()[0])
 

@@ -245,6 +245,12 @@ class NumberedConnection:
     def insert(self, query: str, parameters: Sequence[Any] = (), /) -> int:
         return cast(int, self._driver.execute(query, _by_number(parameters)).lastrowid)
 
+    def lines(self, query: str, parameters: Sequence[Any] = (), /) -> str:
+        # As one row. The driver gives up the GIL for each, and a busy event loop is slow to return
+        # it. SQLite keeps a subquery's ORDER BY under any aggregate but count, min and max.
+        joined = f"SELECT coalesce(group_concat(line, char(10)), '') FROM ({query})"
+        return cast(str, self.execute(joined, parameters).fetchone()[0])
+
 
 def _is_missing(path: Path) -> bool:
     """Any other trouble, such as a folder that is shut, is left for opening it to report."""

@@ -35,6 +35,15 @@ class TournamentRow(NamedTuple):
     """Whether another player has that place too."""
 
 
+class Stamp(NamedTuple):
+    """It changes with a tournament's log, and with the name or the ban of anybody in it."""
+
+    log: int
+    latest: int
+    """The number of its latest event."""
+    people: str
+
+
 def topic(tournament: str) -> str:
     return f"tournament:{tournament}"
 
@@ -63,16 +72,15 @@ def read(connection: Connection, log: int) -> Tournament:
     return Tournament(logs.decode(connection, log, 0, _EVENTS))
 
 
-def stamp(connection: Connection, id: str, log: int) -> object:
-    """A value that changes with the log, and with the name or the ban of anybody in it."""
+def stamp(connection: Connection, id: str, log: int) -> Stamp:
     query = "SELECT max(sequence) FROM events WHERE log_id = $1"
     (latest,) = connection.execute(query, (log,)).fetchone()
     query = (
-        "SELECT name, banned FROM players WHERE id IN"
+        "SELECT name || ' ' || banned AS line FROM players WHERE id IN"
         " (SELECT player_id FROM entrants WHERE tournament_id = $1"
         " UNION SELECT organiser_id FROM tournaments WHERE id = $1) ORDER BY id"
     )
-    return log, latest, list(connection.execute(query, (id,)))
+    return Stamp(log, latest, connection.lines(query, (id,)))
 
 
 def append(

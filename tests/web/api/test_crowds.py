@@ -18,8 +18,8 @@ def operate(hall, method, *arguments):
 def test_those_who_ask_during_a_read_share_the_next_one():
     stored, reads = [1], []
 
-    async def read(query, last):
-        reads.append(query(None, last))
+    async def read(query):
+        reads.append(query(None))
         answer = reads[-1]
         stored[0] = 2
         await asyncio.sleep(0)
@@ -61,6 +61,12 @@ def test_standings_are_worked_out_once_for_a_change_and_pages_get_only_what_chan
         for player, socket, page in zip(cup.players.values(), sockets, pages, strict=True):
             changes = socket.next("tournament")["changes"]
             assert changes.keys() <= {"n", "progress", "own", "round", "standings"}
+            # The other game has not changed, so it comes as its place in the list before.
+            games = changes["round"]["games"]
+            assert games[0] == 0
+            for part, rows in ("round", "games"), ("standings", "rows"):
+                old, new = page[part][rows], changes[part][rows]
+                new[:] = [old[row] if isinstance(row, int) else row for row in new]
             assert page | changes == player.get(f"/tournaments/{cup.code}/page")
     assert standings.call_count == 1
 

@@ -8,8 +8,6 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from atoll.store.database import Connection
-
 Answer = TypeVar("Answer")
 
 _MOST_KEPT = 100
@@ -32,15 +30,15 @@ class SharedReads:
 
     async def read(self, key: Hashable, query: Callable[..., Answer], *arguments: object) -> Answer:
         """What `query(connection, *arguments)` gives. `key` names both."""
-        return await self.renew(key, lambda connection, _: query(connection, *arguments))
+        return await self.renew(key, lambda _: self._read(query, *arguments))
 
     async def renew(
         self,
         key: Hashable,
-        query: Callable[[Connection, Answer | None], Answer],
+        work: Callable[[Answer | None], Awaitable[Answer]],
         since: int | None = None,
     ) -> Answer:
-        """As `read`, for a query that is given its last answer, which may still hold.
+        """As `read`, for work that is given its last answer, which may still hold.
 
         With `since`, such as the moment of the latest signal, any read begun after that will do.
         """
@@ -49,6 +47,6 @@ class SharedReads:
             began, answer = self._answers.get(key, (-1, None))
             if began < since:
                 began = self.now()
-                answer = await self._read(query, answer)
+                answer = await work(answer)
                 self._answers[key] = began, answer
             return cast(Answer, answer)

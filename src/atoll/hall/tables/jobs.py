@@ -16,7 +16,7 @@ from atoll.hall.tables.service import Tables
 from atoll.store import tables
 
 _AT_ONCE = 500
-_COUNTED_AT_ONCE = 8
+_COUNTED_AT_ONCE = 5
 """Finished games in one transaction. Every move in the hall waits for it."""
 _ALL = 100_000
 _EVERY_MINUTE = 60

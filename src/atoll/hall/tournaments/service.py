@@ -1,7 +1,9 @@
 """Founding, entering and running tournaments. A tournament's code is the invitation to it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from importlib import import_module
 from typing import NamedTuple, NoReturn
 
 from atoll.bots.atoms.bot import check_level
@@ -32,7 +34,9 @@ from atoll.store.tournaments import TournamentRow as TournamentRow
 MOST_UNFINISHED = 20
 """That one player organises."""
 _MOST_LISTED = 30
-_REST_SECONDS = 0.5
+_REST_SECONDS = 0.3
+_REST_FOR_EACH_ENTRANT = 0.005
+"""A larger field has more pages and more changes, so more changes are gathered into one."""
 _LIST_REST_SECONDS = 1
 
 
@@ -102,7 +106,8 @@ class Tournaments:
             elif renamed:
                 renamed = False
                 viewer = replace(viewer, name=(await runtime.peek(player_of, viewer)).name)
-            show(await shared_view(runtime, id, signalled), viewer)
+            show(shown := await shared_view(runtime, id, signalled), viewer)
+            await asyncio.sleep(len(shown.standings) * _REST_FOR_EACH_ENTRANT)
 
         with (
             runtime.signals.listening([tournaments.topic(id), players.NAMES], hear),
@@ -150,6 +155,8 @@ class Tournaments:
         await self._runtime.write(write)
 
     async def start(self, actor: Actor, code: str, id: str | None = None) -> None:
+        # Pairing needs it, and would otherwise import it with every move in the hall waiting.
+        await self._runtime.look(import_module, "rustworkx")
         await self._organise(actor, code, commands.start, id, "start")
 
     async def add_bot(self, actor: Actor, code: str, level: int, id: str | None = None) -> None:

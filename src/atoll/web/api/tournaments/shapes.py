@@ -109,4 +109,6 @@ class TournamentFrameJson(TypedDict):
     type: Literal["tournament"]
     tournament: str
     changes: NotRequired[dict[str, Any]]
-    """The fields of `TournamentPage` that differ from those sent before. At first, all."""
+    """The fields of `TournamentPage` that differ from those sent before. At first, all.
+
+    A number in `standings.rows` or `round.games` stands for the row that had that index before."""

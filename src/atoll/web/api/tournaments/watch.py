@@ -1,8 +1,8 @@
 """What a socket is sent about a tournament."""
 
-from collections.abc import Callable
-from dataclasses import fields
-from typing import NoReturn
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
+from typing import Any, NoReturn
 
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Viewer
@@ -28,12 +28,7 @@ async def follow_tournament(
     def show(shown: TournamentView, reader: Viewer) -> None:
         nonlocal sent
         page = tournament_page(shown, reader, asked.round, asked.rows or ROWS)
-        changes = {
-            name: getattr(page, name)
-            for name in _FIELDS
-            if sent is None or getattr(page, name) != getattr(sent, name)
-        }
-        sent = page
+        changes, sent = _changes(sent, page), page
         if changes:
             tell({"type": "tournament", "tournament": code, "changes": changes})
 
@@ -44,3 +39,25 @@ async def follow_tournament(
             await hint()  # The page learns why by asking.
             raise
     await hall.tournaments.follow(code, hint)
+
+
+def _changes(old: TournamentPage | None, new: TournamentPage) -> dict[str, Any]:
+    changes = {
+        name: getattr(new, name)
+        for name in _FIELDS
+        if old is None or getattr(new, name) != getattr(old, name)
+    }
+    if old and "standings" in changes:
+        rows = _abridged(old.standings.rows, new.standings.rows, "id")
+        changes["standings"] = replace(new.standings, rows=rows)
+    if old and old.round and new.round and "round" in changes:
+        games = _abridged(old.round.games, new.round.games, "table")
+        changes["round"] = replace(new.round, games=games)
+    return changes
+
+
+def _abridged(old: Sequence[object], new: Sequence[object], key: str) -> list[Any]:
+    """The new rows, with each that the old list has too replaced by its index there."""
+    places = {getattr(row, key): at for at, row in enumerate(old)}
+    found = ((row, places.get(getattr(row, key))) for row in new)
+    return [at if at is not None and old[at] == row else row for row, at in found]

@@ -7,6 +7,20 @@ import { onReconnect, watch } from "../live.js";
 import { onHall, onSession } from "../session.js";
 
 /**
+ * A row that is as it was comes as its index in the list before.
+ * @param {Api<"TournamentPage">} before @param {Record<string, any>} changes
+ * @returns {Api<"TournamentPage">}
+ */
+function changed(before, changes) {
+  /** @param {any[]} rows @param {unknown[]} [old] */
+  const whole = (rows, old) => rows.map((row) => (typeof row === "number" ? old?.[row] : row));
+  const { round, standings } = changes;
+  if (round) round.games = whole(round.games, before?.round?.games);
+  if (standings) standings.rows = whole(standings.rows, before?.standings.rows);
+  return { ...before, ...changes };
+}
+
+/**
  * The socket brings each change, so a result makes nobody fetch anything.
  * @param {Record<string, string>} wanted Which round, and how many rows. It is read at each load.
  * @param {(page: Api<"TournamentPage">, link: Api<"TournamentLink">) => void} draw
@@ -35,7 +49,7 @@ export function followTournament(wanted, draw) {
   function hear(frame) {
     if (frame.type !== "tournament") return;
     if (!frame.changes) return askAgain();
-    pushed = { ...pushed, ...frame.changes };
+    pushed = changed(pushed, frame.changes);
     show(pushed);
   }
 
