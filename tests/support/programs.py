@@ -4,10 +4,15 @@ import json
 import subprocess
 import sys
 
+from tests.support.forks import run_forked
+
 ATOLL = [sys.executable, "-m", "atoll"]
 
 
 def run(*arguments, typed="", **options):
+    """The options are those of `subprocess.run`. With none, it is spared most of its imports."""
+    if not options and sys.platform == "linux":
+        return run_forked([*map(str, arguments)], typed)
     return subprocess.run(
         [*ATOLL, *map(str, arguments)],
         input=typed,
