@@ -127,6 +127,7 @@ def test_games_without_strong_bots_never_import_numba(game):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets Linux's cache folder")
+@pytest.mark.slow
 def test_compiled_code_is_cached_when_the_install_folder_cannot_be_written(tmp_path):
     package = tmp_path / "site" / "atoll"
     shutil.copytree(

@@ -77,8 +77,8 @@ def test_it_takes_challenges_and_rematches_across_a_restart_until_revoked(server
         assert "revoked" in line
 
 
-def test_it_declines_what_it_has_no_time_for_and_plays_the_rest(server, tmp_path):
-    people = [server.client(f"Player {number}") for number in range(8)]
+def test_it_declines_what_it_has_no_time_for_and_plays_the_rest(hall, tmp_path):
+    people = [hall.client(f"Player {number}") for number in range(8)]
     token = people[0].ok("POST", "/me/bots", name="Nibbler")["secret"]
     terms = {"player": "Nibbler", "board": "3x3", "clock": 600}
     tables = {one.do("challenge", **terms)["table"]: one for one in people}
@@ -87,7 +87,7 @@ def test_it_declines_what_it_has_no_time_for_and_plays_the_rest(server, tmp_path
         return [id for id, one in tables.items() if one.get(f"/tables/{id}")["state"] == state]
 
     # Half of a move's clock holds two moves of two minutes.
-    with running(server, token, bot(tmp_path, FIRST_LEGAL), "--ms", "120000"):
+    with running(hall, token, bot(tmp_path, FIRST_LEGAL), "--ms", "120000"):
         eventually(lambda: not in_state("waiting"))
         accepted, declined = in_state("playing"), in_state("closed")
         assert (len(accepted), len(declined)) == (2, 6)
@@ -105,30 +105,30 @@ def test_a_turn_may_take_half_the_clock_or_a_share_of_the_bank():
     assert [pace.seconds_to_spend(table | one, 7) for one in variants] == [2.5, 3, 1.5, 0.5]
 
 
-def test_it_plays_a_tournament_and_resigns_where_it_keeps_failing(server, tmp_path):
-    ann = server.client("Ann")
+def test_it_plays_a_tournament_and_resigns_where_it_keeps_failing(hall, tmp_path):
+    ann = hall.client("Ann")
     plan = {"name": "Cup", "board": "3x3", "clock": 600, "pause": 0, "rounds": 1}
     code = ann.do("create_tournament", **plan)["tournament"]
     ann.do("enter_tournament", tournament=code)
     token = ann.ok("POST", "/me/bots", name="Nibbler")["secret"]
-    with running(server, token, bot(tmp_path, "raise SystemExit('oops')"), "--tournament", code):
+    with running(hall, token, bot(tmp_path, "raise SystemExit('oops')"), "--tournament", code):
         ann.do("start_tournament", tournament=code)
         ((match,),) = eventually(lambda: ann.get(f"/tournaments/{code}")["rounds"])
         finish(ann, match["table"])
     assert [one["why"] for one in ann.get(f"/tables/{match['table']}")["left"]] == ["resigned"]
 
 
-def test_a_league_is_closed_to_it_until_the_organiser_lets_it_in(server, tmp_path):
-    ann, bob = server.client("Ann"), server.client("Bob")
+def test_a_league_is_closed_to_it_until_the_organiser_lets_it_in(hall, tmp_path):
+    ann, bob = hall.client("Ann"), hall.client("Bob")
     league, made = league_of(ann, bob), bob.ok("POST", "/me/bots", name="Nibbler")
-    own, command = server.client(token=made["secret"]), bot(tmp_path, FIRST_LEGAL)
+    own, command = hall.client(token=made["secret"]), bot(tmp_path, FIRST_LEGAL)
     assert own.ask("GET", f"/leagues/{league}")["error"] == "not_invited"
     assert own.ask("POST", "/me/bots", name="Child")["error"] == "not_allowed"
     signed = os.environ | {"ATOLL_TOKEN": made["secret"]}
-    shut_out = run("bot", command, "--hall", server.url, "--league", "crew", env=signed)
+    shut_out = run("bot", command, "--hall", hall.url, "--league", "crew", env=signed)
     assert "must let it in" in shut_out.stderr
     ann.do("admit_bot", league=league, name="nibbler")
-    with running(server, made["secret"], command, "--league", "crew"):
+    with running(hall, made["secret"], command, "--league", "crew"):
         eventually(lambda: ann.get(f"/leagues/{league}")["shots"] == 5)
 
 
@@ -136,6 +136,6 @@ def test_a_league_is_closed_to_it_until_the_organiser_lets_it_in(server, tmp_pat
     ("token", "path", "cause"),
     [("", "", "ATOLL_TOKEN is not set"), ("guess", "", "mistyped"), ("x", "/t/x", "not as a hall")],
 )
-def test_a_mistake_is_one_line(server, token, path, cause):
-    done = run("bot", "1", "--hall", server.url + path, env=os.environ | {"ATOLL_TOKEN": token})
+def test_a_mistake_is_one_line(hall, token, path, cause):
+    done = run("bot", "1", "--hall", hall.url + path, env=os.environ | {"ATOLL_TOKEN": token})
     assert (done.returncode, cause in done.stderr, done.stderr.count("\n")) == (1, True, 1)

@@ -100,7 +100,7 @@ def test_a_season_in_line_mode():
     assert past["scores"][0] == {"name": "Ann", "score": 34, "ships_left": 5}
     assert fleets["zones"]["Captain Nemo"][0] == "xxxxx....."
     told = run(*play, "Captain Nemo", "--text", typed="news").stdout
-    assert "Ann won with 34 points" in told and "Destroyer at E1!" in told
+    assert "Ann won with 34 points" in told and "last ship, the Destroyer, at E1" in told
 
 
 def test_leagues_that_differ_only_in_unhit_enemy_ships_give_the_same_output(database):

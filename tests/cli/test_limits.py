@@ -60,6 +60,7 @@ def test_a_line_longer_than_memory_gets_one_answer(command):
     assert (process.returncode, "characters" in json.loads(answer)["message"]) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_server_is_not_filled_by_an_endless_request(serve):
     server = serve(preexec_fn=capped)
     post = b"POST /api/v1/players HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"

@@ -31,6 +31,7 @@ def test_nothing_is_lost_on_postgresql(tmp_path, monkeypatch):
     assert (set(harm.values()), all(at_stake.values())) == ({0}, True), (harm, at_stake)
 
 
+@pytest.mark.slow
 def test_a_planted_doubling_of_ratings_is_caught(tmp_path):
     harm, _ = Run(tmp_path, 3, command=planted.command("doubled_rating")).suffer()
     assert {kind for kind, count in harm.items() if count} == {"wrong_results"}

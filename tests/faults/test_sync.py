@@ -49,7 +49,11 @@ def synced_before_shown(trace, file, stored, shown):
 
 @pytest.mark.parametrize(
     ("fault", "expected"),
-    [(None, [True, True]), ("no_sync", [False, False]), ("show_before_store", [False, True])],
+    [
+        (None, [True, True]),
+        pytest.param("no_sync", [False, False], marks=pytest.mark.slow),
+        pytest.param("show_before_store", [False, True], marks=pytest.mark.slow),
+    ],
 )
 def test_a_hall_syncs_a_move_and_a_shot_first(traced, fault, expected):
     command, trace = traced

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from atoll.web.app import create_app
+from atoll.web.site import Site
 from tests.permissions.lines import LocalLines, SshLines
 from tests.permissions.screens import DoorScreens, LocalHallScreens, LocalScreens, SshScreens
 from tests.permissions.table import ROLES, ROWS, STAFF_ROWS
@@ -14,7 +16,12 @@ from tests.permissions.world import World
 PUT_OUT = "removed", "banned"
 ON_UNIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
 TERMINALS = SshLines, SshScreens, DoorScreens, LocalScreens, LocalHallScreens
-DRIVERS = [Http, WebSocket, LocalLines, *(pytest.param(one, marks=ON_UNIX) for one in TERMINALS)]
+DRIVERS = [
+    Http,
+    WebSocket,
+    pytest.param(LocalLines, marks=pytest.mark.slow),
+    *(pytest.param(one, marks=[ON_UNIX, pytest.mark.slow]) for one in TERMINALS),
+]
 
 
 def cells(way, rows):
@@ -48,10 +55,10 @@ def test_each_role_may_do_what_the_table_says_and_no_more(driver, ssh_hall, tmp_
         pytest.fail("\n".join(wrong), pytrace=False)
 
 
-@pytest.fixture
-def api(hall):
+@pytest.fixture(scope="module")
+def api():
     """The routes and commands in the OpenAPI document, each with the names of its arguments."""
-    document = hall.client().get("/openapi.json")
+    document = create_app(None, Site.at(None)).openapi()
     actions = {
         f"{method.upper()} {path.removeprefix('/api/v1')}": {
             parameter["name"] for parameter in operation.get("parameters", ())

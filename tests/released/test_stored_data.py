@@ -42,10 +42,13 @@ def expected(release):
 
 
 def released_part(today, released):
-    """`today` without the fields that have been added since, and with the released wording."""
+    """`today` without the fields that have been added since, and with the released wording.
+
+    A `version` only says whether a copy is still good, and may be worked out in any way.
+    """
     if isinstance(today, dict) and isinstance(released, dict):
         return {
-            key: value if key == "message" else released_part(today[key], value)
+            key: value if key in ("message", "version") else released_part(today[key], value)
             for key, value in released.items()
             if key in today
         }
@@ -65,7 +68,13 @@ def posts_to(monkeypatch):
         yield receiver
 
 
-@pytest.fixture(params=["in place", "restored to sqlite", "restored to postgresql"])
+@pytest.fixture(
+    params=[
+        "in place",
+        "restored to sqlite",
+        pytest.param("restored to postgresql", marks=pytest.mark.slow),
+    ]
+)
 def old_hall(request, release, expected, home, tmp_path, monkeypatch, posts_to, caplog):
     """The released hall, with its clock set back to when it was stored, so nothing has lapsed."""
     home.mkdir()

@@ -54,6 +54,7 @@ def caddy(folder, port, hall):
         process.wait()
 
 
+@pytest.mark.slow
 def test_caddy_passes_pages_sockets_and_addresses_but_not_metrics(serve, tmp_path):
     if not shutil.which("caddy"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Caddy is not installed")

@@ -24,6 +24,7 @@ def check_health(port):
 
 
 @pytest.mark.parametrize("tls", [False, True])
+@pytest.mark.slow
 def test_the_health_check_passes_while_the_hall_is_open(serve, tmp_path, monkeypatch, tls):
     cert, key, _ = issue(tmp_path, "hall.example.org")
     monkeypatch.setenv("ATOLL_URL", "https://hall.example.org/games")
@@ -35,6 +36,7 @@ def test_the_health_check_passes_while_the_hall_is_open(serve, tmp_path, monkeyp
     assert (closed.returncode, len(closed.stderr.splitlines())) == (1, 1)
 
 
+@pytest.mark.slow
 def test_composes_nodes_give_out_links_to_the_public_address(serve):
     services = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
     _, *arguments = (

@@ -28,7 +28,7 @@ def play_atoms(ann, bob, nemo):
     feed.do("watch", table=table)
     for player in bob, nemo:
         player.press("1")
-        player.see("Ann", "free")
+        player.see("Ann", "open seat")
         player.press("3", table, "ENTER")
         player.see(f"Table {table}")
     feed.next("table", lambda frame: frame["table"]["state"] == "playing")

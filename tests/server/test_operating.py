@@ -22,9 +22,9 @@ def ask(method, url):
     return httpx.request(method, url, trust_env=False, verify=False, timeout=60)
 
 
-def test_head_is_get_without_the_body(server):
+def test_head_is_get_without_the_body(hall):
     for path in "/healthz", "/", "/atoms", "/api/v1/session", "/nowhere":
-        head, get = ask("HEAD", server.url + path), ask("GET", server.url + path)
+        head, get = ask("HEAD", hall.url + path), ask("GET", hall.url + path)
         assert (head.status_code, head.content) == (get.status_code, b"")
         assert head.headers["content-type"] == get.headers["content-type"]
 
@@ -63,6 +63,7 @@ def test_the_address_that_is_shown_leads_to_the_listener(host):
             assert caller.getpeername()[0] == shown
 
 
+@pytest.mark.slow
 def test_a_hall_on_loopback_promises_nothing_to_other_computers():
     def greeting(*arguments):
         command = [*ATOLL, "serve", "--port", "0", "--ssh-port", "0", *arguments]

@@ -91,7 +91,13 @@ def test_a_restore_says_when_it_could_carry_nothing_over(hall_file, tmp_path):
     assert "Ban again" in run("admin", "restore", tmp_path / "good.db", "--db", hall_file).stdout
 
 
-@pytest.mark.parametrize("harm", ["first page", "later page", "half", "all"])
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "half",
+        *(pytest.param(one, marks=pytest.mark.slow) for one in ("first page", "later page", "all")),
+    ],
+)
 def test_a_running_server_plays_on_after_its_damaged_database_is_restored(
     serve, home, tmp_path, harm
 ):

@@ -107,7 +107,7 @@ def test_options_that_do_not_go_together_are_refused(options):
 
 def test_a_key_ends_the_day_and_another_starts_afresh(screen, practice):
     screen.press("t")
-    screen.see("End day 2", "15 shots by the bots")
+    screen.see("End day 2", "The bots fired 15 shots")
     screen.press("r", "2")
     screen.see("Ship Entry", "season 2")
     assert practice.view().day.options.practice == 2

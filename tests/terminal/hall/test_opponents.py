@@ -79,7 +79,7 @@ def test_a_tournament_is_founded_joined_played_and_corrected(evening, clock):
     ann.see("to begin")
     bob.see("to begin")
     bob.press("gy")
-    ann.see("back to the others")
+    ann.see("Forfeited")
     run_jobs(evening, lambda: "1st Ann" in olga.text)
     for player, place in (ann, "You won!"), (bob, "You came 2nd of 2"):
         player.press("q")

@@ -107,7 +107,7 @@ def test_three_terminals_finish_a_season(terminal):
     ann, bob, _ = screens
     ann.see("of 3")
     ann.press("1b", *(f"1{square}" for square in SHIP_SQUARES))
-    ann.see("That was their last ship")
+    ann.see("You sank Bob's last ship")
     bob.see("You are sunk")
     ann.press("2c", *(f"1{square}" for square in SHIP_SQUARES))
     for screen in screens:

@@ -207,6 +207,7 @@ def test_line_mode_plays_atoms_and_edits_lines_on_a_terminal(ssh_hall, computer,
     assert not (tmp_path / "record").exists()
 
 
+@pytest.mark.slow
 def test_serve_keeps_its_host_key_outlasts_a_restore_and_says_goodbye(serve, computer, tmp_path):
     server = serve(ssh_port=0)
     assert f"ssh -p {server.ssh_port} NAME@127.0.0.1" in server.greeting
@@ -231,6 +232,7 @@ def test_serve_keeps_its_host_key_outlasts_a_restore_and_says_goodbye(serve, com
     assert "Warning" not in server.log()
 
 
+@pytest.mark.slow
 def test_only_a_port_that_was_asked_for_must_be_free():
     with socket.socket() as usual, socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
