@@ -1,0 +1,204 @@
+"""Taking a player's name and words out of a database, as `deletion_rules` declares."""
+
+import re
+from collections.abc import Collection, Iterable
+from itertools import count
+
+from msgspec import json
+from msgspec.structs import replace
+
+from atoll.games.names import BOT_MARK, name_key
+from atoll.games.tournaments.events import Created, Plan
+from atoll.store import (
+    blocks,
+    credentials,
+    hall_settings,
+    leagues,
+    messages,
+    outbox,
+    players,
+    reminders,
+    seeks,
+    tables,
+    tournaments,
+    webhooks,
+)
+from atoll.store.database import Connection, announce
+from atoll.store.deletion_rules import TABLES, Emptied, Kept, MayMention, Removed
+from atoll.store.players import DELETED, Player
+
+SCRUB_DUE = "scrub due"
+"""A setting that counts the deletions since the database's files were last scrubbed."""
+_IN_PLACE_OF_NAME = "[…]"
+
+
+def erase(connection: Connection, player: int) -> list[int]:
+    """Leave only a nameless, banned row of the player and of each of their bots. Return their ids.
+
+    Each is marked as `leaving`, until the hall has ended their games.
+    """
+    query = f"SELECT {players.COLUMNS} FROM players WHERE $1 IN (id, owner_id) AND origin != $2"
+    accounts = [players.from_row(row) for row in connection.execute(query, (player, DELETED))]
+    for account in accounts:
+        _erase_account(connection, account)
+    if accounts:
+        due = int(hall_settings.get(connection, SCRUB_DUE) or 0)
+        hall_settings.put(connection, SCRUB_DUE, str(due + 1))
+        announce(
+            connection, players.NAMES, players.RESULTS, tables.LOBBY, blocks.CHANGED, seeks.CHANGED
+        )
+    return [account.id for account in accounts]
+
+
+def leaving(connection: Connection) -> list[int]:
+    """The deleted players whose games may not have been ended yet."""
+    query = "SELECT id FROM players WHERE banned = 1 AND leaving = 1"
+    return [player for (player,) in connection.execute(query)]
+
+
+def finish(connection: Connection, player: int) -> None:
+    """Also remove what a command that crossed with the deletion has stored since."""
+    _apply_rules(connection, player)
+    connection.execute("UPDATE players SET leaving = 0 WHERE id = $1", (player,))
+
+
+def _erase_account(connection: Connection, account: Player) -> None:
+    player, name = account.id, _pattern([account.name.removeprefix(BOT_MARK)])
+    given = [*_rename_leagues(connection, player, name), *_rename_tournaments(connection, player)]
+    _blank_mentions(connection, _pattern([account.name, *given]))
+    _take_out_of_messages(connection, player, name)
+    _withdraw_posts(connection, player, name)
+    _leave_leagues(connection, player)
+    held = credentials.of(connection, player, *credentials.KINDS)
+    credentials.remove(connection, player, *(one.digest for one in held))
+    messages.remove_all_by(connection, player)
+    _apply_rules(connection, player)
+    connection.execute("DELETE FROM callers WHERE digest NOT IN (SELECT digest FROM credentials)")
+    connection.execute(
+        "DELETE FROM receipts WHERE command LIKE $1 OR command LIKE $2",
+        (f"{player}:%", f"remind:{player}:%"),
+    )
+    nameless = f"{BOT_MARK}deleted" if account.owner else "Deleted player"  # untranslated
+    # A name's key has no capitals, so nobody can find this one, or take it first.
+    connection.execute(
+        "UPDATE players SET name = $2, name_key = $3, origin = $4, skeleton = NULL,"
+        " password = NULL, pin = NULL, wrong_guesses_until = NULL, role = 'player', muted = 0,"
+        " hidden = 0, banned = 1, banned_with_owner = 0, joined_at = NULL, seen_at = NULL,"
+        " network = NULL, leaving = 1 WHERE id = $1",
+        (player, f"{nameless} {player}", f"DELETED {player}", DELETED),
+    )
+    announce(connection, players.account_topic(player), players.feed_topic(account.owner or player))
+
+
+def _apply_rules(connection: Connection, player: int) -> None:
+    for table, rules in TABLES.items():
+        for rule in rules:
+            match rule:
+                case Removed(column):
+                    query = f"DELETE FROM {table} WHERE {column} = $1"
+                case Emptied(column):
+                    query = f"UPDATE {table} SET {column} = NULL WHERE {column} = $1"
+                case Kept(column, blanked) if blanked:
+                    query = f"UPDATE {table} SET {blanked} = '' WHERE {column} = $1"
+                case _:
+                    continue
+            connection.execute(query, (player,))
+
+
+def _pattern(names: Iterable[str]) -> re.Pattern[str]:
+    """It finds any of them as whole words, so that deleting Al leaves "all" alone."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+
+
+def _blank_mentions(connection: Connection, names: re.Pattern[str]) -> None:
+    for table, rules in TABLES.items():
+        for column in (rule.column for rule in rules if isinstance(rule, MayMention)):
+            texts = connection.execute(f"SELECT DISTINCT {column} FROM {table}")
+            found = [(text,) for (text,) in texts if text and names.search(text)]
+            connection.executemany(f"UPDATE {table} SET {column} = '' WHERE {column} = $1", found)
+
+
+def _take_out_of_messages(connection: Connection, player: int, name: re.Pattern[str]) -> None:
+    """From what others wrote, but only where and when the player was there.
+
+    Otherwise anybody could strike a word from the whole hall, by taking it as a name.
+    """
+    query = "SELECT coalesce(joined_at, 0) FROM players WHERE id = $1"
+    ((since,),) = connection.execute(query, (player,))
+    for place in _places_of(connection, player):
+        query = "SELECT id, text FROM messages WHERE place = $1 AND at >= $2"
+        said = connection.execute(query, (place, since))
+        changed = [(id, name.sub(_IN_PLACE_OF_NAME, text)) for id, text in said if name.search(text)]
+        if changed:
+            connection.executemany("UPDATE messages SET text = $2 WHERE id = $1", changed)
+            announce(connection, messages.topic(place))
+
+
+def _places_of(connection: Connection, player: int) -> Collection[str]:
+    def found(column: str, table: str) -> list[str]:
+        query = f"SELECT {column} FROM {table} WHERE player_id = $1 AND {column} IS NOT NULL"
+        return [one for (one,) in connection.execute(query, (player,))]
+
+    return {
+        *found("place", "messages"),
+        *map(tables.topic, found("table_id", "results") + found("table_id", "seats")),
+        *(leagues.topic(int(league)) for league in found("league_id", "members")),
+    }
+
+
+def _withdraw_posts(connection: Connection, player: int, name: re.Pattern[str]) -> None:
+    """Their reminders, and any post that an earlier release queued in words."""
+    for device in reminders.devices_of(connection, player):
+        outbox.remove_all(connection, "reminder", str(device.id))
+    query = "SELECT id, body FROM outbox WHERE channel = $1"
+    for post, body in list(connection.execute(query, (webhooks.CHANNEL,))):
+        news = json.decode(body)
+        if news.get("kind") == "worded" and name.search(news["text"]):
+            connection.execute("DELETE FROM outbox WHERE id = $1", (post,))
+
+
+def _rename_leagues(connection: Connection, player: int, name: re.Pattern[str]) -> list[str]:
+    """Return the old names. A league that has another organiser now is theirs, with its name."""
+    query = "SELECT id, name, host_id FROM leagues WHERE founder_id = $1"
+    renamed = []
+    for league, old, organiser in list(connection.execute(query, (player,))):
+        if organiser in (None, player) or name.search(old):
+            names = (f"League {number}" for number in count(league))  # untranslated
+            new = next(one for one in names if not leagues.find(connection, one))
+            connection.execute(
+                "UPDATE leagues SET name = $2,"
+                " name_key = CASE WHEN name_key = $4 THEN $3 ELSE name_key END WHERE id = $1",
+                (league, new, name_key(new), name_key(old)),
+            )
+            announce(connection, *leagues.all_topics(league))
+            renamed.append(old)
+    return renamed
+
+
+def _leave_leagues(connection: Connection, player: int) -> None:
+    """The channels and invitations that they made for their leagues end."""
+    query = "SELECT id FROM leagues WHERE host_id = $1"
+    for (league,) in list(connection.execute(query, (player,))):
+        if (hook := webhooks.get(connection, league)) and not hook.by_operator:
+            webhooks.remove(connection, league)
+        connection.execute("UPDATE leagues SET invitation = NULL WHERE id = $1", (league,))
+        announce(connection, *leagues.all_topics(league))
+
+
+def _rename_tournaments(connection: Connection, player: int) -> list[str]:
+    """Return the old names. This is the one change that is ever made to a log's past."""
+    query = "SELECT id, log_id, plan FROM tournaments WHERE organiser_id = $1"
+    renamed = []
+    for id, log, stored in list(connection.execute(query, (player,))):
+        old = json.decode(stored, type=Plan)
+        plan = replace(old, name=f"Tournament {log}")  # untranslated
+        query = "UPDATE tournaments SET plan = $2 WHERE id = $1"
+        connection.execute(query, (id, json.encode(plan).decode()))
+        query = "SELECT body FROM events WHERE log_id = $1 AND sequence = 0"
+        ((body,),) = connection.execute(query, (log,))
+        created = replace(json.decode(body, type=Created), plan=plan)
+        query = "UPDATE events SET body = $2 WHERE log_id = $1 AND sequence = 0"
+        connection.execute(query, (log, json.encode(created).decode()))
+        announce(connection, tournaments.topic(id))
+        renamed.append(old.name)
+    return renamed
