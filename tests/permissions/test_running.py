@@ -29,6 +29,8 @@ class Staffed:
     def fields(self, action):
         """A command's, or a request's body."""
         guest = {"player": self.guest.id}
+        if action == "delete_player":
+            return {"player": self.hall.client(new_word()).id}
         if action == "delete_message":
             return {"message": self.a_message()}
         return {

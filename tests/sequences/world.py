@@ -126,6 +126,8 @@ class World:
         self.ways_in = []
         self.registration = "open"
         self.invitations = []
+        self.deleted = []
+        """People, who are no longer among `people`."""
         self.purged = set()
         """The texts of removed messages."""
         self.dead_invitations = set()
@@ -172,7 +174,7 @@ class World:
         return person
 
     def forget_person(self, person):
-        """They signed up after the backup that was restored. Their id stays known."""
+        """They were deleted, or signed up after the backup that was restored. Their id is kept."""
         del self.people[person.label]
         self.ways_in = [way for way in self.ways_in if way.actor.id != person.id]
         for other in self.people.values():

@@ -59,6 +59,13 @@ class ResetAccount(Identified):
     player: Number
 
 
+class DeletePlayer(Identified):
+    """For operators. It can't be undone."""
+
+    do: Literal["delete_player"]
+    player: Number
+
+
 class AddPlayer(Identified):
     """For operators. The answer's `secret` is a recovery link's code."""
 
@@ -67,7 +74,15 @@ class AddPlayer(Identified):
 
 
 ModerationCommand = (
-    Report | Moderate | Ban | Rename | DeleteMessage | GiveRole | ResetAccount | AddPlayer
+    Report
+    | Moderate
+    | Ban
+    | Rename
+    | DeleteMessage
+    | GiveRole
+    | ResetAccount
+    | DeletePlayer
+    | AddPlayer
 )
 
 
@@ -75,6 +90,9 @@ async def carry_out(hall: Hall, actor: Actor, asked: ModerationCommand) -> DoneJ
     admin, moderation = hall.accounts.admin, hall.moderation
     if isinstance(asked, Report) and asked.do == "report":
         await moderation.reports.report(actor, asked.player, asked.message)
+        return {}
+    if isinstance(asked, DeletePlayer):
+        await hall.personal_data.delete_for(await hall.roles.operator(actor), asked.player)
         return {}
     if isinstance(asked, GiveRole | ResetAccount | AddPlayer):
         return await _as_operator(hall, actor, asked)

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from atoll.hall.accounts.holding import accounts_holding
+from atoll.hall.accounts.personal_data import PersonalData
 from atoll.hall.accounts.service import Accounts
 from atoll.hall.actors import OPERATOR
 from atoll.hall.admission.service import Admission
@@ -80,6 +81,7 @@ class Hall:
         self.roles = Roles(runtime, self.accounts.hashing)
         self.moderation = Moderation(runtime)
         self.downloads = Downloads(runtime, self.roles)
+        self.personal_data = PersonalData(runtime)
         self.tables = Tables(runtime, self.feed, self.heartbeat, presence)
         TableJobs(runtime, self.tables, self.heartbeat, finished).register(scheduler)
         self.leagues = Leagues(runtime, scheduler, finished, self.heartbeat)
@@ -113,6 +115,7 @@ class Hall:
             notifications_holding(runtime),
         )
         self.accounts.admin.register(scheduler)
+        self.personal_data.register(scheduler)
         self.accounts.company.register(scheduler)
         self.backups = Backups(runtime)
         self.backups.register(scheduler)

@@ -13,7 +13,7 @@ from typing import Any, cast
 from msgspec import json
 
 from atoll.games.refusal import Refusal
-from atoll.store import carry_over_leagues, hall_settings, lineage, players
+from atoll.store import carry_over_leagues, erasure, hall_settings, lineage, players
 from atoll.store.database import Connection, marks
 from atoll.store.restore_rules import SETTINGS, TABLES, Mixed, RemovalsStay, Stays
 from atoll.store.sqlite import NumberedConnection, SQLite
@@ -46,6 +46,8 @@ class Carried:
     gone: int = 0
     """How many accounts were made after the backup."""
     banned: list[str] = field(default_factory=list)
+    deleted: int = 0
+    """How many of the backup's accounts were deleted since."""
     passwords: int = 0
     revoked: int = 0
     removed_leagues: list[str] = field(default_factory=list)
@@ -111,6 +113,7 @@ class _Carrying:
             "hall_settings" in carried.unreadable or lineage.follows(self._now, ancestors)
         )
         if carried.same_hall:
+            self._carry_deletions()
             self._carry_bans()
         if carried.wishes_stayed:
             self._carry_wishes()
@@ -135,6 +138,11 @@ class _Carrying:
         for league in sorted(self._shared["leagues"]):
             self._carry_league(league)
 
+    def _carry_deletions(self) -> None:
+        """First, while the backup still has the names that must be looked for."""
+        for player in self._deleted:
+            self.carried.deleted += bool(erasure.erase(self._backup, player))
+
     def _carry_bans(self) -> None:
         """Even from a copy of which nothing else is kept."""
         for player in self._present("players") or ():
@@ -144,9 +152,17 @@ class _Carrying:
     def _match_players(self) -> None:
         now = {row["id"]: row for row in self._present("players") or ()}
         shared = self._shared["players"] = set()
+        self._deleted: list[int] = []
         for then in self._earlier("players"):
             player, counts = now.get(then["id"]), then["origin"] != players.BOT
             births = _birth(self._then, then["id"]), _birth(self._now, then["id"])
+            if player and player["origin"] == players.DELETED:
+                # It has no name to be matched by, and `same_hall` is checked before it counts.
+                if births[0] == births[1] or not all(births):
+                    self._deleted.append(then["id"])
+                if births[0] == births[1] and all(births):
+                    shared.add(then["id"])
+                continue
             if not player or not (
                 births[0] == births[1] if all(births) else then["name"] == player["name"]
             ):
@@ -180,9 +196,10 @@ class _Carrying:
                 # `_carry_columns` gives it its name, which somebody in the backup may have.
                 _insert(self._backup, "players", [player | {"name_key": _spare_key(player)}])
                 self._shared["players"].add(player["id"])
-                self.carried.banned.append(player["name"])
+                if player["origin"] != players.DELETED:
+                    self.carried.banned.append(player["name"])
             else:
-                self.carried.gone += player["origin"] != players.BOT
+                self.carried.gone += player["origin"] not in (players.BOT, players.DELETED)
 
     def _carry_settings(self) -> None:
         staying = [pattern for pattern, rule in SETTINGS.items() if isinstance(rule, Stays)]

@@ -113,6 +113,14 @@ class Database(ABC):
     def wait_until_writable(self) -> None:  # noqa: B027 - likewise
         """For a writer to call before it takes a lock that readers need too."""
 
+    def scrub(self, quiet: bool) -> bool:
+        """Wipe what deleted rows have left in the files. Say whether that is done.
+
+        It may pause all writers for long only if the hall is `quiet`. A database server looks
+        after its own files.
+        """
+        return True
+
     @abstractmethod
     def rewrite(self) -> AbstractContextManager[Connection]:
         """A transaction for filling the tables afresh, ids and all, with everyone kept out."""

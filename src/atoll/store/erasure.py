@@ -28,7 +28,7 @@ from atoll.store.deletion_rules import TABLES, Emptied, Kept, MayMention, Remove
 from atoll.store.players import DELETED, Player
 
 SCRUB_DUE = "scrub due"
-"""A setting that counts the deletions since the database's files were last scrubbed."""
+"""A setting: the latest player to be deleted, until the database's files have been scrubbed."""
 _IN_PLACE_OF_NAME = "[…]"
 
 
@@ -42,8 +42,7 @@ def erase(connection: Connection, player: int) -> list[int]:
     for account in accounts:
         _erase_account(connection, account)
     if accounts:
-        due = int(hall_settings.get(connection, SCRUB_DUE) or 0)
-        hall_settings.put(connection, SCRUB_DUE, str(due + 1))
+        hall_settings.put(connection, SCRUB_DUE, str(player))
         announce(
             connection, players.NAMES, players.RESULTS, tables.LOBBY, blocks.CHANGED, seeks.CHANGED
         )
@@ -63,9 +62,12 @@ def finish(connection: Connection, player: int) -> None:
 
 
 def _erase_account(connection: Connection, account: Player) -> None:
-    player, name = account.id, _pattern([account.name.removeprefix(BOT_MARK)])
+    player = account.id
+    query = "SELECT detail FROM acts WHERE player_id = $1 AND kind = 'renamed' AND detail != ''"
+    names = [account.name, *(old for (old,) in connection.execute(query, (player,)))]
+    name = _pattern(one.removeprefix(BOT_MARK) for one in names)
     given = [*_rename_leagues(connection, player, name), *_rename_tournaments(connection, player)]
-    _blank_mentions(connection, _pattern([account.name, *given]))
+    _blank_mentions(connection, _pattern([*names, *given]))
     _take_out_of_messages(connection, player, name)
     _withdraw_posts(connection, player, name)
     _leave_leagues(connection, player)
@@ -107,7 +109,8 @@ def _apply_rules(connection: Connection, player: int) -> None:
 
 def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     """It finds any of them as whole words, so that deleting Al leaves "all" alone."""
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
 
 
 def _blank_mentions(connection: Connection, names: re.Pattern[str]) -> None:
@@ -128,7 +131,9 @@ def _take_out_of_messages(connection: Connection, player: int, name: re.Pattern[
     for place in _places_of(connection, player):
         query = "SELECT id, text FROM messages WHERE place = $1 AND at >= $2"
         said = connection.execute(query, (place, since))
-        changed = [(id, name.sub(_IN_PLACE_OF_NAME, text)) for id, text in said if name.search(text)]
+        changed = [
+            (id, name.sub(_IN_PLACE_OF_NAME, text)) for id, text in said if name.search(text)
+        ]
         if changed:
             connection.executemany("UPDATE messages SET text = $2 WHERE id = $1", changed)
             announce(connection, messages.topic(place))

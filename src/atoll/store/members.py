@@ -34,11 +34,16 @@ def of(connection: Connection, player: int) -> list[Membership]:
     return [Membership(league, season, bool(played)) for league, season, played in rows]
 
 
+def ever_played(connection: Connection, player: int) -> list[int]:
+    """The leagues and battles in which they have entered a fleet."""
+    query = "SELECT league_id FROM members WHERE player_id = $1 AND played = 1 ORDER BY league_id"
+    return [league for (league,) in connection.execute(query, (player,))]
+
+
 def banned(connection: Connection, league: int) -> set[int]:
     """The league's members who are banned from the hall."""
     query = (
-        "SELECT id FROM players WHERE banned = 1"
-        " AND EXISTS (SELECT 1 FROM members WHERE player_id = players.id AND league_id = $1)"
+        "SELECT id FROM members JOIN players ON id = player_id WHERE league_id = $1 AND banned = 1"
     )
     return {player for (player,) in connection.execute(query, (league,))}
 

@@ -11,6 +11,8 @@ LOCAL, BOT, WEB, SSH, DOOR = "local", "bot", "web", "ssh", "door"
 """A player's `origin`. `BOT` is one of the hall's own."""
 BOT_ACCOUNT, DELETED_BOT = "bot account", "deleted bot"
 """The origins of those that have an owner. A deleted one is also banned, for good."""
+DELETED = "deleted"
+"""The origin of a nameless row that is kept for old games. It is also banned, for good."""
 NAMES = "names"
 """The topic that is announced when anybody is renamed, banned or unbanned.
 
@@ -79,11 +81,15 @@ def get(connection: Connection, player: int) -> Player | None:
 
 
 def every(connection: Connection) -> list[Player]:
-    return [from_row(r) for r in connection.execute(f"SELECT {COLUMNS} FROM players ORDER BY id")]
+    """Without the deleted."""
+    query = f"SELECT {COLUMNS} FROM players WHERE origin != $1 ORDER BY id"
+    return [from_row(row) for row in connection.execute(query, (DELETED,))]
 
 
 def banned(connection: Connection) -> list[int]:
-    return [player for (player,) in connection.execute("SELECT id FROM players WHERE banned = 1")]
+    """Without the deleted."""
+    query = "SELECT id FROM players WHERE banned = 1 AND origin != $1"
+    return [player for (player,) in connection.execute(query, (DELETED,))]
 
 
 def bots_of(connection: Connection, owner: int) -> list[Player]:

@@ -25,6 +25,9 @@ _PATIENCE_SECONDS = 5
 _UPGRADE_SECONDS = 300
 """How long to wait for another process that is copying and upgrading a large hall."""
 _LARGEST_LOG = 4 * 1024 * 1024
+_FRESH_LOG = 64 * 1024
+_QUICK_TO_REBUILD = 32 * 1024 * 1024
+_TRIES_FOR_FRESH_LOG = 20
 
 
 class SQLite(Database):
@@ -102,6 +105,34 @@ class SQLite(Database):
         """
         with self.driver() as connection:
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    def scrub(self, quiet: bool) -> bool:
+        """`secure_delete` has zeroed the rows themselves. Stale copies may be in the log, in pages
+        that an earlier release freed, and in the unused parts of pages that were rearranged.
+        """
+        if rebuilding := quiet or self.path.stat().st_size <= _QUICK_TO_REBUILD:
+            with self._writing, self.driver() as connection:
+                connection.execute("VACUUM")
+        for _ in range(_TRIES_FOR_FRESH_LOG):
+            if self._start_log_afresh():
+                return rebuilding
+            time.sleep(_POLL_SECONDS)
+        return False
+
+    def _start_log_afresh(self) -> bool:
+        """A reader can prevent it. `wal_checkpoint(TRUNCATE)` has the fault of `_checkpoint`."""
+        with self._writing, self._borrow(self._writer, _POLL_SECONDS) as connection:
+            connection.execute("PRAGMA journal_size_limit = 0")
+            try:
+                with connection:
+                    self._begin(connection, _PATIENCE_SECONDS)
+                    self._checkpoint()
+                    connection.rollback()
+                    self._begin(connection, _PATIENCE_SECONDS)
+                    connection.execute("INSERT INTO changes (topics) VALUES ('')")
+            finally:
+                connection.execute(f"PRAGMA journal_size_limit = {_LARGEST_LOG}")
+            return self._log.stat().st_size <= _FRESH_LOG
 
     def check_not_locked(self) -> None:
         if (since := self._locked_since) and time.monotonic() - since > _LOCKED_SECONDS:
@@ -188,7 +219,7 @@ class SQLite(Database):
             connection.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
                 f" PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = {_LARGEST_LOG};"
-                f" PRAGMA busy_timeout = {busy_seconds * 1000:.0f}"
+                f" PRAGMA secure_delete = ON; PRAGMA busy_timeout = {busy_seconds * 1000:.0f}"
             )
         except sqlite3.Error:
             connection.close()

@@ -8,7 +8,7 @@ from msgspec import DecodeError, json
 
 from atoll.games.atoms.online.events import Event, Opened
 from atoll.games.atoms.online.table import Card, Table
-from atoll.store import logs, players
+from atoll.store import logs, players, shares
 from atoll.store.database import Connection, announce
 
 LOBBY = "lobby"
@@ -87,6 +87,15 @@ def log_of(connection: Connection, table: str) -> int | None:
     return row[0] if row else None
 
 
+def logs_of(connection: Connection, player: int) -> list[tuple[str, int]]:
+    """Each table at which they have a seat or a result, with its log. Oldest first."""
+    query = (
+        "SELECT id, log_id FROM tables WHERE id IN (SELECT table_id FROM seats WHERE player_id = $1"
+        " UNION SELECT table_id FROM results WHERE player_id = $1) ORDER BY log_id"
+    )
+    return list(connection.execute(query, (player,)))
+
+
 def read(connection: Connection, log: int, since: int = 0) -> list[Event]:
     return logs.decode(connection, log, since, _EVENTS)
 
@@ -104,6 +113,16 @@ def tournament_of(connection: Connection, table: str) -> str | None:
 def listed(connection: Connection, state: str, most: int) -> list[TimedCard]:
     """Public tables, newest first."""
     return _timed_cards(connection, "listed = $1 ORDER BY log_id DESC LIMIT $2", state, most)
+
+
+def waiting(connection: Connection, most: int) -> list[Card]:
+    """Public tables with a free seat, newest first. Too many are shared out among their hosts."""
+    query = "SELECT card FROM tables WHERE listed = 'waiting' ORDER BY log_id DESC"
+    cards = []
+    for (body,) in connection.execute(query):
+        with suppress(DecodeError):
+            cards.append(_CARD.decode(body))
+    return shares.share_out(connection, cards, lambda card: card.host, most)
 
 
 def unfinished(connection: Connection, player: int) -> list[TimedCard]:

@@ -8,7 +8,7 @@ from msgspec import json
 from atoll.games.tournaments.events import Created, Entered, Plan, TournamentEvent
 from atoll.games.tournaments.standings import standings
 from atoll.games.tournaments.tournament import Tournament, TournamentState
-from atoll.store import hall_settings, logs, players
+from atoll.store import hall_settings, logs, players, shares
 from atoll.store.database import Connection, announce
 from atoll.store.tables import LOBBY
 
@@ -126,8 +126,9 @@ def due(connection: Connection, by: float) -> list[str]:
 
 
 def listed(connection: Connection, most: int) -> list[TournamentRow]:
-    """Public ones that are not over, newest first."""
-    return _rows(connection, "tournaments WHERE listed = 1 ORDER BY log_id DESC LIMIT $1", most)
+    """Public ones that are not over, newest first. Too many are shared out among organisers."""
+    rows = _rows(connection, "tournaments WHERE listed = 1 ORDER BY log_id DESC")
+    return shares.share_out(connection, rows, lambda row: row.organiser, most)
 
 
 def of_player(connection: Connection, player: int, most: int) -> list[TournamentRow]:

@@ -29,6 +29,7 @@ from atoll.web.api.notifications import routes as notifications
 from atoll.web.api.operator import routes as operator
 from atoll.web.api.organising import routes as organising
 from atoll.web.api.pairing import routes as pairing
+from atoll.web.api.personal_data import routes as personal_data
 from atoll.web.api.puzzles import routes as puzzles
 from atoll.web.api.ratings import routes as ratings
 from atoll.web.api.recaps import routes as recaps
@@ -48,6 +49,7 @@ API = "/api/v1"
 _FEATURES = (
     accounts,
     admission,
+    personal_data,
     bot_accounts,
     company,
     ratings,

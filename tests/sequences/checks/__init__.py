@@ -2,6 +2,7 @@
 
 from tests.sequences.checks import (
     access,
+    deletion,
     inboxes,
     offers,
     privacy,
@@ -12,7 +13,7 @@ from tests.sequences.checks import (
     tournaments,
 )
 
-AT_ONCE = offers.check_games_begun, ships.check
+AT_ONCE = offers.check_games_begun, ships.check, deletion.check
 """These hold even before the hall's jobs have run."""
 ONCE_SETTLED = (
     results.check,

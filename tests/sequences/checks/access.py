@@ -60,8 +60,8 @@ async def _check_leagues(world):
 
 
 async def _check_wall(world, league):
-    organiser = world.by_id[world.leagues[league].organiser.id]
-    if organiser.banned:
+    named = world.leagues[league].organiser
+    if not named or (organiser := world.by_id[named.id]).banned:
         return
     old_names = [name for one in world.people.values() for name in one.old_names]
     for message in await world.hall.chat.latest(organiser.actor, Wall(league)):

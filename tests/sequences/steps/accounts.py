@@ -112,7 +112,7 @@ async def recover_by_organiser(world, league, by, who):
     if who.banned:
         return
     running = *world.leagues.values(), *(t for t in world.tournaments.values() if not t.over)
-    runs = any(one.organiser.id == who.id for one in running)
+    runs = any(one.organiser and one.organiser.id == who.id for one in running)
     world.expect(who is by or not runs, "no organiser is recovered by another", who.label)
     way = WayIn((await accounts.redeem(ADDRESS, "session", code)).actor, by.id, world.rig.now)
     if who is not by:

@@ -87,7 +87,8 @@ def _a_target(world, dice, chosen):
 
 
 def _organises(world, person, chosen):
-    return person.id == chosen_league(world, chosen).organiser.id
+    organiser = chosen_league(world, chosen).organiser
+    return organiser is not None and person.id == organiser.id
 
 
 any_league = a_league()

@@ -133,6 +133,9 @@ def _tell_carried(carried: "Carried") -> Iterator[str]:
         "Names, blocks, reminders, who may enter each league, invitation links, webhooks, the"
         " hall's settings and the removal of messages also stay as they were a moment ago."
     )
+    if carried.deleted:
+        deleted = ngettext("{count} account", "{count} accounts", carried.deleted)
+        yield f"Deleted since the backup, and still deleted: {deleted}."
     if carried.removed_leagues:
         yield f"These leagues stay removed: {listing(carried.removed_leagues)}."
     if "credentials" in carried.unreadable:

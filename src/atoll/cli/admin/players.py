@@ -8,7 +8,7 @@ import click
 
 from atoll.cli import options
 from atoll.cli.admin.running import with_hall, with_hall_or_new
-from atoll.games.refusal import quote
+from atoll.games.refusal import Refusal, quote
 
 if TYPE_CHECKING:
     from atoll.hall.accounts.admin import NamedSecret
@@ -78,6 +78,26 @@ async def reset_password(hall: "Hall", operator: "Operator", name: str) -> str:
 async def show(hall: "Hall", operator: "Operator", name: str) -> str:
     """Print what a player holds in each part of the hall, as JSON."""
     return json.dumps(await hall.accounts.admin.export(operator, name), indent=2)
+
+
+@player.command()
+@click.argument("name")
+@with_hall
+async def export(hall: "Hall", operator: "Operator", name: str) -> str:
+    """Print a player's data as JSON, to give to them."""
+    return json.dumps(await hall.personal_data.export_for(operator, name), indent=2)
+
+
+@player.command()
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Go ahead. It can't be undone.")
+@with_hall
+async def delete(hall: "Hall", operator: "Operator", name: str, yes: bool) -> str:
+    """Erase a player's name, words and sign-ins, and their bots'. Finished games stay."""
+    if not yes:
+        why = f"Deleting {quote(name)} can't be undone, even by a restore. Add --yes to go ahead."
+        raise Refusal("bad_usage", why)
+    return f"Deleted {await hall.personal_data.delete_for(operator, name)}."
 
 
 @player.command()

@@ -5,14 +5,17 @@ their first week, since the organiser may be the one who is using them.
 """
 
 from atoll.hall.accounts import let_in
-from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows
+from atoll.hall.runtime.holdings import Exported, Holding, Leaving, PlayerRows
 from atoll.hall.runtime.runtime import Runtime
 from atoll.store import credentials
 from atoll.store.credentials import LetIn
 from atoll.store.database import Connection
 
+_ACCOUNT = (
+    "id, name, origin, banned, hidden, role, muted, joined_at, seen_at, network"  # untranslated
+)
 _ROWS = (
-    PlayerRows("account", "players", "id", "id, name, origin, banned, hidden, role, muted"),
+    PlayerRows("account", "players", "id", _ACCOUNT),
     PlayerRows("bots", "players", "owner_id", "id, name, origin, banned"),
     PlayerRows("sign_ins", "credentials", "player_id", "created, kind, expires, let_in_by"),
     PlayerRows("guests_let_in", "credentials", "let_in_by"),
@@ -39,4 +42,10 @@ def accounts_holding(runtime: Runtime) -> Holding:
         if await runtime.read(ending, player, why):
             await runtime.write(end_links, player, why)
 
-    return Holding("accounts", _ROWS, end=end)
+    return Holding("accounts", _ROWS, end=end, logged=_labels)
+
+
+def _labels(connection: Connection, player: int, _: bool) -> Exported:
+    """Only these kinds' labels are for people: a token's name, a key's fingerprint, an alias."""
+    held = credentials.of(connection, player, "token", "key", "door")
+    return {"labels": [{"created": one.created, "label": one.label} for one in held]}

@@ -26,16 +26,12 @@ _EXPIRED_AT_ONCE = 50
 class PersonalData:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._seen: set[int] = set()
+        self._seen = runtime.seen
 
     def register(self, scheduler: Scheduler) -> None:
         scheduler.register(Job("last seen", self._store_who_was_seen, _EVERY_MINUTE))
         scheduler.register(Job("guests", self._expire_guests, _EVERY_HOUR))
         scheduler.register(Job("deletions", self._finish_deletions, _EVERY_MINUTE))
-
-    def see(self, player: int) -> None:
-        """They have just used a sign-in. It is stored later, so that no read waits for a write."""
-        self._seen.add(player)
 
     async def export(self, actor: Actor) -> dict[str, Exported]:
         def read(connection: Connection) -> dict[str, Exported]:
@@ -45,7 +41,7 @@ class PersonalData:
         self._runtime.limits.exports.take(actor.id)
         return await self._runtime.read(read)
 
-    async def export_for(self, who: Operator, name: str) -> dict[str, Exported]:
+    async def export_for(self, who: Operator, name: str | int) -> dict[str, Exported]:
         """It leaves out the ships of running seasons, in which the operator may be playing."""
 
         def note(connection: Connection) -> int:
@@ -69,7 +65,7 @@ class PersonalData:
 
         await self._finish_now(await self._runtime.write(write))
 
-    async def delete_for(self, who: Operator, name: str) -> str:
+    async def delete_for(self, who: Operator, name: str | int) -> str:
         """Return the name as it was stored."""
 
         def write(connection: Connection) -> tuple[str, list[int]]:
@@ -125,7 +121,9 @@ class PersonalData:
             return sorted(registration.guests(connection, idle) - self._seen)[:_EXPIRED_AT_ONCE]
 
         def write(connection: Connection) -> list[int]:
-            return [one for guest in expired(connection) for one in erasure.erase(connection, guest)]
+            return [
+                one for guest in expired(connection) for one in erasure.erase(connection, guest)
+            ]
 
         await self._store_who_was_seen()
         while await self._runtime.read(expired):

@@ -6,13 +6,14 @@ from itertools import count
 from atoll.games.look_alikes import look_alike_refusal
 from atoll.games.names import BOT_MARK, LONGEST_NAME, clean_name, name_key
 from atoll.games.refusal import Refusal, quote
+from atoll.hall.accounts import idle_names
 from atoll.hall.actors import unless_banned
 from atoll.hall.admission import codes
 from atoll.hall.runtime.runtime import log
 from atoll.language import gettext
 from atoll.store import admission, credentials, players
 from atoll.store.database import Connection
-from atoll.store.players import BOT, BOT_ACCOUNT, DELETED_BOT, LOCAL, Player
+from atoll.store.players import BOT, BOT_ACCOUNT, DELETED, DELETED_BOT, LOCAL, Player
 
 _BOT_NAMES = "Ahab Nemo Hook Flint Silver Sinbad Jason Queequeg"  # untranslated
 
@@ -50,10 +51,20 @@ def register(
 
 
 def add(connection: Connection, name: str, origin: str, hashed: str | None = None) -> Player:
+    if holder := idle_holder(connection, name):
+        idle_names.step_aside(connection, holder)
     player = players.add(connection, free_name(connection, name), origin)
     if hashed:
         players.set_password(connection, player.id, hashed)
     return player._replace(has_password=bool(hashed))
+
+
+def idle_holder(connection: Connection, name: str) -> Player | None:
+    """Who has this name or one like it, if they must give it up to a newcomer."""
+    if not (holder := players.namesake(connection, clean_name(name))):
+        return None
+    is_guest = bool(guests(connection, [holder.id]))
+    return holder if idle_names.gives_way(connection, holder, is_guest) else None
 
 
 def find_or_add_local(connection: Connection, name: str) -> Player:
@@ -95,7 +106,7 @@ def named(connection: Connection, name: str | int, bots_too: bool = False) -> Pl
     """By a typed name, or by an id."""
     by_id = isinstance(name, int)
     player = players.get(connection, int(name)) if by_id else person_or_bot(connection, str(name))
-    if player is None or player.origin in (BOT, DELETED_BOT):
+    if player is None or player.origin in (BOT, DELETED_BOT, DELETED):
         raise Refusal("unknown_player", gettext("There is no player {name}.", name=quote(name)))
     if player.owner and not bots_too:
         why = gettext(
@@ -108,7 +119,7 @@ def named(connection: Connection, name: str | int, bots_too: bool = False) -> Pl
 def guests(connection: Connection, among: Iterable[int]) -> set[int]:
     """Those for whom losing a cookie would be losing the account."""
     origins = credentials.without(connection, among, "key", "door", "company")
-    others = LOCAL, BOT, BOT_ACCOUNT, DELETED_BOT
+    others = LOCAL, BOT, BOT_ACCOUNT, DELETED_BOT, DELETED
     return {player for player, origin in origins.items() if origin not in others}
 
 

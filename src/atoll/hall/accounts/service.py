@@ -14,12 +14,13 @@ from atoll.hall.accounts.credentials import SignedIn
 from atoll.hall.accounts.let_in import LaterSignIn
 from atoll.hall.accounts.local_players import LocalPlayers
 from atoll.hall.accounts.passwords import hash_password, password_matches
+from atoll.hall.accounts.personal_data import check_may_delete
 from atoll.hall.accounts.ssh_keys import SshKeys, check_removable
 from atoll.hall.actors import Actor, Role, check_person, player_of, role_of
 from atoll.hall.runtime.limits import Rate, network
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.language import gettext
-from atoll.store import company_logins, players, roles
+from atoll.store import activity, company_logins, players, roles
 from atoll.store import credentials as stored
 from atoll.store.credentials import Credential
 from atoll.store.database import Connection
@@ -66,6 +67,7 @@ class AccountOverview(NamedTuple):
     untrusted: Refusal | None
     """Why this sign-in can't set a password, make a token or change a bot."""
     no_more_bots: Refusal | None
+    no_deleting: Refusal | None
 
 
 class Accounts:
@@ -87,6 +89,8 @@ class Accounts:
             registration.check_may_come(connection, invitation, self._runtime.clock())
             if company_logins.only_days(connection):
                 raise credentials.company_only()
+            if registration.idle_holder(connection, name):
+                return
             if players.find(connection, clean_name(name)):
                 raise Refusal("name_taken", gettext("The name {name} is taken.", name=quote(name)))
             registration.free_name(connection, name)
@@ -117,6 +121,7 @@ class Accounts:
             player = registration.register(
                 connection, name, origin, hashed, invitation, self._runtime.clock()
             )
+            activity.note_joined(connection, player.id, self._runtime.clock(), network(address))
             return credentials.issue(
                 connection, player, kind, self._runtime.clock(), credentials.SIGN_IN
             )
@@ -186,6 +191,8 @@ class Accounts:
 
     async def identify(self, secret: str, *kinds: SecretKind) -> Actor | None:
         held = await self._runtime.peek(stored.find, secret, self._runtime.clock(), *kinds)
+        if held:
+            self._runtime.seen.add(held.player.id)
         return held and credentials.actor_of(held)
 
     async def local_player(self, name: str, secret: str | None = None) -> Actor:
@@ -226,6 +233,7 @@ class Accounts:
                 [own_bot(connection, bot) for bot in players.bots_of(connection, actor.id)],
                 refusal_of(let_in.check_trusted, connection, actor, now),
                 refusal_of(check_room, connection, actor),
+                refusal_of(check_may_delete, connection, actor, now),
             )
 
         account = await self.account(actor)

@@ -11,8 +11,8 @@ from atoll.hall.actors import Actor, player_of, unless_banned
 from atoll.hall.runtime.limits import network
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext, ngettext
+from atoll.store import activity, players
 from atoll.store import credentials as stored
-from atoll.store import players
 from atoll.store.credentials import LetIn, OwnedCredential
 from atoll.store.database import Connection
 from atoll.store.players import SSH, Player
@@ -50,6 +50,7 @@ class SshKeys:
             if claimed := self._claim(connection, name, key):
                 return claimed
             player = registration.register(connection, name, SSH, None, invitation, self._clock())
+            activity.note_joined(connection, player.id, self._clock(), network(address))
             return self._link(connection, player, key)
 
         self._runtime.limits.sign_ups.take(network(address))

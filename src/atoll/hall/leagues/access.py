@@ -27,7 +27,7 @@ from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
 
 MOST_LEAGUES = 300
-"""Past this, only the operator adds one. Listing them keeps each in memory."""
+"""Past this, `room` says who may add one. Listing them keeps each in memory."""
 
 
 class Right(Enum):

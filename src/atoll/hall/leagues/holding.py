@@ -1,9 +1,11 @@
-"""What a player holds in leagues. A league runs on without its organiser."""
+"""What a player holds in leagues. A league that is in use runs on without its organiser."""
 
 from collections.abc import Collection, Iterator
 
 from atoll.games.sinkem import battle
+from atoll.hall.leagues import room
 from atoll.hall.leagues.access import LeagueAccess
+from atoll.hall.leagues.export import fleets_and_shots
 from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows, Stake
 from atoll.hall.runtime.runtime import Runtime
 from atoll.store import battles, leagues, members
@@ -54,6 +56,8 @@ def leagues_holding(runtime: Runtime, access: LeagueAccess) -> Holding:
     async def end(player: int, why: Leaving) -> None:
         if why == "banned":
             await runtime.run(look_at_leagues, player)
+            if await runtime.read(room.left_behind, player):
+                await runtime.write(room.retire_left_behind, player)
         await runtime.run(leave_battles, player)
 
-    return Holding("leagues", _ROWS, stakes, end, resume)
+    return Holding("leagues", _ROWS, stakes, end, resume, fleets_and_shots)

@@ -19,8 +19,8 @@ from atoll.games.sinkem.views import Shots
 from atoll.games.square import Square
 from atoll.hall.accounts import let_in
 from atoll.hall.actors import Actor, Operator, check_actor, check_person, is_bot_account
-from atoll.hall.leagues import own_ships
-from atoll.hall.leagues.access import MOST_LEAGUES, LeagueAccess, Right, not_let_in
+from atoll.hall.leagues import own_ships, room
+from atoll.hall.leagues.access import LeagueAccess, Right, not_let_in
 from atoll.hall.leagues.battle_jobs import BattleJobs
 from atoll.hall.leagues.battles import Battles
 from atoll.hall.leagues.bots import LeagueBots
@@ -37,14 +37,11 @@ from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import SELDOM, Job, Scheduler
-from atoll.language import gettext, ngettext
-from atoll.store import leagues, members, players
+from atoll.language import gettext
+from atoll.store import league_use, leagues, members, players
 from atoll.store.database import Connection, announce
 from atoll.store.leagues import LeagueRow
 from atoll.store.members import Membership
-
-MOST_ORGANISED = 10
-"""Leagues that one player runs."""
 
 
 class Leagues:
@@ -90,9 +87,10 @@ class Leagues:
             if isinstance(who, Operator):
                 record(connection, who, first.at, "created_league", None, name)
                 return leagues.add(connection, name, first).id
-            _check_room_for_league(connection, who)
+            room.make_room(connection, who, first.at)
             league = leagues.add(connection, name, commands.organised(first, who.id)).id
             hand_league(connection, league, who.id)
+            league_use.set_founder(connection, league, who.id)
             let_in.note_stake(connection, who, who.id, first.at)
             members.note(connection, who.id, Membership(league, 1, played=False))
             announce(connection, players.feed_topic(who.id))
@@ -155,6 +153,7 @@ class Leagues:
 
         def stake(connection: Connection, row: LeagueRow, running: Season) -> None:
             if row.practice_of is None:
+                room.check_room_for_fleet(connection, actor, running)
                 if not running.options.battle:
                     let_in.note_stake(connection, actor, row.organiser, self._runtime.clock())
                 own_ships.note_placing(connection, actor, league, running)
@@ -215,27 +214,6 @@ class Leagues:
         """Return when the league's bots have taken all of today's shots."""
         found = await self._runtime.run(self.access.check, actor, league, Right.WATCH)
         await self._bots.take_turns(found)
-
-
-def _check_room_for_league(connection: Connection, actor: Actor) -> None:
-    if leagues.organised_by(connection, actor.id) >= MOST_ORGANISED:
-        raise Refusal(
-            "too_many",
-            ngettext(
-                "You run {count} league, which is the most.",
-                "You run {count} leagues, which is the most.",
-                MOST_ORGANISED,
-            ),
-        )
-    if len(leagues.every(connection)) >= MOST_LEAGUES:
-        raise Refusal(
-            "too_many",
-            ngettext(
-                "This hall has {count} league. Ask its operator.",
-                "This hall has {count} leagues. Ask its operator.",
-                MOST_LEAGUES,
-            ),
-        )
 
 
 def _firing(season: Season, earlier: int) -> Firing:

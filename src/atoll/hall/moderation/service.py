@@ -11,10 +11,10 @@ from atoll.hall.actors import Moderator, Operator, Role, Staff, check_actor
 from atoll.hall.moderation import rights
 from atoll.hall.moderation.record import record
 from atoll.hall.moderation.reports import Reports, waiting_for
-from atoll.hall.moderation.roles import check_role_change
+from atoll.hall.moderation.roles import check_not_last_operator, check_role_change
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext
-from atoll.store import acts, health, messages, players, roles, seeks, webhooks
+from atoll.store import acts, health, messages, players, roles, seeks, shares, webhooks
 from atoll.store.database import Connection
 from atoll.store.health import Health as Health
 from atoll.store.messages import Message
@@ -33,6 +33,7 @@ class ManagedPlayer(NamedTuple):
     no_moderating: Refusal | None
     no_banning: Refusal | None
     no_recovering: Refusal | None
+    no_deleting: Refusal | None
     no_role: dict[Role, Refusal | None]
     """Empty for a moderator, who gives no roles."""
 
@@ -131,7 +132,9 @@ class Moderation:
         def read(connection: Connection) -> list[WaitingReport]:
             check_actor(connection, who)
             role: Role = "operator" if isinstance(who, Operator) else "moderator"
-            waiting = waiting_for(connection, role)[:MOST_LISTED]
+            waiting = shares.share_out(
+                connection, waiting_for(connection, role), lambda one: one.reporters[0], MOST_LISTED
+            )
             about = _managed_by_id(connection, who, (one.player for one in waiting))
             return [
                 WaitingReport(
@@ -196,6 +199,7 @@ def _managed(connection: Connection, who: Staff, player: Player) -> ManagedPlaye
         refusal_of(rights.check_may_moderate, connection, who, player.id),
         refusal_of(rights.check_may_ban, connection, who, player.id),
         refusal_of(_check_recoverable, connection, who, player),
+        refusal_of(check_not_last_operator, connection, who, player.id),
         no_role,
     )
 

@@ -22,7 +22,7 @@ from atoll.hall.tables import offers, starting
 from atoll.hall.tables.queries import Lobby
 from atoll.hall.tables.service import Tables, check_free_to_sit
 from atoll.language import gettext
-from atoll.store import blocks, nodes, players, seeks, tables
+from atoll.store import blocks, nodes, players, seeks, shares, tables
 from atoll.store.database import Connection
 from atoll.store.seeks import SeekRow
 
@@ -259,7 +259,12 @@ def _unknown(asked: int | str) -> Refusal:
 
 
 def _seeks_and_online(connection: Connection) -> tuple[list[SeekRow], dict[int, str]]:
-    return seeks.every(connection), seeks.shown_online(connection)
+    """Where there are more than are listed, those whose turn it is for a place come first."""
+    found, shown = seeks.every(connection), seeks.shown_online(connection)
+    first_seeks = shares.share_out(connection, found, lambda seek: seek.player, MOST_LISTED)
+    first = shares.share_out(connection, list(shown), int, MOST_LISTED)
+    by_player = {seek.player: seek for seek in (*first_seeks, *found)}
+    return list(by_player.values()), {player: shown[player] for player in first} | shown
 
 
 def _obstacles(connection: Connection, viewer: Viewer) -> tuple[set[int], Refusal | None]:

@@ -103,7 +103,7 @@ class Ratings:
                 bot,
                 owner and Person(owner.id, owner.name),
                 [Person(b.id, b.name) for b in players.bots_of(connection, player) if not b.banned],
-                found.origin == players.DELETED_BOT,
+                found.origin in (players.DELETED_BOT, players.DELETED),
                 found.banned,
             )
 

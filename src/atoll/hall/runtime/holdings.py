@@ -2,7 +2,8 @@
 
 Each feature adds one `Holding`. A ban, a recovery, a sign-out for good and an export ask here, so
 none of them has a list of features. A test fails for a feature that has no holding, and for a
-column that names a player and is in none.
+column that names a player and is in none. A deleted player is banned for good, once
+`store/deletion_rules.py` has been applied to their rows.
 """
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
@@ -38,6 +39,8 @@ class Holding(NamedTuple):
     """Called once the player has left, and again now and then for as long as they are banned."""
     resume: Callable[[int], Awaitable[object]] | None = None
     """Called once a ban is lifted."""
+    logged: Callable[[Connection, int, bool], Exported] | None = None
+    """What its logs hold of a player, to export. It is told whether hidden ships may be given."""
 
 
 class Holdings:
@@ -71,7 +74,9 @@ class Holdings:
             for resume in filter(None, (one.resume for one in self)):
                 await resume(player)
 
-    def export(self, connection: Connection, player: int) -> dict[str, Exported]:
+    def export(
+        self, connection: Connection, player: int, with_ships: bool = False
+    ) -> dict[str, Exported]:
         """By feature, and then by the title of the rows."""
         return {
             one.feature: {
@@ -79,5 +84,6 @@ class Holdings:
                 for rows in one.rows
                 if rows.exported
             }
+            | (one.logged(connection, player, with_ships) if one.logged else {})
             for one in self
         }

@@ -75,6 +75,9 @@ class Limits:
         self.passwords = Rate(lambda: gettext("Too many changes of password."), 10, 30)
         self.secrets = Rate(lambda: gettext("Too many new tokens and codes."), 30, 10)
         self.bot_accounts = Rate(lambda: gettext("Too many new bots."), 10, 600)
+        self.exports = Rate(lambda: gettext("Too many exports."), 5, 60)
+        self.scrubs = Rate(str, 5, 60)
+        """Of the database's files, after deletions. One that is refused is done later."""
         self.tables = Rate(lambda: gettext("Too many new tables."), 30, 2)
         self.leagues = Rate(lambda: gettext("Too many new leagues."), 5, 60)
         self.organising = Rate(

@@ -31,6 +31,8 @@ class Runtime:
         self.database, self.clock = database, clock
         self.limits = Limits()
         self.holdings = Holdings()
+        self.seen: set[int] = set()
+        """Who has just used a sign-in. A job stores that, so that no read waits for a write."""
         self.started = False
         self.stopping = threading.Event()
         self.signals = Signals()

@@ -1,7 +1,7 @@
 """Which tables the lobby lists. One that it leaves out still opens by its link."""
 
 from atoll.games.atoms.online.table import Card
-from atoll.store import tables
+from atoll.store import shares, tables
 from atoll.store.database import Connection
 
 _IDLE_SECONDS = 3600
@@ -12,7 +12,8 @@ _LOOKED_AT = 100
 def being_played(connection: Connection, now: float, most: int) -> list[Card]:
     """Public games with a recent move, newest first."""
     found = tables.listed(connection, "playing", _LOOKED_AT)
-    return [card for card, latest in found if abs(now - latest) < _IDLE_SECONDS][:most]
+    recent = [card for card, latest in found if abs(now - latest) < _IDLE_SECONDS]
+    return shares.share_out(connection, recent, lambda card: card.host, most)
 
 
 def waiting_on(connection: Connection, player: int, now: float) -> list[str]:

@@ -188,7 +188,7 @@ class TableQueries:
 
 def _public_tables(connection: Connection, now: float) -> list[list[ListedTable]]:
     """Those that wait for players, and those being played."""
-    waiting = [card for card, _ in tables.listed(connection, "waiting", 40)]
+    waiting = tables.waiting(connection, 40)
     return [_labelled(connection, cards) for cards in (waiting, being_played(connection, now, 12))]
 
 

@@ -7,6 +7,7 @@ from atoll.hall.accounts.service import Account, AccountOverview, ListedCredenti
 from atoll.hall.actors import Person
 from atoll.hall.pairing.service import Privacy
 from atoll.language import gettext
+from atoll.present.accounts.personal_data import PersonalDataPart, personal_data_part
 from atoll.present.parts import Action, Question, offered
 from atoll.present.people import unblock_action
 
@@ -64,6 +65,7 @@ class AccountPage:
     """Why not."""
     hidden: bool
     blocked: list[BlockedRow]
+    data: PersonalDataPart
 
 
 def account_page(shown: AccountOverview, privacy: Privacy) -> AccountPage:
@@ -85,6 +87,7 @@ def account_page(shown: AccountOverview, privacy: Privacy) -> AccountPage:
         no_new_bot=untrusted or str(shown.no_more_bots or ""),
         hidden=privacy.hidden,
         blocked=[_blocked(one) for one in privacy.blocked],
+        data=personal_data_part(account.name, shown.no_deleting),
     )
 
 

@@ -69,6 +69,8 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         "backup_taken": gettext("Took a backup."),
         "restored": gettext("Restored a backup."),
         # A person's data.
+        "exported": gettext("Exported the data of {name}.", name=name),
+        "deleted": gettext("Deleted an account, which is now {name}.", name=name),
         # The hall.
         "named_hall": gettext("Changed the hall's name or welcome."),
         "set_ntfy": gettext("Changed the ntfy server."),

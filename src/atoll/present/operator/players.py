@@ -6,6 +6,7 @@ from atoll.hall.actors import Operator, Role, Staff
 from atoll.hall.chat.service import Message
 from atoll.hall.moderation.service import ManagedPlayer, WaitingReport
 from atoll.language import gettext, ngettext
+from atoll.present.accounts.personal_data import delete_action, export_action
 from atoll.present.parts import Action, Question, offered
 from atoll.present.some_of import some_of
 
@@ -108,7 +109,14 @@ def _actions(one: ManagedPlayer, who: Staff) -> tuple[Action, ...]:
         may_recover and is_operator and _reset_password(one),
         _change_role(one),
         _ban(one),
+        is_operator and export_action(),
+        is_operator and _delete(one),
     )
+
+
+def _delete(one: ManagedPlayer) -> Action:
+    delete = delete_action(one.player.name, one.no_deleting)
+    return replace(delete, command=_command(one, "delete_player"))
 
 
 def _command(one: ManagedPlayer, do: str, **fields: object) -> dict[str, object]:

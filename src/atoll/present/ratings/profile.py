@@ -89,8 +89,10 @@ def tell_unrated(why: Unrated) -> str:
 
 
 def _notice(profile: Profile) -> str:
-    if profile.deleted:
+    if profile.deleted and profile.owner:
         return gettext("This bot was deleted. Its results stay.")
+    if profile.deleted:
+        return gettext("This account was deleted. Its results stay.")
     return gettext("This account is banned.") if profile.banned else ""
 
 

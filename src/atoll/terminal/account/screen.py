@@ -10,6 +10,7 @@ from atoll.language import duration, gettext
 from atoll.present.accounts.account import tell_of_account
 from atoll.terminal.account.bots import BotsMenu
 from atoll.terminal.account.menu import AccountMenu
+from atoll.terminal.account.personal_data import offer_personal_data
 from atoll.terminal.account.pin import ask_again, ask_current, change_pin
 from atoll.terminal.account.reminders import show_reminders
 from atoll.terminal.hall.context import HallContext
@@ -103,6 +104,12 @@ class _Account(AccountMenu):
                 gettext("Your bots"),
                 gettext("accounts for your programs"),
                 lambda: BotsMenu(context).open(),
+            ),
+            Item(
+                "d",
+                self.page.data.title,
+                gettext("export it, or delete your account"),
+                partial(offer_personal_data, self),
             ),
         ]
         keys = [

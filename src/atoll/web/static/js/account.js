@@ -1,6 +1,7 @@
 /** The account page, for a player, a stranger, or somebody who is banned. */
 
 import { card, forget, form, line, made, small } from "./account/parts.js";
+import { personalDataCard } from "./account/personal-data.js";
 import { privacyCard, remindersCard } from "./account/settings.js";
 import { botsCard, codeCard, companyCard, keysCard, tokensCard } from "./account/ways-in.js";
 import { act } from "./act.js";
@@ -124,6 +125,7 @@ const playerPage = (account, reminders, me, company) =>
     keysCard(account),
     botsCard(account),
     tokensCard(account),
+    personalDataCard(account),
   );
 
 async function load() {

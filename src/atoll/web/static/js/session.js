@@ -170,6 +170,13 @@ export async function signOut(forGood = false) {
   checkSession();
 }
 
+/** @param {number} player Whom the page shows. */
+export async function deleteAccount(player) {
+  await request("DELETE", `me?player=${player}`);
+  await signOut();
+  showNotice("signed-out", null);
+}
+
 /** @param {string} password @param {string} [current] */
 export async function setPassword(password, current) {
   changeTo(await request("PUT", "me/password", { password, current }));

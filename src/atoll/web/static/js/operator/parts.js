@@ -1,9 +1,10 @@
 /** What the sections of the operator's page are built from. */
 
 import { small } from "../account/parts.js";
+import { saveExport } from "../account/personal-data.js";
 import { act } from "../act.js";
 import { actionButton } from "../actions.js";
-import { hallUrl } from "../api.js";
+import { hallUrl, post } from "../api.js";
 import { el, icon, openDialog } from "../dom.js";
 import { gettext, language } from "../language.js";
 import { command } from "../live.js";
@@ -106,13 +107,22 @@ async function run(action, name) {
   return copyDialog(title, advice, gettext("Password"), secret);
 }
 
-/** @param {Api<"Action">[]} actions @param {string} [name] Whom they are about. */
-export const offers = (actions, name = "") =>
+/** @param {number} player @param {string} name */
+const exportFor = async (player, name) =>
+  saveExport(await post(`operator/players/${player}/export`), name);
+
+/** @param {Api<"Action">[]} actions @param {string} [name] Whom they are about. @param {number} [player] Their id. */
+export const offers = (actions, name = "", player = 0) =>
   actions.length > 0 &&
   el(
     "div",
     { class: "offers" },
-    actions.map((one) => actionButton(one, { look: "small", run: (chosen) => run(chosen, name) })),
+    actions.map((one) =>
+      actionButton(one, {
+        look: "small",
+        run: (chosen) => (chosen.name === "export" ? exportFor(player, name) : run(chosen, name)),
+      }),
+    ),
   );
 
 /** A message, or a report. @param {Api<"ModeratedRow">} row */

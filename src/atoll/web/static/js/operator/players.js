@@ -25,7 +25,7 @@ const playerRow = ({ id, name, facts, actions }) =>
       "details",
       { class: "managed" },
       el("summary", {}, el("bdi", {}, name), " ", el("small", { class: "muted" }, facts)),
-      offers(actions, name) || small(gettext("Only an operator can change them.")),
+      offers(actions, name, id) || small(gettext("Only an operator can change them.")),
     ),
   );
 

@@ -1,0 +1,1 @@
+"""Exporting and deleting a player's data."""
