@@ -1,14 +1,18 @@
-"""Company login in the pages, through a real provider."""
+"""Company login through a real provider, and the operator's sections for it and for backups."""
 
 import re
 from contextlib import closing
+from functools import partial
 
 from playwright.sync_api import expect
 
 from atoll.hall.actors import OPERATOR
+from atoll.hall.backups import BackupPlan
+from atoll.local.data import LocalData
+from atoll.server.backups import take_backup
 from tests.browser.pages import PHONE, REFUSED, assert_accessible
 from tests.support.providers import MockProvider
-from tests.web.test_company_login import operate, set_only, use
+from tests.web.test_company_login import operate, use
 
 
 def test_a_player_links_their_account_and_a_colleague_comes_in(hall, visitors, monkeypatch):
@@ -31,27 +35,34 @@ def test_a_player_links_their_account_and_a_colleague_comes_in(hall, visitors, m
         ann.get_by_role("button", name="Link company login").click()
         approve(ann, "ann")
         expect(ann.get_by_role("button", name="Unlink")).to_be_visible()
-        ann.screenshot(path="/tmp/login-1.png")  # TEMP
 
         bob = visitor()
         provider.describe("bob", name="Bob Marlin")
         bob.goto("account")
         bob.get_by_role("button", name="Pick a name").click()
         assert_accessible(bob)
-        bob.screenshot(path="/tmp/login-2.png")  # TEMP
         bob.get_by_role("dialog").get_by_role("button", name="company login").click()
         bob.get_by_role("button", name="Deny").click()
         expect(bob.locator("#why")).to_contain_text("didn't let you in")
-        bob.screenshot(path="/tmp/login-3.png")  # TEMP
         bob.get_by_role("link", name="Try again").click()
         approve(bob, "bob")
         expect(bob.locator("#account-name")).to_have_text("Bob Marlin")
 
         operate(hall, hall.hall.admission.set_registration(OPERATOR, "invite"))
-        set_only(hall, 7)
+        operate(hall, hall.hall.roles.give(OPERATOR, "Ann", "operator"))
+        hall.hall.backups.use(BackupPlan(7, partial(take_backup, LocalData(), hall.hall.id, 7)))
+        ann.goto("operator")
+        ann.get_by_role("link", name="Backups").click()
+        ann.get_by_role("button", name="Back up now").click()
+        expect(ann.locator("#last-backup")).to_contain_text("daily-")
+        assert_accessible(ann)
+        ann.goto("operator#company")
+        ann.get_by_role("button", name="Make it the only way in").click()
+        ann.get_by_role("button", name="7 days").click()
+        expect(ann.locator("#company")).to_contain_text("within 7 days")
+
         cy.goto("leaders")
-        cy.get_by_role("button", name="Sign in", exact=True).click()
-        cy.screenshot(path="/tmp/login-4.png")  # TEMP
+        expect(cy.get_by_role("button", name="I'm Cy")).to_be_visible()
         cy.get_by_role("button", name="I'm Cy").click()
         approve(cy, "cy")
         expect(cy.locator("#account-name")).to_have_text("Cy")

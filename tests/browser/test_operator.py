@@ -63,7 +63,7 @@ def test_a_teacher_becomes_the_operator_and_deals_with_what_is_reported(visitors
     page.get_by_label("Name", exact=True).fill("Room 4")
     page.keyboard.press("Enter")
     expect(page.locator("#toasts")).to_have_text("Saved.")
-    page.goto("operator#download")
+    page.goto("operator#backups")
     tap(page, "Download")
     page.get_by_label("Your password").fill(PASSWORD)
     with page.expect_download() as download:

@@ -45,6 +45,7 @@ class Staffed:
             "relink_caller": {"present": "player", "wanted": "Sam"},
             "POST /operator/claim": {"code": "guess"},
             "POST /operator/download": {"password": PASSWORD},
+            "PUT /operator/company-login": {"only_days": None},
             "PUT /operator/registration": {"registration": "open"},
         }.get(action, {} if " " in action else guest)
 

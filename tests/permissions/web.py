@@ -99,7 +99,6 @@ class Http(Way):
             "POST /session": {"name": NAMES.get(role, "Abe"), "password": PASSWORD, "token": True},
             "POST /session/code": {"code": self.world.codes.get(role, "guess")},
             "POST /session/company": {"next": "account"},
-            "PUT /operator/company-login": {"only_days": None},
             "POST /invitation": {"code": "guess"},
             "PUT /operator/registration": {"registration": "open"},
             "PUT /me/password": {"password": PASSWORD, "current": PASSWORD},

@@ -13,6 +13,7 @@ from atoll.hall.backups import BackupPlan
 from atoll.local.data import LocalData
 from atoll.server.backups import take_backup
 from atoll.store import backups, daily_backups
+from tests.support.accounts import give_role
 
 HOUR, DAY = 3600, 86400
 
@@ -63,6 +64,28 @@ def test_of_several_nodes_one_takes_one_a_day(open_hall, tmp_path):
         for look in looks:
             look.result()
         assert take.tries == tries
+
+
+def test_a_failure_is_in_the_operators_inbox_until_a_backup_succeeds(hall, ann, tmp_path, caplog):
+    boss, take = hall.client("Boss", password="a fine secret"), Taker(tmp_path / "copy")
+    give_role(hall.database, "Boss", "operator")
+    socket, take.failure = boss.socket(), "The disk is full."
+    socket.do("watch", inbox=True)
+    hall.hall.backups.use(BackupPlan(7, take))
+    hall.wait(60)
+    (entry,) = socket.next("inbox", lambda frame: frame["entries"])["entries"]
+    assert (entry["kind"], ann.get("/me/inbox")) == ("backup", [])
+    assert "The disk is full." in boss.get("/operator/backups")["failure"]
+    assert boss.get("/operator/page")["verdict"] == "The hall needs attention"
+    assert "The disk is full." in caplog.text
+    caplog.clear()
+
+    take.failure = None
+    hall.wait(HOUR - 120)
+    assert take.tries == 1
+    hall.wait(120)
+    assert (take.tries, boss.get("/me/inbox")) == (2, [])
+    assert "1 minute ago" in boss.get("/operator/backups")["last"]
 
 
 def test_the_newest_are_kept_and_other_files_are_left(database, tmp_path):

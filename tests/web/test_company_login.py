@@ -94,6 +94,7 @@ def test_a_strict_provider_signs_a_person_in_and_a_wrong_secret_is_named(hall):
         assert me(other) is None
 
 
+@pytest.mark.slow
 def test_a_server_under_a_sub_path_goes_back_to_the_page(serve, mock, monkeypatch):
     monkeypatch.setenv("ATOLL_OIDC_SECRET", SECRET)
     public = "https://hall.example.org/games"
@@ -241,6 +242,17 @@ def test_an_operators_password_works_while_the_provider_is_down(office, mock):
     phone.ok("POST", "/session", name="Pat", password=PASSWORD)
     phone.ok("PUT", "/operator/company-login", only_days=None)
     assert office.client("Quin")
+
+
+def test_an_operator_with_no_password_must_have_just_come_from_the_provider(office, mock):
+    boss, passer_by = sign_in(with_cookie(office, "Sue"), mock, "s"), office.client()
+    operate(office, office.hall.roles.give(OPERATOR, "Sue", "operator"))
+    office.wait(301)
+    passer_by.ok("POST", "/session/code", code=boss.ok("POST", "/me/code")["secret"])
+    for browser in boss, passer_by:
+        assert browser.ask("POST", "/operator/download", password="")["error"] == "password_needed"
+        assert browser.ask("PUT", "/me/password", password=PASSWORD)["error"] == "password_needed"
+    sign_in(boss, mock, "s").ok("PUT", "/me/password", password=PASSWORD)
 
 
 def test_a_restore_brings_back_no_access(office, mock, open_hall, tmp_path):

@@ -1,7 +1,14 @@
 """What waits for a player, in words: in their inbox, and in a reminder."""
 
 from atoll.games.sinkem.fleet import ship_label
-from atoll.hall.notifications.inbox import AtTable, InBattle, InboxEntry, InLeague, ReportsWaiting
+from atoll.hall.notifications.inbox import (
+    AtTable,
+    BackupFailed,
+    InBattle,
+    InboxEntry,
+    InLeague,
+    ReportsWaiting,
+)
 from atoll.hall.notifications.reminders.reminder import FleetDue, Losses, ReminderFacts, ShotsDue
 from atoll.language import amount, gettext, listing, ngettext
 from atoll.present.sinkem.words import describe_result
@@ -19,6 +26,8 @@ def entry_text(entry: InboxEntry) -> str:
         return _in_league(about)
     if isinstance(about, InBattle):
         return _in_battle(about)
+    if isinstance(about, BackupFailed):
+        return gettext("The daily backup failed")
     if isinstance(about, ReportsWaiting):
         count = about.names_and_messages
         return ngettext("{count} report to look at", "{count} reports to look at", count)

@@ -20,6 +20,10 @@ class BackupState(Struct, frozen=True):
     """Why the last try failed. It stands until one succeeds."""
     running: bool = False
 
+    def is_failing(self, now: float) -> bool:
+        """A failure that no node has tried again for a day is past: backups were turned off."""
+        return bool(self.failure) and self.tried is not None and now - self.tried < 86400
+
 
 def get(connection: Connection) -> BackupState:
     return json.decode(hall_settings.get(connection, _NAME) or "{}", type=BackupState)

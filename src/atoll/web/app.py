@@ -26,6 +26,7 @@ from atoll.web.api.caller import TheHall, site_of
 from atoll.web.api.company_login import routes as company
 from atoll.web.api.leagues import routes as leagues
 from atoll.web.api.notifications import routes as notifications
+from atoll.web.api.operator import backups
 from atoll.web.api.operator import routes as operator
 from atoll.web.api.organising import routes as organising
 from atoll.web.api.pairing import routes as pairing
@@ -52,6 +53,7 @@ _FEATURES = (
     personal_data,
     bot_accounts,
     company,
+    backups,
     ratings,
     tables,
     pairing,

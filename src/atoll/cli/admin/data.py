@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -50,6 +51,7 @@ def restore(local_data: LocalData, file: Path) -> None:
         restored = backups.restore_over_damage(present, file, keep)
         kept = f"The database was damaged. It is kept as it was in {quote_path(keep)}."
         _report(restored, *_tell_carried(restored.carried), kept)
+        _record_restore(local_data)
         return
     keep = backups.dated_path(local_data.home, "before-restore")
     # The backup is checked first, so that a bad one neither makes nor upgrades a hall.
@@ -60,6 +62,7 @@ def restore(local_data: LocalData, file: Path) -> None:
         restored = backups.restore_opened(database, checked, keep)
         carried = () if database.created else _tell_carried(restored.carried)
         _report(restored, *carried, f"The hall as it was a moment ago is in {quote_path(keep)}.")
+    _record_restore(local_data)
 
 
 @click.command()
@@ -86,6 +89,14 @@ def copy(local_data: LocalData, url: str) -> None:
         with closing(open_database(url, Opening(copies=local_data.home))) as target:
             print(f"Copied {_tell(backups.move(source, target))} to {target.label}.")
     print("Every row was read back and compared. Later moves here are not in the copy.")
+
+
+def _record_restore(local_data: LocalData) -> None:
+    """The hall is opened anew, since a restore shuts out whatever had it open."""
+    from atoll.store import acts
+
+    with closing(local_data.database()) as database, database.write() as connection:
+        acts.add(connection, time.time(), "restored", None, None, "")
 
 
 def _report(restored: "Restored", *lines: str) -> None:

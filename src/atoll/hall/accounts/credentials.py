@@ -23,6 +23,8 @@ CODE_SECONDS = 600
 RECOVERY_SECONDS = 7 * 86400
 RESET_SECONDS = 86400
 """After coming in by a recovery code, how long a new password may be set without the old."""
+FRESH_SECONDS = 300
+"""How long a company login stands in for giving a password again."""
 SIGN_IN = "Sign-in"  # untranslated
 """The stored label of what signing in gives."""
 
@@ -49,6 +51,24 @@ def check_not_shut_out(connection: Connection, player: int) -> None:
 
 def company_only() -> Refusal:
     return Refusal("company_only", gettext("Company login is the only way into this hall."))
+
+
+def is_just_vouched_for(connection: Connection, actor: Actor, now: float) -> bool:
+    """Whether this browser has just come from the provider. A code too makes a fresh session."""
+    sessions, vouched = (
+        [
+            one.digest
+            for one in credentials.of(connection, actor.id, kind)
+            if one.created > now - FRESH_SECONDS
+        ]
+        for kind in ("session", "vouched")
+    )
+    return actor.credential in sessions and bool(vouched)
+
+
+def sign_in_afresh() -> Refusal:
+    why = gettext("Sign out and in again, and then do this within five minutes.")
+    return Refusal("password_needed", why)
 
 
 def token_behind(connection: Connection, who: Anyone) -> str | None:

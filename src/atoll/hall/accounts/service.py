@@ -339,6 +339,14 @@ class Accounts:
             player, now = player_of(connection, actor), runtime.clock()
             let_in.check_trusted(connection, actor, now)
             old = players.password(connection, player.id)
+            # Or whoever found an operator's page open could make the password that it asks for.
+            if (
+                not old
+                and roles.of(connection, player.id) == "operator"
+                and stored.of(connection, player.id, "company")
+                and not credentials.is_just_vouched_for(connection, actor, now)
+            ):
+                raise credentials.sign_in_afresh()
             return player, old, not old or credentials.may_reset(connection, actor, now)
 
         check_person(actor, gettext("A bot account can't have a password."))

@@ -6,7 +6,12 @@ from hashlib import sha256
 
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.accounts import credentials, let_in, registration
-from atoll.hall.accounts.credentials import SignedIn, mark_of_password
+from atoll.hall.accounts.credentials import (
+    SignedIn,
+    is_just_vouched_for,
+    mark_of_password,
+    sign_in_afresh,
+)
 from atoll.hall.accounts.passwords import hash_password, password_matches
 from atoll.hall.accounts.registration import named
 from atoll.hall.actors import (
@@ -33,7 +38,6 @@ from atoll.store.roles import Role
 _LINK = "operator link"  # untranslated
 """The digests of the latest links' codes. Each node prints its own, and using one ends them all."""
 _LINKS_KEPT = 8
-FRESH_SECONDS = 300
 
 
 class Roles:
@@ -65,16 +69,13 @@ class Roles:
 
         def read(connection: Connection) -> tuple[str | None, bool]:
             check_actor(connection, who)
-            since = self._runtime.clock() - FRESH_SECONDS
-            sessions = stored.of(connection, actor.id, "session")
-            fresh = [one.digest for one in sessions if one.created > since]
-            return players.password(connection, actor.id), actor.credential in fresh
+            fresh = is_just_vouched_for(connection, actor, self._runtime.clock())
+            return players.password(connection, actor.id), fresh
 
         hashed, fresh = await self._runtime.read(read)
         if not hashed:
             if not fresh:
-                why = gettext("Sign out and in again, and then do this within five minutes.")
-                raise Refusal("password_needed", why)
+                raise sign_in_afresh()
             return
         guesses = self._runtime.limits.guesses_at_name
         guesses.take(actor.id)

@@ -18,14 +18,14 @@ from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.listing import waiting_on
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.hall.tables.live_tables import LiveTables
-from atoll.store import leagues, members, players, tournaments
+from atoll.store import backup_state, leagues, members, players, tournaments
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
 from atoll.store.members import Membership
 from atoll.store.tournaments import TournamentRow
 
 InboxKind = Literal[
-    "round", "your_turn", "challenge", "rematch", "shots_left", "enter_fleet", "reports"
+    "round", "your_turn", "challenge", "rematch", "shots_left", "enter_fleet", "reports", "backup"
 ]
 
 _SEASONS_MISSED = 2
@@ -61,9 +61,13 @@ class ReportsWaiting(NamedTuple):
     names_and_messages: int
 
 
+class BackupFailed(NamedTuple):
+    cause: str
+
+
 class InboxEntry(NamedTuple):
     kind: InboxKind
-    about: AtTable | InLeague | InBattle | TournamentRow | ReportsWaiting
+    about: AtTable | InLeague | InBattle | TournamentRow | ReportsWaiting | BackupFailed
     """The facts, which `present.inbox` words."""
     table: str | None = None
     league: int | None = None
@@ -239,13 +243,15 @@ def _places(
     connection: Connection, actor: Actor, now: float
 ) -> tuple[list[str], list[Membership], list[InboxEntry]]:
     """Their tables, their leagues, and the tournaments' results and reports that wait for them."""
-    reported = waiting_for(connection, role_of(connection, actor))
+    reported = waiting_for(connection, role := role_of(connection, actor))
     results = [
         InboxEntry("round", row, tournament=row.id)
         for row in tournaments.unseen_results(connection, actor.id, now - _RESULT_SECONDS)
     ]
     if reported:
         results.append(InboxEntry("reports", ReportsWaiting(len(reported))))
+    if role == "operator" and (backup := backup_state.get(connection)).is_failing(now):
+        results.append(InboxEntry("backup", BackupFailed(backup.failure)))
     return waiting_on(connection, actor.id, now), members.of(connection, actor.id), results
 
 

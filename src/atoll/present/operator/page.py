@@ -31,13 +31,15 @@ class OperatorPage:
 
 
 def operator_page(
-    who: Staff, reports: list[WaitingReport], health: list[HealthLine]
+    who: Staff, reports: list[WaitingReport], health: list[HealthLine], company_login: bool = False
 ) -> OperatorPage:
     verdict = gettext("The hall is well") if health else ""
     if any(line.trouble for line in health):
         verdict = gettext("The hall needs attention")
     title = gettext("Run the hall") if isinstance(who, Operator) else gettext("Moderate the hall")
-    return OperatorPage(title, [report_row(one) for one in reports], verdict, health, sections(who))
+    return OperatorPage(
+        title, [report_row(one) for one in reports], verdict, health, sections(who, company_login)
+    )
 
 
 def health_lines(seen: Wellbeing, version: str) -> list[HealthLine]:

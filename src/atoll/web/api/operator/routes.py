@@ -12,6 +12,7 @@ from atoll.commands.fields import Body, Text
 from atoll.hall.actors import Actor, Operator, signed_in
 from atoll.hall.leagues.league import unknown_league
 from atoll.present.operator.acts import ActRow, act_row
+from atoll.present.operator.backups import backup_health
 from atoll.present.operator.games import (
     OperatedLeague,
     OperatedRow,
@@ -75,7 +76,9 @@ async def operators_page(hall: TheHall, who: TheStaff) -> OperatorPage:
     health = []
     if isinstance(who, Operator):
         health = health_lines(await hall.moderation.wellbeing(who), version("atoll-games"))
-    return operator_page(who, await hall.moderation.waiting_reports(who), health)
+        health.insert(-1, backup_health(await hall.backups.view(who), hall.clock()))
+    company_login = bool(await hall.accounts.company.offer(""))
+    return operator_page(who, await hall.moderation.waiting_reports(who), health, company_login)
 
 
 @router.get("/players")

@@ -9,7 +9,7 @@ import { gettext } from "./language.js";
 import { command } from "./live.js";
 import { keep, patch } from "./patch.js";
 import { isKeptOut, session, signIn, signOut } from "./session.js";
-import { askName } from "./sign-in.js";
+import { askName, companyButtons } from "./sign-in.js";
 
 const query = new URLSearchParams(location.search);
 const code = query.get("invite") ?? query.get("projector");
@@ -103,7 +103,8 @@ async function load() {
     root,
     problem && el("p", { class: "notice" }, problem),
     el("p", { class: "muted" }, gettext("This hall is private. Sign in, or ask its operator.")),
-    signInButton("primary large"), // untranslated
+    companyButtons(),
+    signInButton(session.company_login ? "" : "primary large"), // untranslated
     codeForm(),
   );
 }

@@ -20,6 +20,7 @@ const ICONS = {
   rematch: "again",
   shots_left: "target",
   enter_fleet: "flag",
+  backup: "download",
   reports: "flag",
 };
 

@@ -5,7 +5,7 @@ import { act } from "../act.js";
 import { el } from "../dom.js";
 import { gettext } from "../language.js";
 import { session, setPassword, signIn } from "../session.js";
-import { askName, passwordField } from "../sign-in.js";
+import { askName, companyButtons, passwordField } from "../sign-in.js";
 import { field, submit } from "./parts.js";
 
 /** @param {string} code */
@@ -25,6 +25,7 @@ export function claimPage(code) {
     { id: "claim", class: "card stack narrow", "data-key": me?.id },
     el("h1", {}, gettext("Run the hall")),
     line("muted", lead),
+    !me && companyButtons(),
     form(
       "claim-form",
       claim,

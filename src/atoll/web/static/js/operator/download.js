@@ -28,7 +28,7 @@ async function download(password) {
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }
 
-export function draw() {
+export function downloadCard() {
   const label = gettext("Download");
   const onclick = act(() => withPassword(label, download));
   return card(
