@@ -67,6 +67,9 @@ class Http(Way):
         parts = {"player": world.player.id, "game": "atoms", "device": 1, "season": 1}
         parts |= {"puzzle": PUZZLE.id, "number": 1, "square": "A0", "bot": world.bot}
         parts |= {"key": "0" * 64, **world.where(row)}
+        parts["asked"] = "0" * 64
+        if "{group}" in path:
+            parts["group"] = world.people["organiser"].ok("POST", "/classes", name="7B")["id"]
         if "{target}" in path:
             parts["target"] = world.rival(row)["id"]
         if path == "/tournament-length":
@@ -99,6 +102,13 @@ class Http(Way):
             "POST /session": {"name": NAMES.get(role, "Abe"), "password": PASSWORD, "token": True},
             "POST /session/code": {"code": self.world.codes.get(role, "guess")},
             "POST /session/company": {"next": "account"},
+            "POST /classes": {"name": "7B"},
+            "POST /classes/{group}/list": {"text": "Pia"},
+            "POST /classes/{group}/pupils": {"names": [new_word()]},
+            "POST /classes/{group}/cards": {},
+            "POST /session/request": {"name": "Nobody"},
+            "POST /session/request/answer": {"secret": "guess"},
+            "POST /me/requests/{asked}": {"allow": True},
             "POST /invitation": {"code": "guess"},
             "PUT /operator/registration": {"registration": "open"},
             "PUT /me/password": {"password": PASSWORD, "current": PASSWORD},

@@ -13,6 +13,9 @@ from atoll.hall.admission.service import Admission
 from atoll.hall.backups import Backups
 from atoll.hall.chat.holding import chat_holding
 from atoll.hall.chat.service import Chat
+from atoll.hall.classes.holding import classes_holding
+from atoll.hall.classes.returns import Returns
+from atoll.hall.classes.service import Classes
 from atoll.hall.leagues.defaults import MAIN
 from atoll.hall.leagues.holding import leagues_holding
 from atoll.hall.leagues.recaps import Recaps
@@ -82,6 +85,7 @@ class Hall:
         self.moderation = Moderation(runtime)
         self.downloads = Downloads(runtime, self.roles)
         self.personal_data = PersonalData(runtime)
+        self.classes, self.returns = Classes(runtime), Returns(runtime)
         self.tables = Tables(runtime, self.feed, self.heartbeat, presence)
         TableJobs(runtime, self.tables, self.heartbeat, finished).register(scheduler)
         self.leagues = Leagues(runtime, scheduler, finished, self.heartbeat)
@@ -110,6 +114,7 @@ class Hall:
             leagues_holding(runtime, access),
             ratings_holding(),
             chat_holding(),
+            classes_holding(runtime),
             moderation_holding(runtime),
             puzzles_holding(),
             notifications_holding(runtime),

@@ -10,8 +10,9 @@ from atoll.hall.chat.service import one_line
 from atoll.hall.moderation.record import record
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import ngettext
-from atoll.store import hall_settings
+from atoll.store import hall_settings, switches
 from atoll.store.database import Connection, announce
+from atoll.store.switches import Switches as Switches
 
 LONGEST_WELCOME = 200
 _NAMEPLATE = "nameplate"
@@ -76,6 +77,25 @@ class HallSettings:
 
         self.nameplate = await self._runtime.write(write)
         return self.nameplate
+
+    async def switches(self) -> Switches:
+        return await self._runtime.peek(switches.read)
+
+    async def set_switches(
+        self, who: Operator, chat: bool | None = None, free_names: bool | None = None
+    ) -> Switches:
+        """None leaves one as it is."""
+
+        def write(connection: Connection) -> Switches:
+            before = switches.read(connection)
+            for name, was, wanted in zip(before._fields, before, (chat, free_names), strict=True):
+                if wanted is not None and wanted != was:
+                    kind = f"{name}_on" if wanted else f"{name}_off"  # untranslated
+                    record(connection, who, self._runtime.clock(), kind)
+                    switches.put(connection, switches.read(connection)._replace(**{name: wanted}))
+            return switches.read(connection)
+
+        return await self._runtime.write(write)
 
     async def link(self) -> str | None:
         """The hall's address on the web, if it has ever been served."""

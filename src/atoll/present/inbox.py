@@ -4,6 +4,7 @@ from atoll.games.sinkem.fleet import ship_label
 from atoll.hall.notifications.inbox import (
     AtTable,
     BackupFailed,
+    GuestsAsking,
     InBattle,
     InboxEntry,
     InLeague,
@@ -28,6 +29,12 @@ def entry_text(entry: InboxEntry) -> str:
         return _in_battle(about)
     if isinstance(about, BackupFailed):
         return gettext("The daily backup failed")
+    if isinstance(about, GuestsAsking):
+        return ngettext(
+            "{count} guest asks to be let back in",
+            "{count} guests ask to be let back in",
+            about.requests,
+        )
     if isinstance(about, ReportsWaiting):
         count = about.names_and_messages
         return ngettext("{count} report to look at", "{count} reports to look at", count)
@@ -35,9 +42,9 @@ def entry_text(entry: InboxEntry) -> str:
     return f"{over} {describe_place(about.place or 0, about.players, about.shared)}"
 
 
-def tell_of_operators_page(link: str | None) -> str:
+def tell_of_page(link: str | None, path: str) -> str:
     """For a terminal, which has no screen for it."""
-    return gettext("Open {link} in a browser.", link=f"{link or '/'}operator")
+    return gettext("Open {link} in a browser.", link=f"{link or '/'}{path}")
 
 
 def entry_fields(entry: InboxEntry) -> dict[str, object]:

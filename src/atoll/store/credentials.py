@@ -15,6 +15,7 @@ Kind = Literal[
     "code",
     "recovery",
     "link",
+    "card",
     "key",
     "promise",
     "call",
@@ -26,7 +27,9 @@ Kind = Literal[
     "password",
     "device",
 ]
-"""A link is an organiser's code for recovery. A promise is an SSH key that has been offered, but
+"""A link is an organiser's code for recovery, and a card one that lasts, for a pupil.
+
+A promise is an SSH key that has been offered, but
 has yet to sign anything. A call is an SSH connection that got in without a key, and a visit is a
 program at the hall's own computer that gave a password or a PIN. `company_logins` explains the
 next two.
@@ -132,6 +135,22 @@ def let_ins(connection: Connection, player: int, now: float) -> list[LetIn]:
 def let_in_by(connection: Connection, organiser: int) -> list[OwnedCredential]:
     rows = connection.execute(f"{_HELD} let_in_by = $1", (organiser,))
     return list(filter(None, map(_held, rows)))
+
+
+def card_maker(connection: Connection, player: int) -> int | None:
+    """The organiser who made this player's card, if they have one."""
+    query = "SELECT let_in_by FROM credentials WHERE player_id = $1 AND kind = 'card'"
+    row = connection.execute(query, (player,)).fetchone()
+    return row[0] if row else None
+
+
+def has_unmarked(connection: Connection, player: int) -> bool:
+    """Whether anything leads to the account that no organiser had a hand in."""
+    query = (
+        "SELECT 1 FROM credentials WHERE player_id = $1 AND let_in_by IS NULL"
+        " AND kind NOT IN ('recovery', 'device')"
+    )
+    return bool(connection.execute(query, (player,)).fetchone())
 
 
 def change_mark(connection: Connection, player: int, old: LetIn, new: LetIn | None) -> None:

@@ -81,6 +81,10 @@ TABLES: dict[str, tuple[Rule, ...]] = {
         Impersonal("kind"),
     ),
     "reports": (Removed("reporter_id"), Removed("player_id")),
+    # Classes. Deleting an organiser ends the cards, as a ban does.
+    "classes": (Kept("organiser_id", blanked="name"), MayMention("name"), Impersonal("id")),
+    "pupils": (Removed("player_id"), Impersonal("class_id")),
+    "return_requests": (Removed("player_id"), Removed("organiser_id"), Removed("allowed_by")),
     # Results.
     "results": (Kept("player_id"), Impersonal("table_id")),
     "ratings": (Kept("player_id"), Impersonal("game")),

@@ -23,6 +23,7 @@ from atoll.web.api.accounts import routes as accounts
 from atoll.web.api.admission import routes as admission
 from atoll.web.api.bot_accounts import routes as bot_accounts
 from atoll.web.api.caller import TheHall, site_of
+from atoll.web.api.classes import routes as classes
 from atoll.web.api.company_login import routes as company
 from atoll.web.api.leagues import routes as leagues
 from atoll.web.api.notifications import routes as notifications
@@ -52,6 +53,7 @@ _FEATURES = (
     admission,
     personal_data,
     bot_accounts,
+    classes,
     company,
     backups,
     ratings,

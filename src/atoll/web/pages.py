@@ -44,6 +44,10 @@ _PAGES = {
     "/account": "account.html",
     "/operator": "operator.html",
     "/recover": "recover.html",
+    "/card": "card.html",
+    "/classes": "classes.html",
+    "/classes/{id}": "classes.html",
+    "/requests": "requests.html",
 }
 
 

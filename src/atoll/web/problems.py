@@ -36,6 +36,8 @@ _STATUSES = {
         "unknown_device",
         "unknown_tournament",
         "unknown_puzzle",
+        "unknown_class",
+        "unknown_request",
     ),
     413: ("too_large",),
     429: ("too_fast", "too_many"),

@@ -25,6 +25,7 @@ def admin() -> None:
 
 
 admin.add_command(nameplate.nameplate)
+admin.add_command(nameplate.switches)
 admin.add_command(leagues.league)
 admin.add_command(tournaments.tournament)
 admin.add_command(players.player)

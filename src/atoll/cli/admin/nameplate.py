@@ -30,3 +30,20 @@ async def nameplate(
     else:
         plate = await hall.settings.set_nameplate(operator, name, welcome)
     return f"Name: {plate.name or '(none)'}\nWelcome: {plate.welcome or '(none)'}"
+
+
+@click.command("switches")
+@click.option("--chat/--no-chat", default=None, help="Messages at tables and on leagues' walls.")
+@click.option(
+    "--free-names/--no-free-names", default=None, help="Off, the hall names each newcomer."
+)
+@with_hall_or_new
+async def switches(
+    hall: "Hall", operator: "Operator", chat: bool | None, free_names: bool | None
+) -> str:
+    """Turn chat, or the free choice of names, on or off for the whole hall.
+
+    With no option, show how they stand.
+    """
+    now = await hall.settings.set_switches(operator, chat, free_names)
+    return f"Chat: {'on' if now.chat else 'off'}\nFree names: {'on' if now.free_names else 'off'}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from atoll.games.names import BOT_MARK, marked_as_bot
 from atoll.games.refusal import Refusal, quote
-from atoll.hall.accounts import credentials, let_in
+from atoll.hall.accounts import credentials, let_in, registration
 from atoll.hall.actors import Actor, check_person, player_of
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext, ngettext
@@ -50,8 +50,9 @@ class BotAccounts:
 
         def write(connection: Connection) -> BotToken:
             check_room(connection, actor)
-            _check_name_free(connection, name, actor)
-            bot = players.add(connection, name, BOT_ACCOUNT, actor.id)
+            allowed = marked_as_bot(registration.allowed_name(connection, name))
+            _check_name_free(connection, allowed, actor)
+            bot = players.add(connection, allowed, BOT_ACCOUNT, actor.id)
             return self._issue(connection, actor, bot)
 
         self._limits.bot_accounts.take(actor.id)

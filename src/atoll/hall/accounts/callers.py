@@ -71,8 +71,9 @@ def _arrive(connection: Connection, caller: Caller, now: float) -> Arrival:
         player, digest = held.player, held.digest
     else:
         # The BBS has let this caller in, so it is no matter whether registration is closed.
-        player = registration.add(connection, registration.numbered(connection, alias), DOOR)
-        notice = _notice(connection, bbs, number, alias, player)
+        name = registration.allowed_name(connection, alias)
+        player = registration.add(connection, registration.numbered(connection, name), DOOR)
+        notice = _notice(connection, bbs, number, name, player)
         label = f"{alias} at {bbs}"  # untranslated
         digest = credentials.add(connection, "door", secret, player.id, now, label)
     check_not_shut_out(connection, player.id)

@@ -125,7 +125,7 @@ def new_code(
     token, mark = token_behind(connection, maker), let_in.mark_of(connection, maker)
     credentials.revoke(connection, player, kind, let_in=mark)
     expires = now + (RECOVERY_SECONDS if recovery else CODE_SECONDS)
-    credentials.add(connection, kind, _bare(code), player, now, "", expires, token, mark)
+    credentials.add(connection, kind, bare(code), player, now, "", expires, token, mark)
     return code
 
 
@@ -133,13 +133,13 @@ def new_link(connection: Connection, organiser: Actor, guest: int, now: float) -
     """The code of an organiser's recovery link, which replaces the guest's last."""
     code, token = random_code(5), token_behind(connection, organiser)
     credentials.revoke(connection, guest, "link")
-    mark, expires = _next_mark(connection, organiser.id, guest, now), now + RECOVERY_SECONDS
-    credentials.add(connection, "link", _bare(code), guest, now, "", expires, token, mark)
+    mark, expires = next_mark(connection, organiser.id, guest, now), now + RECOVERY_SECONDS
+    credentials.add(connection, "link", bare(code), guest, now, "", expires, token, mark)
     return code
 
 
 def find_code(connection: Connection, code: str, now: float) -> OwnedCredential:
-    if not (held := credentials.find(connection, _bare(code), now, "code", "recovery", "link")):
+    if not (held := credentials.find(connection, bare(code), now, "code", "recovery", "link")):
         raise Refusal(
             "bad_code", gettext("That code is wrong, used or out of date. Ask for a new one.")
         )
@@ -152,7 +152,7 @@ def redeem(connection: Connection, code: str, kind: Kind, now: float) -> SignedI
     player, mark = held.player.id, held.let_in
     credentials.remove(connection, player, held.digest)
     if held.kind == "link" and mark:
-        mark = _next_mark(connection, mark.by, player, now)
+        mark = next_mark(connection, mark.by, player, now)
     elif held.kind == "recovery":
         credentials.revoke(connection, player, *_RECOVERY_ENDS, let_in=mark)
         if not mark:
@@ -224,11 +224,11 @@ def random_code(groups: int) -> str:
     return "-".join("".join(secrets.choice(_LETTERS) for _ in range(5)) for _ in range(groups))
 
 
-def _next_mark(connection: Connection, organiser: int, guest: int, now: float) -> LetIn:
+def next_mark(connection: Connection, organiser: int, guest: int, now: float) -> LetIn:
     """It comes after the guest's others, even if the clock has been set back."""
     others = (mark.at + 0.001 for mark in credentials.let_ins(connection, guest, now))
     return LetIn(organiser, max([now, *others]))
 
 
-def _bare(code: str) -> str:
+def bare(code: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code).upper()))

@@ -3,6 +3,9 @@
 The organiser could have opened the link as well as the guest. So its sign-in is marked with a
 `LetIn`, and so is all that comes of it: codes, sessions, keys, tokens and a password. What is
 marked can't end what the guest had before, and the guest's earlier sign-ins can end it.
+
+Every sign-in of a player who has a card came of that card. None of them is ever trusted, and none
+has a say over another, since the first may be the organiser's.
 """
 
 from collections.abc import Collection, Iterable
@@ -14,6 +17,7 @@ from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext
 from atoll.store import credentials, players, roles
 from atoll.store.credentials import LetIn
+from atoll.store.credentials import card_maker as card_maker
 from atoll.store.database import Connection
 
 TRIAL_SECONDS = 7 * 86400
@@ -63,12 +67,20 @@ def mark_of(connection: Connection, who: Anyone) -> LetIn | None:
     return held.let_in if held else None
 
 
+def card_reaches(connection: Connection, maker: int, pupil: int, under: int | None) -> bool:
+    """Whether a card may lead to a stake under this organiser: where its maker's link could."""
+    role = roles.of(connection, maker)
+    return under == maker or role == "operator" or (role == "moderator" and under != pupil)
+
+
 def on_trial(mark: LetIn | None, now: float) -> bool:
     return mark is not None and now < mark.at + TRIAL_SECONDS
 
 
 def check_trusted(connection: Connection, actor: Actor, now: float) -> None:
     """For setting a password, making a token, and making or deleting a bot."""
+    if card_maker(connection, actor.id):
+        raise Refusal("not_allowed", _what_a_card_lacks())
     if on_trial(mark_of(connection, actor), now):
         why = gettext(
             "An organiser's link let you in, so for a week you can't set a password, "
@@ -87,6 +99,8 @@ def check_may_end(connection: Connection, actor: Actor, digest: str) -> None:
 
 def tell_of_own(connection: Connection, actor: Actor, now: float) -> str | None:
     """What this sign-in can't do yet."""
+    if card_maker(connection, actor.id):
+        return _what_a_card_lacks()
     if not (mark := mark_of(connection, actor)) or not on_trial(mark, now):
         return None
     organiser = _maker(connection, mark)
@@ -124,7 +138,8 @@ def tell_of_later(connection: Connection, actor: Actor, now: float) -> LaterSign
 
 def later(connection: Connection, actor: Actor, now: float) -> list[LetIn]:
     """The marks that came after this actor's sign-in, oldest first."""
-    if not (marks := credentials.let_ins(connection, actor.id, now)):
+    marks = credentials.let_ins(connection, actor.id, now)
+    if not marks or card_maker(connection, actor.id):
         return []
     own = mark_of(connection, actor)
     return [mark for mark in marks if own is None or mark.at > own.at]
@@ -151,17 +166,39 @@ def note_stake(connection: Connection, actor: Actor, under: int | None, now: flo
     """The actor now has a stake under this organiser, who may be themselves.
 
     A link gives its maker nothing under anybody else, so the others' sign-ins end. The actor's
-    own stays: it is all that a guest who really was locked out has.
+    own stays: it is all that a guest who really was locked out has. A card must go on working,
+    so its pupil is refused the stake instead.
     """
+    if maker := card_maker(connection, actor.id):
+        _check_card_reaches(connection, maker, actor.id, under)
+        return
     player, own = actor.owner or actor.id, mark_of(connection, actor)
     marks = credentials.let_ins(connection, player, now)
     end(connection, player, (mark for mark in marks if mark != own and mark.by != under))
 
 
+def _check_card_reaches(connection: Connection, maker: int, pupil: int, under: int | None) -> None:
+    if not card_reaches(connection, maker, pupil, under):
+        why = gettext(
+            "Your card is only for leagues and tournaments that {organiser} runs.",
+            organiser=_maker(connection, LetIn(maker, 0)),
+        )
+        raise Refusal("not_allowed", why)
+
+
 def note_gift(connection: Connection, player: int, under: int | None, now: float) -> None:
     """The operator has given a player a stake. A sign-in that has lasted its week is theirs."""
     marks = credentials.let_ins(connection, player, now)
-    end(connection, player, (mark for mark in marks if on_trial(mark, now) and mark.by != under))
+    if not (maker := card_maker(connection, player)):
+        end(connection, player, (one for one in marks if on_trial(one, now) and one.by != under))
+    elif not card_reaches(connection, maker, player, under):
+        end(connection, player, marks)
+
+
+def _what_a_card_lacks() -> str:
+    return gettext(
+        "You are signed in with a card, so you can't set a password or change this account."
+    )
 
 
 def _maker(connection: Connection, mark: LetIn) -> str:

@@ -133,6 +133,8 @@ class PersonalData:
 def check_may_delete(connection: Connection, actor: Actor, now: float) -> None:
     player_of(connection, actor)
     check_person(actor, gettext("A bot account is deleted by its owner."))
+    if let_in.card_maker(connection, actor.id):
+        let_in.check_trusted(connection, actor, now)
     if let_in.on_trial(let_in.mark_of(connection, actor), now):
         why = gettext(
             "An organiser's link let you in, so for a week you can't delete this account. The"

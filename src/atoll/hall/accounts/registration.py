@@ -1,5 +1,6 @@
 """Making accounts, and finding them by name. Each function works inside a transaction."""
 
+import secrets
 from collections.abc import Container, Iterable
 from itertools import count
 
@@ -11,11 +12,15 @@ from atoll.hall.actors import unless_banned
 from atoll.hall.admission import codes
 from atoll.hall.runtime.runtime import log
 from atoll.language import gettext
-from atoll.store import admission, credentials, players
+from atoll.store import admission, credentials, players, switches
 from atoll.store.database import Connection
 from atoll.store.players import BOT, BOT_ACCOUNT, DELETED, DELETED_BOT, LOCAL, Player
 
 _BOT_NAMES = "Ahab Nemo Hook Flint Silver Sinbad Jason Queequeg"  # untranslated
+_GIVEN_NAMES = (
+    "Albatros Anemone Barracuda Beluga Coral Kelp Koi Krill Laguna Manta Marlin Narwal"
+    " Nautilus Neptun Orca Pelikan Piranha Plankton Sardine Sepia Sonar Triton Tuna Volcano"
+)  # untranslated
 
 
 def check_may_come(connection: Connection, invitation: str | None, now: float) -> bool:
@@ -44,10 +49,27 @@ def register(
     now: float = 0,
 ) -> Player:
     brought_in = check_may_come(connection, invitation, now)
-    player = add(connection, name, origin, hashed)
+    player = add(connection, allowed_name(connection, name), origin, hashed)
     if brought_in:
         admission.note_brought_in(connection, player.id)
     return player
+
+
+def allowed_name(connection: Connection, wanted: str) -> str:
+    """What a newcomer who asks for this name is called. The operator may have the hall choose."""
+    if switches.read(connection).free_names:
+        return wanted
+    words = _GIVEN_NAMES.split()
+    # These digits make no number that a class would giggle at. More come as names run short.
+    names = (
+        f"{secrets.choice(words)} {''.join(secrets.choice('23579') for _ in range(2 + tries // 8))}"
+        for tries in count()
+    )
+    return next(
+        name
+        for name in names
+        if not (players.namesake(connection, name) or players.namesake(connection, BOT_MARK + name))
+    )
 
 
 def add(connection: Connection, name: str, origin: str, hashed: str | None = None) -> Player:
@@ -69,6 +91,14 @@ def idle_holder(connection: Connection, name: str) -> Player | None:
 
 def find_or_add_local(connection: Connection, name: str) -> Player:
     return players.find(connection, name) or add(connection, name, LOCAL)
+
+
+def enter_local(connection: Connection, name: str) -> Player:
+    """At the hall's own computer a name is all that leads to a player, so none can be given."""
+    if not (players.find(connection, name) or switches.read(connection).free_names):
+        why = gettext("The operator has turned off choosing a name. Use one that this hall has.")
+        raise Refusal("not_allowed", why)
+    return find_or_add_local(connection, name)
 
 
 def on_trust(player: Player, typed: str) -> Player:
@@ -118,7 +148,7 @@ def named(connection: Connection, name: str | int, bots_too: bool = False) -> Pl
 
 def guests(connection: Connection, among: Iterable[int]) -> set[int]:
     """Those for whom losing a cookie would be losing the account."""
-    origins = credentials.without(connection, among, "key", "door", "company")
+    origins = credentials.without(connection, among, "key", "door", "company", "card")
     others = LOCAL, BOT, BOT_ACCOUNT, DELETED_BOT, DELETED
     return {player for player, origin in origins.items() if origin not in others}
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from atoll.games.names import clean_name, name_key
 from atoll.games.refusal import Refusal, quote, refusal_of
-from atoll.hall.accounts import credentials, let_in, registration
+from atoll.hall.accounts import cards, credentials, let_in, registration
 from atoll.hall.accounts.admin import AccountAdmin
 from atoll.hall.accounts.bot_accounts import BotAccounts, OwnBot, check_room, own_bot
 from atoll.hall.accounts.callers import DoorCallers
@@ -20,7 +20,7 @@ from atoll.hall.actors import Actor, Role, check_person, player_of, role_of
 from atoll.hall.runtime.limits import Rate, network
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.language import gettext
-from atoll.store import activity, company_logins, players, roles
+from atoll.store import activity, company_logins, players, roles, switches
 from atoll.store import credentials as stored
 from atoll.store.credentials import Credential
 from atoll.store.database import Connection
@@ -46,6 +46,7 @@ class Account(NamedTuple):
     later_sign_in: LaterSignIn | None = None
     role: Role = "player"
     """What this sign-in may do."""
+    has_card: bool = False
 
 
 class ListedCredential(NamedTuple):
@@ -89,7 +90,10 @@ class Accounts:
             registration.check_may_come(connection, invitation, self._runtime.clock())
             if company_logins.only_days(connection):
                 raise credentials.company_only()
-            if registration.idle_holder(connection, name):
+            if (
+                registration.idle_holder(connection, name)
+                or not switches.read(connection).free_names
+            ):
                 return
             if players.find(connection, clean_name(name)):
                 raise Refusal("name_taken", gettext("The name {name} is taken.", name=quote(name)))
@@ -181,6 +185,9 @@ class Accounts:
             await runtime.write(credentials.remember, "device", secret, actor.id, now)
 
     async def redeem(self, address: str, kind: SecretKind, code: str) -> SignedIn:
+        """Sign in by a one-time code, a recovery link or a card."""
+        if cards.is_card_code(code):
+            return await self._use_card(address, kind, code)
         runtime = self._runtime
         self._limits.guesses.take(network(address))
         held = await runtime.read(credentials.find_code, code, runtime.clock())
@@ -360,6 +367,28 @@ class Accounts:
         hashed = await self._hashing(hash_password, password)
         await runtime.write(credentials.set_password, actor, hashed, runtime.clock())
 
+    async def _use_card(self, address: str, kind: SecretKind, code: str) -> SignedIn:
+        runtime, letters = self._runtime, credentials.bare(code)
+        is_typed = len(letters) == cards.TYPED_LENGTH
+        count = network(address), letters[: cards.COUNTED_BY]
+        if is_typed:
+            self._limits.card_guesses.take(count)
+        held = await runtime.read(cards.find, code, runtime.clock())
+        if is_typed:
+            self._limits.card_guesses.give_back(count)
+        self._limits.card_uses.take(held.digest)
+        assert held.let_in
+        await runtime.run(self._check_card, held.let_in.by, held.player.id)
+        return await runtime.write(cards.sign_in, code, kind, runtime.clock())
+
+    def _check_card(self, maker: int, pupil: int) -> None:
+        """A league may have changed hands, or the card's maker may have lost a role. Blocks."""
+        with self._runtime.database.read() as connection:
+            is_operator = roles.of(connection, maker) == "operator"
+        if not is_operator and let_in.beyond_reach(self._runtime, maker, [pupil]):
+            why = gettext("This card can no longer let you in. Ask the hall's operator.")
+            raise Refusal("not_allowed", why)
+
     def _check_link(self, organiser: int, guest: int) -> None:
         """The guest may have come to hold more since the link was made. Blocks."""
         with self._runtime.database.read() as connection:
@@ -398,4 +427,5 @@ def _account(connection: Connection, player: Player) -> Account:
         player.has_password,
         owner=player.owner,
         has_pin=player.has_pin,
+        has_card=not guest and let_in.card_maker(connection, player.id) is not None,
     )

@@ -108,6 +108,8 @@ class SshKeys:
             ways = stored.of(
                 connection, actor.id, "key", "promise", "session", "door", "company", let_in=mark
             )
+            if let_in.card_maker(connection, actor.id):
+                return None
             if ways or player.has_password or (player.origin != SSH and not mark):
                 return None
             return credentials.new_code(connection, actor.id, self._clock(), True, actor)

@@ -14,12 +14,14 @@ from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.live_table import no_such_table
 from atoll.language import gettext
-from atoll.store import blocks, leagues, messages, players, roles, tables
+from atoll.store import blocks, leagues, messages, players, roles, switches, tables
 from atoll.store.database import Connection
 from atoll.store.messages import Message as Message
 
 LONGEST_MESSAGE = 300
 SHOWN = 50
+CHAT_OFF = 0
+"""The id of the notice that ends every chat while the operator has chat off."""
 
 # These would turn the text after them around.
 _DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -51,6 +53,8 @@ class Chat:
         await self._runtime.rate_limit(self._runtime.limits.chat, actor, receipt)
 
         def add(connection: Connection) -> None:
+            if not switches.read(connection).chat:
+                raise Refusal("chat_off", _chat_is_off())
             if isinstance(place, TableChat) and not tables.card(connection, place.table).chat:
                 raise Refusal(
                     "chat_off", gettext("The organiser has turned chat off in this tournament.")
@@ -73,6 +77,10 @@ class Chat:
                 _check_table(connection, viewer, place.table)
             blocked = blocks.kept_away(connection, viewer.id) if viewer.id else set()
             said = worded(connection, messages.latest(connection, _topic(place), SHOWN))
+            if not switches.read(connection).chat:
+                now = self._runtime.clock()
+                off = Message(CHAT_OFF, _topic(place), now, None, None, _chat_is_off(), None)
+                return [*(one for one in said if one.player is None), off]
             return [one for one in said if one.player not in blocked]
 
         said = await self._runtime.peek(read)
@@ -125,6 +133,10 @@ class Chat:
             await self._runtime.look(self._access.check, viewer, place.league, Right.ENTER)
         else:
             await self._runtime.peek(_check_table, viewer, place.table)
+
+
+def _chat_is_off() -> str:
+    return gettext("The operator has turned chat off in this hall.")
 
 
 def _check_table(connection: Connection, who: Anyone, table: str) -> None:

@@ -3,11 +3,12 @@
 The link's sign-in sees a fleet that it placed itself. It sees any other only while the organiser
 has no part in the season. If they join after it has looked, they can't fire at that fleet.
 A moderator can let anybody's guest in, so their link's sign-in never sees another.
+An operator's card is as an organiser's, since its pupil may be at a new device every day.
 """
 
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem.season import Season
-from atoll.hall.accounts.let_in import mark_of
+from atoll.hall.accounts.let_in import card_maker, mark_of
 from atoll.hall.actors import Actor, Viewer
 from atoll.hall.leagues.league import League
 from atoll.language import gettext
@@ -27,7 +28,8 @@ def shown_for(viewer: Viewer, league: League, season: Season) -> int | None:
         mark, known = mark_of(connection, viewer), known_fleets.of(connection, fleet)
         if mark is None or known.get(mark):
             return viewer.id
-        if roles.of(connection, mark.by) != "player":
+        role = roles.of(connection, mark.by)
+        if role == "moderator" or (role == "operator" and not card_maker(connection, viewer.id)):
             return None
         rivals = season.entered | set(players.owners(connection, season.entered).values())
     if mark.by in rivals:

@@ -12,6 +12,7 @@ from atoll.games.atoms.online.terms import Terms
 from atoll.games.sinkem import battle, views
 from atoll.games.sinkem.season import Season
 from atoll.hall.actors import Actor, role_of
+from atoll.hall.classes.returns import count_asking
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.moderation.reports import waiting_for
 from atoll.hall.runtime.runtime import Runtime
@@ -25,7 +26,15 @@ from atoll.store.members import Membership
 from atoll.store.tournaments import TournamentRow
 
 InboxKind = Literal[
-    "round", "your_turn", "challenge", "rematch", "shots_left", "enter_fleet", "reports", "backup"
+    "round",
+    "your_turn",
+    "challenge",
+    "rematch",
+    "shots_left",
+    "enter_fleet",
+    "reports",
+    "backup",
+    "asking",
 ]
 
 _SEASONS_MISSED = 2
@@ -65,9 +74,17 @@ class BackupFailed(NamedTuple):
     cause: str
 
 
+class GuestsAsking(NamedTuple):
+    """Requests to be let back in."""
+
+    requests: int
+
+
 class InboxEntry(NamedTuple):
     kind: InboxKind
-    about: AtTable | InLeague | InBattle | TournamentRow | ReportsWaiting | BackupFailed
+    about: (
+        AtTable | InLeague | InBattle | TournamentRow | ReportsWaiting | BackupFailed | GuestsAsking
+    )
     """The facts, which `present.inbox` words."""
     table: str | None = None
     league: int | None = None
@@ -78,6 +95,8 @@ class InboxEntry(NamedTuple):
     @property
     def path(self) -> str:
         """Of its page, from the hall's root."""
+        if isinstance(self.about, GuestsAsking):
+            return "requests"
         if self.table:
             return f"t/{self.table}"
         if self.tournament:
@@ -248,6 +267,8 @@ def _places(
         InboxEntry("round", row, tournament=row.id)
         for row in tournaments.unseen_results(connection, actor.id, now - _RESULT_SECONDS)
     ]
+    if asking := count_asking(connection, actor, now):
+        results.append(InboxEntry("asking", GuestsAsking(asking)))
     if reported:
         results.append(InboxEntry("reports", ReportsWaiting(len(reported))))
     if role == "operator" and (backup := backup_state.get(connection)).is_failing(now):

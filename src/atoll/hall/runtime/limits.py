@@ -72,6 +72,10 @@ class Limits:
         self.guesses_at_name = Rate(
             lambda: gettext("Too many failed sign-ins under this name."), 10, 30
         )
+        self.card_guesses = Rate(lambda: gettext("Too many wrong codes. Scan the card."), 20, 600)
+        """By address, and by how the code begins."""
+        self.card_uses = Rate(lambda: gettext("Too many sign-ins with this card."), 60, 5)
+        self.return_requests = Rate(lambda: gettext("Too many requests to be let in."), 120, 10)
         self.passwords = Rate(lambda: gettext("Too many changes of password."), 10, 30)
         self.secrets = Rate(lambda: gettext("Too many new tokens and codes."), 30, 10)
         self.bot_accounts = Rate(lambda: gettext("Too many new bots."), 10, 600)

@@ -66,6 +66,8 @@ class AccountPage:
     hidden: bool
     blocked: list[BlockedRow]
     data: PersonalDataPart
+    has_card: bool
+    """Whether they are a pupil who signs in with one."""
 
 
 def account_page(shown: AccountOverview, privacy: Privacy) -> AccountPage:
@@ -88,6 +90,7 @@ def account_page(shown: AccountOverview, privacy: Privacy) -> AccountPage:
         hidden=privacy.hidden,
         blocked=[_blocked(one) for one in privacy.blocked],
         data=personal_data_part(account.name, shown.no_deleting),
+        has_card=account.has_card,
     )
 
 
@@ -139,6 +142,9 @@ def _sign_out(shown: AccountOverview) -> Action:
         "Signed out of this browser only. Other browsers, SSH keys, codes and bot tokens keep"
         " working."
     )
+    if shown.account.has_card:
+        done = gettext("Signed out. Your card will sign you in again.")
+        return Action("sign_out", label, done=done, tone="main")
     if not shown.account.guest:
         return Action("sign_out", label, done=only_here)
     detail = gettext(

@@ -63,6 +63,11 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         "registration_closed": gettext("Closed the hall to newcomers."),
         "new_invitation": gettext("Replaced the hall's invitation."),
         # Classes.
+        "chat_on": gettext("Turned chat on."),
+        "chat_off": gettext("Turned chat off."),
+        "free_names_on": gettext("Let newcomers choose their names."),
+        "free_names_off": gettext("Had the hall give newcomers their names."),
+        "answered_request": gettext("Let {name} back in, at their request.", name=name),
         # Company login and backups.
         "company_only": gettext("Made company login the only way in."),
         "company_optional": gettext("Allowed other ways in than company login."),

@@ -17,6 +17,7 @@ def sections(who: Staff, company_login: bool = False) -> list[Option]:
         Option("leagues", gettext("Leagues")),
         Option("tournaments", gettext("Tournaments")),
         Option("hall", gettext("Name and services")),
+        Option("switches", gettext("Chat, names and classes")),
         Option("backups", gettext("Backups")),
         Option("record", gettext("Record of acts")),
     ]

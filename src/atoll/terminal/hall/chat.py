@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from atoll.hall.actors import Person
-from atoll.hall.chat.service import LONGEST_MESSAGE, ChatPlace, Message
+from atoll.hall.chat.service import CHAT_OFF, LONGEST_MESSAGE, ChatPlace, Message
 from atoll.language import gettext
 from atoll.present.parts import Action
 from atoll.present.people import report_action
@@ -30,6 +30,10 @@ class ChatLog:
         self.context, self.place = context, place
         self.said: list[Message] = []
         self._wrapped: tuple[object, int, list[_Row]] = None, 0, []
+
+    @property
+    def is_on(self) -> bool:
+        return all(one.id != CHAT_OFF for one in self.said)
 
     async def follow(self, screen: Screen[Any]) -> NoReturn:
         async def look() -> None:

@@ -6,7 +6,7 @@ from atoll.hall.chat.service import Wall
 from atoll.hall.leagues.views import LeagueName
 from atoll.hall.notifications.inbox import InboxEntry
 from atoll.language import gettext
-from atoll.present.inbox import entry_text, tell_of_operators_page
+from atoll.present.inbox import entry_text, tell_of_page
 from atoll.tasks import until_one_ends
 from atoll.terminal.atoms.online.table import TableScreen, visit_table
 from atoll.terminal.hall.chat import ChatLog, ChatScreen
@@ -44,8 +44,8 @@ async def go_to(context: HallContext, entry: InboxEntry) -> None:
         await visit_tournament(context, entry.tournament)
     if entry.league is not None:
         await _to_league(context, entry.league)
-    if entry.path.startswith("operator"):
-        advice = tell_of_operators_page(await context.hall.settings.link())
+    if entry.path.startswith(("operator", "requests")):
+        advice = tell_of_page(await context.hall.settings.link(), entry.path)
         await context.session.show(Choice(context.session, entry_text(entry), advice, []))
 
 

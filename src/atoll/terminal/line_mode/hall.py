@@ -13,7 +13,7 @@ from atoll.hall.hall import Hall
 from atoll.hall.notifications.inbox import AtTable, InBattle, InboxEntry
 from atoll.hall.ratings.service import Ladder
 from atoll.language import gettext, listing
-from atoll.present.inbox import entry_fields, entry_text, tell_of_operators_page
+from atoll.present.inbox import entry_fields, entry_text, tell_of_page
 from atoll.present.lobby import lobby_page
 from atoll.present.opponents import opponents_page, tell_who_is_here
 from atoll.present.parts import Action, find_action
@@ -172,8 +172,8 @@ class _HallLines:
 
     async def _go(self, path: str) -> Reply:
         kind, _, id = path.partition("/")
-        if kind.startswith("operator"):
-            return Reply({}, tell_of_operators_page(await self._hall.settings.link()))
+        if kind.startswith(("operator", "requests")):
+            return Reply({}, tell_of_page(await self._hall.settings.link(), path))
         if kind == "l":
             raise Refusal("bad_command", gettext("Play it with the command sinkem --text."))
         if kind == "b":

@@ -92,6 +92,22 @@ async def give_cookie(
     _set_cookie(request, response, secret, device, page)
 
 
+def from_page(request: Request) -> bool:
+    """A page may be out of date. A program sends no `Origin`, and looks after its own cookies."""
+    return "origin" in request.headers and not token_of(request)
+
+
+async def check_cookie(request: Request, replaces: int | None) -> str | None:
+    """Refuse to replace a guest's cookie unawares. Return what to tell a banned player."""
+    if not from_page(request):
+        return None
+    viewer = await identify(request)
+    if isinstance(viewer, Stranger):
+        return viewer.banned
+    await hall_of(request).accounts.check_leaving(viewer, replaces)
+    return None
+
+
 def take_cookie(request: Request, response: Response) -> None:
     """The browser's name stays, and says nothing of who used it."""
     _set_cookie(request, response, "", device_of(request))

@@ -133,7 +133,7 @@ class TableScreen(BoardScreen):
     def draw(self, canvas: Canvas) -> None:
         view, card = self._view, self._view.table.card
         leave = gettext("back") if card.tournament or card.challenge else gettext("lobby")
-        others: Keys = [("C", gettext("chat"))] if card.chat else []
+        others: Keys = [("C", gettext("chat"))] if card.chat and self._chat.is_on else []
         if self._started:
             turn, own = self.history.game.turn, view.seats
             self._cursors = {turn if turn and turn in own else own[0]: self._cursor} if own else {}
@@ -188,7 +188,7 @@ class TableScreen(BoardScreen):
             await self._leave()
         elif key == "o":
             await self._ask_about_others()
-        elif key == "c" and self._view.table.card.chat:
+        elif key == "c" and self._view.table.card.chat and self._chat.is_on:
             await self.session.show(ChatScreen(self._chat, gettext("Atoms · Chat"), overlay=True))
         elif key == "?":
             await read_page(self.session, gettext("Atoms rules"), atoms_rules() + atoms_table())

@@ -37,7 +37,7 @@ async def session(
 ) -> SessionJson:
     if isinstance(viewer, Actor) and not caller.token_of(request):
         await caller.give_cookie(request, response, viewer, caller.secret_of(request))
-    registration = await hall.admission.registration()
+    registration, switches = await hall.admission.registration(), await hall.settings.switches()
     offer = await hall.accounts.company.offer(caller.secret_of(request))
     return {
         "me": me(await hall.accounts.account(viewer)) if isinstance(viewer, Actor) else None,
@@ -49,6 +49,8 @@ async def session(
         "projector": await hall.admission.projected(viewer)
         if isinstance(viewer, Stranger)
         else None,
+        "chat": switches.chat,
+        "free_names": switches.free_names,
         "ssh_port": caller.site_of(request).ssh_port,
         "banned": viewer.banned if isinstance(viewer, Stranger) else None,
         "signed_in_elsewhere": isinstance(viewer, Actor)
@@ -63,7 +65,7 @@ async def sign_up(
     request: Request, response: Response, hall: TheHall, body: SignUp
 ) -> SignedInJson:
     address, kind = caller.address_of(request), _kind(body.token)
-    if not body.token and (banned := await _check_cookie(request, body.replaces)):
+    if not body.token and (banned := await caller.check_cookie(request, body.replaces)):
         raise Refusal("banned", banned)
     signed = await hall.accounts.sign_up(address, kind, body.name, body.password, body.invitation)
     return await _let_in(request, response, signed, body.token)
@@ -75,7 +77,7 @@ async def sign_in(
 ) -> SignedInJson:
     address, kind = caller.address_of(request), _kind(body.token)
     if not body.token:
-        await _check_cookie(request, body.replaces)
+        await caller.check_cookie(request, body.replaces)
     signed = await hall.accounts.sign_in(
         address, kind, body.name, body.password, caller.device_of(request)
     )
@@ -84,8 +86,12 @@ async def sign_in(
 
 @router.post("/session/code")
 async def redeem(request: Request, response: Response, hall: TheHall, body: Redeem) -> SignedInJson:
-    await _check_cookie(request, body.replaces)
+    await caller.check_cookie(request, body.replaces)
+    before = await caller.identify(request) if caller.from_page(request) else None
     signed = await hall.accounts.redeem(caller.address_of(request), "session", body.code)
+    if isinstance(before, Actor) and before.id != signed.actor.id:
+        # On a shared tablet, the last pupil's sign-in and reminders must not linger.
+        await hall.accounts.sign_out(before)
     return await _let_in(request, response, signed, False)
 
 
@@ -97,7 +103,7 @@ async def sign_out(
     if for_good:
         await hall.accounts.sign_out_for_good(signed_in(viewer))
     elif isinstance(viewer, Actor):
-        await hall.accounts.sign_out(viewer, unless_last=_from_page(request))
+        await hall.accounts.sign_out(viewer, unless_last=caller.from_page(request))
     caller.take_cookie(request, response)
     return {"ok": True}
 
@@ -170,22 +176,6 @@ async def remove_key(hall: TheHall, actor: TheActor, key: _Digest) -> DoneJson:
 
 def _kind(token: bool) -> SecretKind:
     return "token" if token else "session"
-
-
-def _from_page(request: Request) -> bool:
-    """A page may be out of date. A program sends no `Origin`, and looks after its own cookies."""
-    return "origin" in request.headers and not caller.token_of(request)
-
-
-async def _check_cookie(request: Request, replaces: int | None) -> str | None:
-    """Refuse to replace a guest's cookie unawares. Return what to tell a banned player."""
-    if not _from_page(request):
-        return None
-    viewer = await caller.identify(request)
-    if isinstance(viewer, Stranger):
-        return viewer.banned
-    await caller.hall_of(request).accounts.check_leaving(viewer, replaces)
-    return None
 
 
 async def _let_in(

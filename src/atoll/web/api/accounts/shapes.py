@@ -33,7 +33,7 @@ class SignIn(_Entering):
 
 class Redeem(_Entering):
     code: Text
-    """From a recovery link, or a one-time code that was shown over SSH."""
+    """From a pupil's card or a recovery link, or a one-time code that was shown over SSH."""
 
 
 class NewPassword(Body):
@@ -82,6 +82,9 @@ class SessionJson(TypedDict):
     """Unless it is `open`, the hall is private, and shows a stranger nothing."""
     projector: str | None
     """The tournament that a stranger's `?projector=CODE` lets them show."""
+    chat: bool
+    free_names: bool
+    """If not, the hall gives a newcomer a name, whatever they ask for."""
     ssh_port: int | None
     banned: str | None
     """A sentence, if the cookie is that of a banned player. `me` is then null."""

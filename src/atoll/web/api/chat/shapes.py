@@ -9,6 +9,7 @@ from atoll.commands.answer import PersonJson
 
 class MessageJson(TypedDict):
     id: int
+    """0 for the notice that the operator has turned chat off."""
     at: float
     player: PersonJson | None
     """Null for a notice from the hall."""

@@ -117,14 +117,16 @@ const playerPage = (account, reminders, me, company) =>
     ),
     me.role !== "player" &&
       el("a", { class: "button primary", href: hallUrl("operator") }, gettext("Run the hall")),
-    companyCard(company),
-    passwordCard(account.password, me),
+    !account.has_card && companyCard(company),
+    account.has_card ? line("notice", me.on_trial) : passwordCard(account.password, me),
     remindersCard(reminders, me.id),
     privacyCard(account),
-    codeCard(account),
-    keysCard(account),
-    botsCard(account),
-    tokensCard(account),
+    !account.has_card && [
+      codeCard(account),
+      keysCard(account),
+      botsCard(account),
+      tokensCard(account),
+    ],
     personalDataCard(account),
   );
 

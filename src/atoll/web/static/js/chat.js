@@ -12,6 +12,8 @@ import { play } from "./sound.js";
 
 /** How near its end the log must be scrolled, in pixels, to follow what is said. */
 const NEAR_THE_END = 40;
+/** The id of the notice that the operator has turned chat off. */
+const CHAT_OFF = 0;
 
 /** @param {number} at */
 function when(at) {
@@ -46,7 +48,7 @@ function line({ id, player, text, at }, removableIn) {
     "p",
     { "data-key": id },
     el("span", { class: "grow" }, words),
-    when(at),
+    id !== CHAT_OFF && when(at),
     actionButton(report || null, { look: "icon-button muted", picture: "flag" }),
     actionButton(remove || null, { look: "icon-button", picture: "close" }),
   );
@@ -82,7 +84,8 @@ export function mountChat(container, place) {
     if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
   });
   const send = el("button", { "aria-label": gettext("Send") }, icon("send"));
-  container.replaceChildren(log, el("form", { class: "inline-form", onsubmit: say }, input, send));
+  const form = el("form", { class: "inline-form", onsubmit: say }, input, send);
+  container.replaceChildren(log, form);
   container.classList.add("stack");
 
   let newest = 0;
@@ -108,6 +111,8 @@ export function mountChat(container, place) {
       log,
       messages.map((one) => line(one, !!organising && "league" in place && place.league)),
     );
+    if (messages.some(({ id }) => id === CHAT_OFF)) form.remove();
+    else if (!form.parentNode) container.append(form);
     follow();
     if (first) setTimeout(() => log.setAttribute("aria-live", "polite"));
     else if (fresh.length && !mine) play("message");

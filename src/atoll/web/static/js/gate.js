@@ -3,6 +3,7 @@
 import { act } from "./act.js";
 import { actionButton } from "./actions.js";
 import { hallUrl, post, Refusal } from "./api.js";
+import { askToReturn } from "./classes/thats-me.js";
 import { byId, el } from "./dom.js";
 import { keepFresh } from "./fresh.js";
 import { gettext } from "./language.js";
@@ -15,6 +16,8 @@ const query = new URLSearchParams(location.search);
 const code = query.get("invite") ?? query.get("projector");
 /** Whether a newcomer is still being entered in their tournament. */
 let joining = false;
+/** A name that was asked for, and may be the asker's own. */
+let taken = "";
 
 /** Where `act` says why a form was refused, which a redraw must leave. */
 const errorLine = el("p", { class: "error", role: "alert" });
@@ -26,12 +29,15 @@ const signInButton = (look) =>
 /** @param {Api<"Invitation">} invitation */
 function nameForm({ code, tournament }) {
   const onsubmit = act(async ({ currentTarget }) => {
-    const name = /** @type {HTMLFormElement} */ (currentTarget).player.value;
+    const name = /** @type {HTMLFormElement} */ (currentTarget).player?.value ?? "-";
     joining = true;
     try {
       await signIn("players", { name, invitation: code });
       // If this fails, the tournament's page says why, or offers it again.
       if (tournament) await command({ do: "enter_tournament", tournament }).catch(() => {});
+    } catch (refusal) {
+      if (refusal instanceof Refusal && refusal.code === "name_taken") taken = name;
+      throw refusal;
     } finally {
       joining = false;
     }
@@ -41,15 +47,25 @@ function nameForm({ code, tournament }) {
     "form",
     { id: "newcomer", class: "card stack", onsubmit },
     el("h2", {}, tournament ? gettext("Join the tournament") : gettext("You're invited")),
-    el("label", { class: "field" }, gettext("Your name"), el("input", name)),
+    session.free_names
+      ? el("label", { class: "field" }, gettext("Your name"), el("input", name))
+      : el("p", { class: "muted" }, gettext("This hall gives you a name.")),
     keep(errorLine),
     el("button", { class: "primary large" }, gettext("Let's play")),
+    taken &&
+      el(
+        "button",
+        { type: "button", onclick: act(() => askToReturn(taken)) },
+        gettext("That's me"),
+      ),
   );
 }
 
 function codeForm() {
   const onsubmit = act(async ({ currentTarget }) => {
     const typed = /** @type {HTMLFormElement} */ (currentTarget).code.value;
+    // A pupil will type their card's code in the first box that they see.
+    if (/^\W*(\w\W*){9}$/.test(typed)) return signIn("session/code", { code: typed });
     /** @type {Api<"Invitation">} */
     const { path } = await post("invitation", { code: typed });
     location.href = hallUrl(path);
@@ -105,6 +121,8 @@ async function load() {
     el("p", { class: "muted" }, gettext("This hall is private. Sign in, or ask its operator.")),
     companyButtons(),
     signInButton(session.company_login ? "" : "primary large"), // untranslated
+    !session.company_login?.only &&
+      el("a", { class: "button", href: hallUrl("card") }, gettext("I have a card")),
     codeForm(),
   );
 }

@@ -22,6 +22,7 @@ const ICONS = {
   enter_fleet: "flag",
   backup: "download",
   reports: "flag",
+  asking: "person",
 };
 
 /** By their buttons' names. @type {Record<string, () => unknown>} */

@@ -23,6 +23,17 @@ export function remember(name, value) {
   }
 }
 
+/** Forgets all that `chosen` picks out, by name. @param {(name: string) => boolean} chosen */
+export function forgetEach(chosen) {
+  const names = [...unsaved.keys()];
+  try {
+    names.push(...Object.keys(localStorage).flatMap((key) => key.match(/^atoll-(.*)/)?.[1] ?? []));
+  } catch {
+    // Nothing is stored where storage is refused.
+  }
+  for (const name of names.filter(chosen)) remember(name, null);
+}
+
 /** Calls `listener` when another tab changes it. @param {string} name @param {() => void} listener */
 export function onRemembered(name, listener) {
   addEventListener("storage", ({ key }) => key === `atoll-${name}` && listener());

@@ -96,6 +96,13 @@ export async function turnOff() {
   await (await subscription())?.unsubscribe();
 }
 
+/** For when the player has gone: no more reminders come, and those on show are taken away. */
+export async function forgetDevice() {
+  const registration = await navigator.serviceWorker?.getRegistration(hallUrl(""));
+  for (const shown of (await registration?.getNotifications?.()) ?? []) shown.close();
+  await turnOff();
+}
+
 async function subscription() {
   const registration = await navigator.serviceWorker?.getRegistration(hallUrl(""));
   return registration?.scope === hallUrl("") ? registration.pushManager?.getSubscription() : null;

@@ -11,12 +11,16 @@ import { gettext } from "./language.js";
 import { actAs, onHello, onReconnect, setClock, watch } from "./live.js";
 import { createLoader } from "./loader.js";
 import { showNotice } from "./notices.js";
-import { onRemembered, recall, remember } from "./preferences.js";
+import { forgetEach, onRemembered, recall, remember } from "./preferences.js";
 import { checkEpoch } from "./restore.js";
 import { onWake } from "./wake.js";
 
 /** Written only so that this browser's other tabs look again. */
 const ACCOUNT_CHANGED = "account-changed";
+/** Whose drafts and choices this browser holds. */
+const LAST_PLAYER = `player-${hallUrl("")}`;
+/** What belongs to the device, and says nothing of who used it. */
+const OF_THE_DEVICE = /^(theme$|sound$|last-tap$|account-changed$|epoch-)/;
 
 export const session = /** @type {Api<"Session">} */ ({});
 
@@ -58,7 +62,14 @@ export function isKeptOut() {
 
 /** What pages are drawn from. @param {Api<"Session">} of */
 const summary = (of) =>
-  JSON.stringify([of.me, of.banned, of.registration_open, of.company_login, of.ssh_port]);
+  JSON.stringify([
+    of.me,
+    of.banned,
+    of.registration_open,
+    of.company_login,
+    of.ssh_port,
+    of.free_names,
+  ]);
 
 /** @param {Partial<Api<"Session">>} news */
 function update(news) {
@@ -72,9 +83,25 @@ function update(news) {
   showNotice("banned", ban, { dismissible: false });
   showLaterSignIn(me?.later_sign_in);
   if (me || banned) showNotice("signed-out", null);
+  if (!banned) forgetLastPlayer();
   if (me?.id !== before.me?.id) followAccount();
   for (const listener of listeners) listener();
 }
+
+/** Leaves nothing of whoever was here before, however their sign-in ended. */
+function forgetLastPlayer() {
+  const [last, present] = [recall(LAST_PLAYER), session.me ? `${session.me.id}` : null];
+  if (last && last !== present) {
+    if (recall(`push-${hallUrl("")}`))
+      import("./push.js").then((push) => push.forgetDevice()).catch(() => {});
+    // A name that holds an address may be another hall's, on the same host.
+    forgetEach((name) => !OF_THE_DEVICE.test(name) && (!name.includes("://") || isOwn(name)));
+  }
+  remember(LAST_PLAYER, present);
+}
+
+/** @param {string} name */
+const isOwn = (name) => name.endsWith(hallUrl(""));
 
 /** @param {Api<"LaterSignIn"> | null} [later] */
 function showLaterSignIn(later) {
@@ -140,7 +167,7 @@ export async function readSession() {
 const checkSession = createLoader(readSession, () => {}).reload;
 
 /** @param {Api<"Me"> | null} me */
-function changeTo(me) {
+export function changeTo(me) {
   changes++;
   update({ me, banned: null });
   remember(ACCOUNT_CHANGED, `${Math.random()}`);
@@ -202,6 +229,12 @@ export function recallForPlayer(name) {
   return epoch === session.epoch ? value : null;
 }
 
+// Back brings a page from the browser's memory, as the last player saw it.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted || !session.me || recall(LAST_PLAYER) === `${session.me.id}`) return;
+  document.body.replaceChildren();
+  location.reload();
+});
 onWake(checkSession);
 onReconnect(checkSession);
 onRemembered(ACCOUNT_CHANGED, async () => {

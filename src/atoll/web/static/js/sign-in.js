@@ -1,7 +1,7 @@
 /** The forms and dialogs for picking a name, signing in and adding a password. */
 
 import { act } from "./act.js";
-import { hallUrl } from "./api.js";
+import { hallUrl, Refusal } from "./api.js";
 import { el, openDialog, toast } from "./dom.js";
 import { gettext } from "./language.js";
 import { keep, patch } from "./patch.js";
@@ -71,13 +71,29 @@ export function askName(hasPassword = false) {
     spellcheck: "false",
   });
 
+  let taken = false;
+
   const onsubmit = act(async ({ currentTarget }) => {
     const password = /** @type {HTMLFormElement} */ (currentTarget).current?.value;
-    await signIn(password ? "session" : "players", { name: name.value, password });
+    const wanted = password || session.free_names ? name.value : "-";
+    try {
+      const me = await signIn(password ? "session" : "players", { name: wanted, password });
+      if (!password && !session.free_names) toast(gettext("You are {name}.", { name: me.name }));
+    } catch (refusal) {
+      taken = refusal instanceof Refusal && refusal.code === "name_taken";
+      redraw();
+      throw refusal;
+    }
+  });
+
+  const thatsMe = act(async () => {
+    const { askToReturn } = await import("./classes/thats-me.js");
+    await askToReturn(name.value);
   });
 
   function swap() {
     hasPassword = !hasPassword;
+    taken = false;
     error.textContent = "";
     redraw();
     name.focus();
@@ -88,21 +104,31 @@ export function askName(hasPassword = false) {
     const only = session.company_login?.only;
     const open = session.registration_open && !only;
     const returning = hasPassword || !open;
+    const named = !returning && !session.free_names;
+    const [title, invitation] = named
+      ? [gettext("Come ashore"), gettext("This hall gives you a name.")]
+      : [gettext("Pick a name"), gettext("That's all it takes. Other players will see it.")];
     const lead = only
       ? gettext("Only operators can sign in with a password.")
-      : !returning && gettext("That's all it takes. Other players will see it.");
+      : !returning && invitation;
     const other = returning ? gettext("I'm new here") : gettext("I have a password");
     patch(
       content,
-      el("h2", { id }, returning ? gettext("Welcome back") : gettext("Pick a name")),
+      el("h2", { id }, returning ? gettext("Welcome back") : title),
       companyButtons(),
       lead && el("p", { class: "muted" }, lead),
       el(
         "form",
         { class: "stack", onsubmit },
-        el("label", { class: "field" }, gettext("Your name"), keep(name)),
+        !named && el("label", { class: "field" }, gettext("Your name"), keep(name)),
         returning && passwordField(gettext("Password"), "current"),
         keep(error),
+        taken &&
+          el(
+            "button",
+            { type: "button", class: "secondary", onclick: thatsMe },
+            gettext("That's me"),
+          ),
         answers(dialog, gettext("Not now"), returning ? gettext("Sign in") : gettext("Let's play")),
       ),
       el(
@@ -114,6 +140,15 @@ export function askName(hasPassword = false) {
           { class: "button quiet small", href: hallUrl("recover") },
           gettext("I have a code"),
         ),
+        !only &&
+          (returning || named) && [
+            el(
+              "a",
+              { class: "button quiet small", href: hallUrl("card") },
+              gettext("I have a card"),
+            ),
+            el("button", { class: "quiet small", onclick: thatsMe }, gettext("I was a guest")),
+          ],
       ),
     );
   };

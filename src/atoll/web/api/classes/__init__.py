@@ -1,0 +1,1 @@
+"""Classes, their cards, and requests to be let back in."""

@@ -1,0 +1,44 @@
+/** Signs a pupil in by their card: at once if it was scanned, or else by its typed code. */
+
+import { act } from "../act.js";
+import { hallUrl } from "../api.js";
+import { byId } from "../dom.js";
+import { gettext } from "../language.js";
+import { patch } from "../patch.js";
+import { onSession, session, signIn } from "../session.js";
+
+const form = byId("card-form", HTMLFormElement);
+/** The long code of a card that was scanned. It is never shown. */
+let scanned = "";
+
+function warn() {
+  const { me } = session;
+  const warning = me?.guest
+    ? gettext(
+        "This will sign you out as {name}. That account has no password, so there may be no way back to it.",
+        { name: me.name },
+      )
+    : me && gettext("This will sign you out as {name}.", { name: me.name });
+  patch(byId("warning"), warning);
+}
+
+function takeScan() {
+  if (!location.hash || location.hash === "#main") return;
+  scanned = location.hash.slice(1);
+  // Or Back would sign the next pupil in as this one.
+  history.replaceState(null, "", location.pathname);
+  form.code.required = false;
+  // A guest would lose their account by it, so they are asked first.
+  if (!session.me?.guest) form.dispatchEvent(new Event("submit", { cancelable: true }));
+}
+
+form.onsubmit = act(async () => {
+  await signIn("session/code", { code: form.code.value || scanned, replaces: session.me?.id });
+  form.reset();
+  location.replace(hallUrl(""));
+});
+
+onSession(warn);
+warn();
+addEventListener("hashchange", takeScan);
+takeScan();
