@@ -128,6 +128,7 @@ class World:
         self.invitations = []
         self.deleted = []
         """People, who are no longer among `people`."""
+        self.replaced_cards = []
         self.purged = set()
         """The texts of removed messages."""
         self.dead_invitations = set()

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from atoll.store import hall_settings, players
 from atoll.store.database import Connection, announce
 
-_SETTINGS = "chat", "free names"
-
 
 class Switches(NamedTuple):
     chat: bool = True
@@ -15,10 +13,13 @@ class Switches(NamedTuple):
 
 
 def read(connection: Connection) -> Switches:
-    return Switches(*(hall_settings.get(connection, name) != "off" for name in _SETTINGS))
+    return Switches(
+        hall_settings.get(connection, "chat") != "off",
+        hall_settings.get(connection, "free names") != "off",
+    )
 
 
 def put(connection: Connection, switches: Switches) -> None:
-    for name, is_on in zip(_SETTINGS, switches, strict=True):
-        hall_settings.put(connection, name, "on" if is_on else "off")
+    hall_settings.put(connection, "chat", "on" if switches.chat else "off")
+    hall_settings.put(connection, "free names", "on" if switches.free_names else "off")
     announce(connection, players.NAMES)  # Every open chat and page follows this.

@@ -49,7 +49,6 @@ def test_thirty_sign_in_at_once_at_an_address_that_has_used_up_its_guesses(hall,
     _, cards = class_of(ann, *(f"Pupil {number}" for number in range(30)))
     limits = hall.hall.limits
     limits.guesses.take("127.0.0.1", 300)
-    limits.sign_ups.take("127.0.0.1", 270)
     page = tablet(hall)
     wrong = [page.ask("POST", "/session/code", code="000-000-000")["error"] for _ in range(21)]
     assert wrong == ["bad_code"] * 20 + ["too_fast"]
