@@ -20,24 +20,19 @@ def test_a_class_is_pasted_printed_and_signed_in_on_a_shared_tablet(visitors, ha
     teacher.get_by_label("Paste the names").fill(LIST)
     teacher.get_by_role("button", name="Check the list").click()
     expect(teacher.locator(".pupil :checked")).to_have_count(30)
-    teacher.screenshot(path="/tmp/cards-1.png")  # TEMP
     with teacher.expect_response("**/pupils*") as made:
         teacher.get_by_role("button", name="Make the cards").click()
     ann, bob, *_ = made.value.json()["cards"]
     expect(teacher.locator(".pupil-card")).to_have_count(30)
-    teacher.screenshot(path="/tmp/cards-2.png")  # TEMP
     teacher.emulate_media(color_scheme="dark")
     for paper in "A4", "Letter":
-        assert (
-            teacher.pdf(format=paper, path=f"/tmp/cards-{paper}.pdf").count(b"/Type /Page\n") == 3
-        )
+        assert teacher.pdf(format=paper).count(b"/Type /Page\n") == 3
 
     operate(hall, "admission", "set_registration", "closed")
     tablet = visitors.new(hall.url, viewport=PHONE)
     tablet.goto("")
     tablet.get_by_role("link", name="I have a card").click()
     tablet.get_by_label("The code on your card").fill(ann["code"].lower().replace("-", " "))
-    tablet.screenshot(path="/tmp/cards-3.png")  # TEMP
     tablet.get_by_role("button", name="Sign in").click()
     tablet.wait_for_url(f"{hall.url}/")
     expect(tablet.locator("#account-name")).to_have_text("Ann Lee")
@@ -49,7 +44,6 @@ def test_a_class_is_pasted_printed_and_signed_in_on_a_shared_tablet(visitors, ha
 
     tablet.goto("account")
     expect(tablet.get_by_role("button", name="Sign out")).to_be_visible()
-    tablet.screenshot(path="/tmp/cards-4.png")  # TEMP
     tablet.get_by_role("button", name="Sign out").click()
     expect(tablet.get_by_role("link", name="I have a card")).to_be_visible()
     assert tablet.context.cookies() == []
@@ -74,14 +68,11 @@ def test_a_guest_who_types_their_own_name_asks_the_organiser(visitors, hall):
     tablet.get_by_label("Your name").fill("cy")
     tablet.get_by_role("button", name="Let's play").click()
     expect(tablet.get_by_role("button", name="That's me")).to_be_visible()
-    tablet.screenshot(path="/tmp/cards-5.png")  # TEMP
     tablet.get_by_role("button", name="That's me").click()
     number = tablet.locator("#request-number").inner_text()
-    tablet.screenshot(path="/tmp/cards-6.png")  # TEMP
 
     teacher.get_by_role("link", name="1 guest asks to be let back in").click()
     expect(teacher.locator("#asking")).to_contain_text(number)
-    teacher.screenshot(path="/tmp/cards-7.png")  # TEMP
     teacher.get_by_role("button", name="Let in").click()
     teacher.get_by_role("dialog").get_by_role("button", name="Let in").click()
     expect(tablet.locator("#account-name")).to_have_text("Cy")

@@ -90,10 +90,8 @@ class Accounts:
             registration.check_may_come(connection, invitation, self._runtime.clock())
             if company_logins.only_days(connection):
                 raise credentials.company_only()
-            if (
-                registration.idle_holder(connection, name)
-                or not switches.read(connection).free_names
-            ):
+            is_given = not switches.read(connection).free_names
+            if is_given or registration.idle_holder(connection, name):
                 return
             if players.find(connection, clean_name(name)):
                 raise Refusal("name_taken", gettext("The name {name} is taken.", name=quote(name)))
