@@ -165,7 +165,7 @@ def free_name(connection: Connection, name: str, owner: int | None = None) -> st
             )
         else:
             why = gettext(
-                "The name {name} is taken. Ask the operator if it is yours, or pick another.",
+                "The name {name} is taken. Ask to be let in if it is yours, or pick another.",
                 name=quote(name),
             )
         raise Refusal("name_taken", why)

@@ -26,9 +26,9 @@ async function load() {
   patch(
     byId("requests"),
     list("asking", requests.map(requestRow)) ||
-      el("p", { class: "muted" }, gettext("Nobody is asking.")),
+      el("p", { class: "muted" }, gettext("Nobody is asking to be let back in.")),
   );
   page.reloadAt(requests[0]?.expires);
 }
 
-const page = keepFresh(load, { feed: true, deadEnd: gettext("Asking to be let back in") });
+const page = keepFresh(load, { feed: true, deadEnd: gettext("Requests") });
