@@ -49,3 +49,21 @@ def test_a_bot_account_is_made_given_a_new_token_and_deleted(evening):
     ann.press("1", "x", "y")
     ann.until(lambda: "Nibbler" not in ann.text)
     assert not holder(second)
+
+
+def test_a_player_exports_their_data_and_deletes_their_account(evening, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ann = evening.visit("Ann")
+    ann.press("a")
+    ann.see("Your data")
+    print(ann.text)  # SHOT
+    ann.press("d", "e")
+    ann.see("Saved as")
+    (saved,) = tmp_path.glob("atoll-export-*.json")
+    assert '"name": "Ann"' in saved.read_text(encoding="utf-8")
+    ann.press("d", "x")
+    ann.see("Delete Ann?")
+    print(ann.text)  # SHOT
+    ann.press("y")
+    ann.until(lambda: not evening.do(evening.hall.accounts.holder_of("Ann")))
+    print(ann.text)  # SHOT
