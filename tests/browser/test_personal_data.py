@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from atoll.store import roles
 from tests.browser.pages import PHONE, REFUSED, assert_accessible, call
-from tests.support.accounts import give_role
 
 
 def exported(page):
@@ -21,25 +21,22 @@ def test_a_player_and_then_the_operator_export_and_delete(visitors, hall, bob):
     page.goto("account")
     assert exported(page) == ("atoll-Ann.json", "Ann")
     assert_accessible(page)
-    page.screenshot(path="/tmp/data_1.png")  # SHOT
     page.get_by_role("button", name="Delete account").click()
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Delete account").click()
-    page.wait_for_timeout(400); page.screenshot(path="/tmp/data_2.png")  # SHOT
     page.get_by_role("button", name="Delete for good").dblclick()
     expect(page.locator("#stranger")).to_be_visible()
     expect(page.locator("#toasts")).to_contain_text("The account is deleted.")
     expect(page.locator("body")).not_to_contain_text("Ann")
-    page.screenshot(path="/tmp/data_3.png")  # SHOT
 
-    call(page, hall.url, "players", {"name": "Olga", "password": "a fine secret"})
-    give_role(hall.database, "Olga", "operator")
+    olga = call(page, hall.url, "players", {"name": "Olga", "password": "a fine secret"})
+    with hall.database.write() as connection:
+        roles.put(connection, olga["me"]["id"], "operator")
     page.goto("operator#players")
     page.get_by_label("Search by name").fill("Bob")
     expect(page.locator("#players > li")).to_have_count(1)
     page.locator("summary", has_text="Bob").click()
     assert exported(page) == ("atoll-Bob.json", "Bob")
-    page.screenshot(path="/tmp/data_4.png")  # SHOT
     page.get_by_role("button", name="Delete account").click()
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_text("Nobody has such a name.")).to_be_visible()

@@ -113,6 +113,8 @@ def player_of(connection: Connection, actor: Actor) -> Player:
         if player and player.locked and not credentials.find(connection, actor.visit, 0, "visit"):
             player = None
     if player is None:
+        if (gone := players.get(connection, actor.id)) and gone.origin == players.DELETED:
+            raise Refusal("signed_out", gettext("The account is deleted."))
         raise Refusal(
             "signed_out", gettext("You are no longer signed in as {name}.", name=actor.name)
         )

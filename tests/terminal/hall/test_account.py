@@ -2,6 +2,9 @@
 
 import re
 
+import pytest
+
+from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.actors import OPERATOR
 from tests.terminal.hall.test_screens import evening as evening
@@ -56,14 +59,13 @@ def test_a_player_exports_their_data_and_deletes_their_account(evening, tmp_path
     ann = evening.visit("Ann")
     ann.press("a")
     ann.see("Your data")
-    print(ann.text)  # SHOT
     ann.press("d", "e")
     ann.see("Saved as")
     (saved,) = tmp_path.glob("atoll-export-*.json")
     assert '"name": "Ann"' in saved.read_text(encoding="utf-8")
     ann.press("d", "x")
     ann.see("Delete Ann?")
-    print(ann.text)  # SHOT
-    ann.press("y")
-    ann.until(lambda: not evening.do(evening.hall.accounts.holder_of("Ann")))
-    print(ann.text)  # SHOT
+    with pytest.raises(Refusal, match="The account is deleted"):
+        ann.press("y")
+        ann.see("what the ended screens never draw")
+    assert not evening.do(evening.hall.accounts.holder_of("Ann"))
