@@ -1,7 +1,8 @@
 """What a player or a watcher may do during a table's game, and after it."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import lru_cache
+from typing import Any, Literal
 
 from atoll.bots.atoms.bot import TOP
 from atoll.games.atoms.online import commands, events
@@ -9,9 +10,14 @@ from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.table import Table
 from atoll.games.refusal import refusal_of
 from atoll.hall.tables.live_table import TableUpdate
-from atoll.language import gettext
+from atoll.language import Language, current_language, gettext
 from atoll.present.parts import TIME, Action, Question, Timer, offered
 from atoll.present.terms import terms_fields
+
+_KEPT = 6000
+"""For so many players, what is the same move after move is worded once in each language."""
+
+Claimed = Literal["goes_on", "won", "called_off"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +49,15 @@ def why_no_move(table: Table, names: list[str], player: int) -> str:
 
 
 def while_playing(table: Table, names: list[str], player: int) -> tuple[Action, ...]:
-    still_in, hint = table.seats_still_in(player), None
-    if still_in and table.card.solo:
+    card, still_in, resign, hint = table.card, table.seats_still_in(player), None, None
+    if still_in:
+        seats = tuple([(seat, names[seat - 1]) for seat in still_in])
+        resign = _resign(card.id, seats, len(card.seats_of(player)) > 1, current_language())
+    if not card.solo:
+        return (resign,) if resign else ()
+    if still_in:
         waiting = why_no_move(table, names, player)
         hint = Action("hint", gettext("Hint"), unavailable=waiting, key="h")
-    resign = _resign(table, names, player) if still_in else None
     return offered(hint, _take_back(table, player), resign)
 
 
@@ -59,20 +69,19 @@ def _take_back(table: Table, player: int) -> Action | None:
     return Action("take_back", label, command(table, "take_back"), unavailable=why_not, key="u")
 
 
-def _resign(table: Table, names: list[str], player: int) -> Action:
-    label, seats = gettext("Resign"), table.seats_still_in(player)
-    detail = gettext("The atoms stay on the board, to be captured.")
-    if len(table.card.seats_of(player)) == 1:
+@lru_cache(maxsize=_KEPT)
+def _resign(table: str, seats: tuple[tuple[int, str], ...], shared: bool, _: Language) -> Action:
+    """The `seats` are those still in, with their names."""
+    label, detail = gettext("Resign"), gettext("The atoms stay on the board, to be captured.")
+    resign = {"do": "resign", "table": table}
+    if not shared:
         question = Question(gettext("Resign this game?"), detail, label)
-        return Action("resign", label, command(table, "resign"), question=question, key="g")
+        return Action("resign", label, resign, question=question, key="g")
     choices = tuple(
         Action(
-            str(seat),
-            gettext("{name} resigns", name=names[seat - 1]),
-            command(table, "resign", seat=seat),
-            key=str(seat),
+            str(seat), gettext("{name} resigns", name=name), {**resign, "seat": seat}, key=str(seat)
         )
-        for seat in seats
+        for seat, name in seats
     )
     question = Question(gettext("Who resigns?"), detail)
     return Action("resign", label, choices=choices, question=question, key="g")
@@ -80,12 +89,31 @@ def _resign(table: Table, names: list[str], player: int) -> Action:
 
 def claim(update: TableUpdate, names: list[str], player: int) -> Claim | None:
     """For both sides. The words go by what the rules would make of the claim."""
-    table, at, own = update.table, update.claimable_at, update.table.seats_still_in(player)
-    if at is None or not own or not (turn := table.game.turn):
+    table, at, turn = update.table, update.claimable_at, update.table.game.turn
+    if at is None or not turn or not (own := table.seats_still_in(player)):
         return None
-    ended = table.after(events.Left(at, "", turn, why="claimed"))[0].card.outcome
-    name, title = names[turn - 1], gettext("End the game now?")
+    until, afterwards, action = _claim_words(
+        table.card.id, names[turn - 1], _if_claimed(update), turn in own, current_language()
+    )
+    return Claim(Timer.of(until, at), afterwards, action)
+
+
+@lru_cache(maxsize=1)
+def _if_claimed(update: TableUpdate) -> Claimed:
+    table, at = update.table, update.claimable_at or 0
+    ended = table.after(events.Left(at, "", table.game.turn or 0, why="claimed"))[0].card.outcome
     if ended is None:
+        return "goes_on"
+    return "won" if ended.has_result or ended.point else "called_off"
+
+
+@lru_cache(maxsize=2 * _KEPT)
+def _claim_words(
+    table: str, name: str, result: Claimed, own_turn: bool, _: Language
+) -> tuple[str, str, Action | None]:
+    """As `Claim` has them. The `name` is that of the seat to move."""
+    title = gettext("End the game now?")
+    if result == "goes_on":
         label, title = gettext("Go on without them"), gettext("Go on without them?")
         due = gettext("{name} has stayed away. You may go on without them, or wait.", name=name)
         until = gettext(
@@ -93,7 +121,7 @@ def claim(update: TableUpdate, names: list[str], player: int) -> Claim | None:
         )
         move_by = gettext("Move by {time}, or the others may go on without you.", time=TIME)
         late = gettext("Until you move, the others may go on without you.")
-    elif ended.has_result or ended.point:
+    elif result == "won":
         label = gettext("Claim the win")
         due = gettext("{name} has stayed away. You may claim the win, or wait.", name=name)
         until = gettext(
@@ -109,13 +137,15 @@ def claim(update: TableUpdate, names: list[str], player: int) -> Claim | None:
         )
         move_by = gettext("Move by {time}, or your opponent may call the game off.", time=TIME)
         late = gettext("Until you move, your opponent may call the game off.")
-    if turn in own:
-        return Claim(Timer.of(move_by, at), late)
+    if own_turn:
+        return move_by, late, None
     question = Question(title, due, label, gettext("Wait"))
-    action = Action(
-        "claim_win", label, command(table, "claim_win"), question=question, key="w", tone="main"
+    claim_win = {"do": "claim_win", "table": table}
+    return (
+        until,
+        due,
+        Action("claim_win", label, claim_win, question=question, key="w", tone="main"),
     )
-    return Claim(Timer.of(until, at), due, action)
 
 
 def afterwards(update: TableUpdate, player: int) -> tuple[Action, ...]:

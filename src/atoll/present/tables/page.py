@@ -70,12 +70,16 @@ def table_page(update: TableUpdate) -> TablePage:
         ],
         commentary=commentary(update),
         news=news(update),
-        parts=[table_part(update, player) for player in (WATCHER, *sorted(card.players))],
+        parts=[_part(update, names, player) for player in (WATCHER, *sorted(card.players))],
     )
 
 
 def table_part(update: TableUpdate, player: int) -> TablePart:
-    table, card, names = update.table, update.table.card, words.seat_names(update.labels)
+    return _part(update, words.seat_names(update.labels), player)
+
+
+def _part(update: TableUpdate, names: list[str], player: int) -> TablePart:
+    table, card = update.table, update.table.card
     if card.state == "closed":
         off, closed = gettext("This challenge is off"), gettext("This table has closed")
         return TablePart(player, Headline(None, off if card.challenge else closed))
