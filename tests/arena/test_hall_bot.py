@@ -9,7 +9,7 @@ import pytest
 from atoll.arena import pace
 from tests.arena.test_arena import bot
 from tests.support.programs import ATOLL, run
-from tests.support.servers import Server, eventually
+from tests.support.servers import eventually
 from tests.web.api.test_leagues import league_of
 from tests.web.api.test_pairing import messages
 
@@ -18,13 +18,6 @@ import json, sys
 for line in sys.stdin:
     print(json.dumps({"move": json.loads(line)["legal"][0]}), flush=True)
 """
-
-
-@pytest.fixture
-def server():
-    server = Server()
-    yield server
-    server.close()
 
 
 @contextmanager
@@ -58,6 +51,7 @@ def finish(client, table):
     eventually(step)
 
 
+@pytest.mark.slow
 def test_it_takes_challenges_and_rematches_across_a_restart_until_revoked(server, tmp_path):
     ann, bob = server.client("Ann"), server.client("Bob")
     made = ann.ok("POST", "/me/bots", name="Nibbler")

@@ -49,6 +49,7 @@ def test_a_shared_file_seats_a_bot_that_comes_back_with_its_player(tmp_path):
         assert ann.ask("bot 7")["error"] == "bad_level"
 
 
+@pytest.mark.slow
 def test_a_round_robin_rates_seven_bots_and_keeps_their_standard_error(tmp_path):
     noisy = bot(tmp_path, "import sys; print('hello', file=sys.stderr)" + FIRST_LEGAL)
     options = "--round-robin", "--games", 4, "--board", "4x4", "--jobs", 1, "--seed", 1
@@ -101,6 +102,7 @@ def test_sinkem_passes_gymnasiums_checks_and_shows_only_what_was_shot():
     assert seen.sum(axis=(0, 1))[1:].tolist() == [17, 1, 1, 1, 1, 1]
 
 
+@pytest.mark.slow
 def test_the_manuals_learner_runs(tmp_path):
     source = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[-1]
     done = subprocess.run([sys.executable, "-c", source, "20"], capture_output=True, text=True)

@@ -101,6 +101,7 @@ def neighbourhoods_of(game):
         yield state, *sorted(states.get(square, 4) for square in around)
 
 
+@pytest.mark.slow
 def test_the_running_sum_of_neighbourhoods_agrees_with_plain_arithmetic_on_every_board():
     @numba.njit
     def view(space, low, high, own, foe, atoms, ply):

@@ -2,12 +2,15 @@
 
 from contextlib import closing
 
+import pytest
+
 from tests.support.doors import Door
 from tests.support.drop_files import door32, write
 from tests.support.ssh import OpenSSH
 from tests.web.api.test_leagues import berths
 
 
+@pytest.mark.slow
 def test_a_browser_openssh_and_a_door_share_a_game_and_a_league(serve, tmp_path):
     server = serve(ssh_port=0)
     with (

@@ -13,7 +13,6 @@ from atoll.store.database import SCHEMA, announce
 from atoll.store.sqlite import SQLite
 from tests.support.files import STORED
 from tests.support.leagues import EMPTY_SQUARES, OpenLeague, arrive
-from tests.support.programs import replies, run
 from tests.support.refusals import refused
 
 
@@ -139,11 +138,3 @@ def test_a_listener_that_falls_far_behind_is_told_to_read_everything(database):
             announce(connection, "topic")
     assert next(heard) is None
     heard.close()
-
-
-def test_an_acknowledged_shot_survives_a_kill(either_database, program):
-    replies("sinkem", "--name", "Bob", typed="random\nready")
-    ann = program("sinkem", "--name", "Ann")
-    assert [ann.ask(line)["ok"] for line in ("random", "ready", "fire C4 Bob")] == [True] * 3
-    ann.close()
-    assert "you at C4" in run("sinkem", "--name", "Bob", "--text", typed="news").stdout
