@@ -1,8 +1,11 @@
+import asyncio
 from datetime import date
 
 import pytest
 
+from atoll.games.sinkem import events, views
 from atoll.games.sinkem.options import PRESETS
+from atoll.store import results
 from tests.support.leagues import (
     DAY,
     EMPTY_SQUARES,
@@ -98,6 +101,31 @@ def test_the_host_reopens_a_season_that_a_wrong_clock_ended(database, clock):
     assert ann.view(bob.player.id).enemy.chart is None
     clock.now += 15 * DAY
     assert (season(ann), ann.view().own) == (2, None)
+
+
+def test_a_withdrawn_season_shows_no_fleet(database, clock):
+    league, ann, bob = league_of(database, clock, "Ann", "Bob")
+    with league.hall.leagues.access.load(league.id).season() as withdrawn:
+        withdrawn.apply([events.Ended(clock(), "withdrawn")])
+        assert views.zone(withdrawn, clock(), ann.player.id, bob.player.id).chart is None
+
+
+def test_a_reopened_season_is_rated_once(database, clock):
+    league, ann, bob = league_of(database, clock, "Ann", "Bob")
+
+    def rating():
+        asyncio.run(league.hall.leagues.seasons.tell_of_finished())
+        with database.read() as connection:
+            return results.ratings_of(connection, ann.player.id)["sinkem"]
+
+    fire(ann, bob, "A0")
+    clock.now += 365 * DAY
+    ann.join(FLEET)
+    first = rating()
+    clock.now -= 365 * DAY
+    assert league.fix_clock()
+    league.end_season()
+    assert rating() == first
 
 
 def test_a_season_ends_after_14_idle_days_but_never_before_the_first_shot(database, clock):
