@@ -133,3 +133,15 @@ def test_a_league_is_closed_to_it_until_the_organiser_lets_it_in(hall, tmp_path)
 def test_a_mistake_is_one_line(hall, token, path, cause):
     done = run("bot", "1", "--hall", hall.url + path, env=os.environ | {"ATOLL_TOKEN": token})
     assert (done.returncode, cause in done.stderr, done.stderr.count("\n")) == (1, True, 1)
+
+
+def test_it_takes_a_challenge_to_a_battle_and_fires_each_round(hall, ann, bob, tmp_path):
+    made = bob.ok("POST", "/me/bots", name="Nibbler")
+    own = hall.client(token=made["secret"]).get("/session")["me"]["id"]
+    with running(hall, made["secret"], bot(tmp_path, FIRST_LEGAL), "--battles"):
+        league = ann.do("challenge_battle", player=own)["league"]
+        ann.do("join", league=league, random=True)
+        eventually(lambda: ann.get(f"/leagues/{league}")["shots"] == 5)
+        for column in range(5):
+            ann.do("fire", league=league, target=own, square=f"A{column}")
+        eventually(lambda: ann.get(f"/leagues/{league}")["shots"] == 15)

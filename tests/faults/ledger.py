@@ -28,6 +28,8 @@ class Ledger:
     """The tables whose player never moved."""
     seasons: list = field(default_factory=list)
     """(league, number, shots, the rival's fleets) of each season that was ended."""
+    battles: list = field(default_factory=list)
+    """(league, winner) of each battle whose 37 shots were all acknowledged."""
     zones: int = 0
     tournaments: int = 0
     rated: int = 0
@@ -58,6 +60,7 @@ class Ledger:
         self._audit_tables(database, harm)
         self._audit_leagues(database, harm)
         self._audit_results(database, harm)
+        self._audit_battles(database, harm)
         return dict(harm)
 
     def _audit_results(self, database, harm):
@@ -67,13 +70,17 @@ class Ledger:
                 happened = tables.read(connection, tables.log_of(connection, name))
                 left = [event.timed_out for event in happened if isinstance(event, events.Left)]
                 harm["wrong_results"] += left != [True]
-            query = "SELECT player_id, table_id, rating FROM results"
+            query = "SELECT player_id, table_id, rating, battle FROM results"
             results = connection.execute(query).fetchall()
-            counted = Counter(table for _, table, _ in results)
+            counted = Counter(table for _, table, *_ in results)
             for name in {told[0] for told in self.moves}:
                 card = tables.card(connection, name)
                 harm["wrong_results"] += counted[name] != len(card.players) * bool(card.ended)
-            rated = Counter((p, "atoms" if table else "sinkem") for p, table, r in results if r)
+            rated = Counter(
+                (player, "atoms" if table else "battle" if battle else "sinkem")
+                for player, table, rating, battle in results
+                if rating
+            )
             ratings = connection.execute("SELECT player_id, game, games FROM ratings").fetchall()
         self.rated = rated.total()
         harm["wrong_results"] += rated != {(player, game): n for player, game, n in ratings}
@@ -85,6 +92,14 @@ class Ledger:
                     fleets,
                     True,
                 )
+
+    def _audit_battles(self, database, harm):
+        for league, winner in self.battles:
+            with League(database, league, time.time).season(1) as season:
+                harm["lost"] += len(season.shots) < 37
+                harm["doubled"] += len(season.shots) > 37
+                ending = season.rounds.number, [one.player for one in scoreboard(season).winners]
+                harm["wrong_results"] += not season.ended or ending != (4, [winner])
 
     def _audit_tables(self, database, harm):
         stored = {}

@@ -64,6 +64,7 @@ class Run:
             "clocks_run_out": len(self.ledger.timed_out),
             "tournaments_finished": self.ledger.tournaments,
             "seasons_ended": len(self.ledger.seasons),
+            "battles_fought": len(self.ledger.battles),
             "ratings_checked": self.ledger.rated,
             "reminders_due": len(phones.arrivals()),
             "reminders_posted": sum(map(len, phones.arrivals())),
@@ -100,7 +101,7 @@ class Run:
             self._fleets[league.id] = {player: Fleet.random(self.rng) for player in tokens}
             for actor, _ in accounts:
                 Visitor(league.hall, actor, league.id).join(self._fleets[league.id][actor.id])
-        self._others = new_accounts(self.database, [f"Other {n}" for n in range(5)])
+        self._others = new_accounts(self.database, [f"Other {n}" for n in range(7)])
         self.leagues = list(self._fleets)
         return tokens
 
@@ -117,7 +118,8 @@ class Run:
                 side_games.play_bots(self, others[0]),
                 side_games.run_out_of_time(self, others[1]),
                 side_games.hold_tournaments(self, others[2]),
-                side_games.end_seasons(self, *others[3:]),
+                side_games.end_seasons(self, *others[3:5]),
+                side_games.fight_battles(self, *others[5:]),
             ]
             self._links += others
             tasks = [group.create_task(one) for one in work]
@@ -127,7 +129,9 @@ class Run:
             await self._play_resumes()
             ledger = self.ledger
             async with asyncio.timeout(3 * PATIENCE):
-                while not (ledger.timed_out and ledger.tournaments and ledger.seasons):
+                while not (
+                    ledger.timed_out and ledger.tournaments and ledger.seasons and ledger.battles
+                ):
                     await asyncio.sleep(0.1)
             for task in tasks:
                 task.cancel()

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.browser.sinkem import BERTHS
+from tests.browser.sinkem import BERTHS, FLEET
 from tests.faults.clients import take_turns
 
 
@@ -59,3 +59,25 @@ async def end_seasons(run, organiser, rival):
         assert (await organiser.do(do="end_season", league=league))["ok"]
         run.ledger.seasons.append((league, season, len(fleet), 1 + (season % 3 == 0)))
         await asyncio.sleep(1)
+
+
+async def fight_battles(run, host, rival):
+    """Both fire at once, for four rounds. The host sinks the rival, who only ever misses."""
+
+    async def fire(link, target, squares):
+        for square in squares:
+            shot = {"league": league, "season": 1, "target": target.player, "square": square}
+            while not (await link.do(do="fire", **shot))["ok"]:
+                await asyncio.sleep(0.1)
+            await asyncio.sleep(run.pause)
+
+    while True:
+        asked = {"player": rival.player, "seconds": 600}
+        league = (await host.do(do="challenge_battle", **asked))["league"]
+        for link in host, rival:
+            assert (await link.do(do="join", league=league, berths=BERTHS))["ok"]
+        run.ledger.see_league(host.player, await host.get(f"leagues/{league}"))
+        misses = [f"{row}{n}" for row in "IJ" for n in range(10)]
+        await asyncio.gather(fire(host, rival, FLEET), fire(rival, host, misses))
+        run.ledger.battles.append((league, host.player))
+        await asyncio.sleep(2)

@@ -87,7 +87,7 @@ class HallMachine(RuleBasedStateMachine):
 
     @rule()
     def play_sinkem(self):
-        self._take_steps("leagues")
+        self._take_steps("leagues", "battles")
 
     @rule()
     def ban_rename_and_recover(self):

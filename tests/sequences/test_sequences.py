@@ -19,6 +19,7 @@ def test_random_sequences_break_no_rule_and_see_things_through():
         "games over: stopped",
         "games over: timed_out",
         "seasons over: last_afloat",
+        "battles over: last_afloat",
         "tournaments over: finished",
     ):
         assert run.counts[ending], ending

@@ -87,6 +87,8 @@ class Games:
     tables: dict[str, str] = field(default_factory=dict)
     tournaments: dict[str, str] = field(default_factory=dict)
     leagues: dict[str, int] = field(default_factory=dict)
+    battles: dict[str, int] = field(default_factory=dict)
+    battles_begun: set[tuple[int, int]] = field(default_factory=set)
     fleets: dict[tuple[int, int, int], str] = field(default_factory=dict)
     """Charts, by league, season and player."""
     stopped: set[str] = field(default_factory=set)
@@ -112,6 +114,7 @@ class Changed:
     tables: set[str] = field(default_factory=set)
     tournaments: set[str] = field(default_factory=set)
     leagues: set[int] = field(default_factory=set)
+    battles: set[int] = field(default_factory=set)
     walls: set[int] = field(default_factory=set)
     inboxes: set[int] = field(default_factory=set)
     access: bool = False
@@ -147,6 +150,7 @@ class World:
     def forget_what_was_seen(self):
         self.tables, self.tournaments, self.leagues, self.ratings = {}, {}, {}, {}
         """The latest view of each, by id."""
+        self.battles = {}
         self.changed, self._newest_log = Changed(), 0
         self.unfinished = {}
         """Of the tables, those that are waiting or being played."""
@@ -185,7 +189,8 @@ class World:
         return [self.by_id[one].label for one in ids if one in self.by_id]
 
     def label_of(self, id):
-        for known in self.games.tables, self.games.tournaments, self.games.leagues:
+        games = self.games
+        for known in games.tables, games.tournaments, games.leagues, games.battles:
             for label, found in known.items():
                 if found == id:
                     return label
@@ -211,6 +216,7 @@ class World:
     def time_passed(self):
         self._jobs_due = True
         self._unread.update(map(leagues.topic, self.games.leagues.values()))
+        self._unread.update(map(leagues.topic, self.games.battles.values()))
 
     def everything_changed(self):
         self.time_passed()
@@ -261,10 +267,13 @@ class World:
             self.leagues[int(id)] = new
             changed.leagues.add(int(id))
             self._jobs_due |= not old or old.running_season != new.running_season
+        elif kind == "league" and int(id) in self.games.battles.values():
+            self.battles[int(id)], self._jobs_due = await self.onlooker(int(id)), True
+            changed.battles.add(int(id))
         elif kind in ("feed", "inbox"):
             changed.inboxes.add(int(id))
         elif kind == "said" and id.startswith("league:"):
-            changed.walls.add(int(id.removeprefix("league:")))
+            changed.walls |= {int(id.removeprefix("league:"))} - {*self.games.battles.values()}
         elif kind == "seeks":
             self._jobs_due = True
         elif kind in ("player", "blocks", "members", "admission"):

@@ -60,5 +60,11 @@ def sinkem_section() -> Section:
             "or when the organiser ends it. A league may give its seasons a length, in playing "
             "days from the first shot. The highest score wins, sunk or not."
         ),
+        gettext(
+            "A battle is played in one sitting, by 2 to 10. A day is a round, in which everybody "
+            "fires at once, and a fleet that is sunk still fires that round's shots. The battle "
+            "ends with the round that leaves at most one fleet afloat. Whoever gives up, or lets "
+            "three rounds in a row pass, is out and is placed last."
+        ),
     )
     return Section("Sink'em", paragraphs)

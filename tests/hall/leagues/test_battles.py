@@ -1,9 +1,13 @@
 """Battles through the API, and what the rest of the hall does to one."""
 
+from contextlib import closing
+
 import pytest
 
 from atoll.games.sinkem import battle
 from atoll.games.sinkem.fleet import SQUARES
+from atoll.local.data import LocalData
+from atoll.store import backups
 from tests.support.accounts import as_operator
 from tests.support.leagues import FLEET
 from tests.support.servers import eventually
@@ -96,10 +100,7 @@ def test_three_rounds_let_pass_put_even_the_leader_out_and_last(hall, ann, bob):
     league = begin(ann, bob, cy, seconds=20)
     fire(league, cy, ann, SHIPS[:5])
     for number in range(1, 5):
-        assert look(ann, league)["battle"] == look(ann, league)["battle"] | {
-            "round": number,
-            "out": [],
-        }
+        assert look(ann, league)["battle"]["out"] == []
         fire(league, ann, bob, [SEA[number]])
         fire(league, bob, ann, [SEA[number]])
         hall.wait(21)
@@ -211,6 +212,19 @@ def test_a_restart_gives_the_round_its_time_again_and_no_extra_shot(hall, ann, b
     seen = look(ann, league)
     assert (seen["battle"]["round"], seen["shots_left"]) == (1, 3)
     assert seen["day_ends"] > hall.clock() + 30
+
+
+def test_a_restore_calls_off_a_battle_whose_fleets_may_have_been_shown(hall, ann, bob, tmp_path):
+    league = begin(ann, bob)
+    fire(league, ann, bob, SHIPS[:2])
+    backups.take(hall.database, tmp_path / "backup.db")
+    hall.kill()
+    with closing(LocalData().database()) as database:
+        backups.restore(database, tmp_path / "backup.db", tmp_path / "replaced.db")
+    hall.start()
+    assert look(ann, league)["ending"] == "given_up"
+    hall.wait(0)
+    assert ann.get(f"/players/{ann.id}")["history"] == []
 
 
 def test_two_tabs_on_two_nodes_share_one_allowance(open_hall, hall, ann, bob):

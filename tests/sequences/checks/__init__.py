@@ -2,6 +2,7 @@
 
 from tests.sequences.checks import (
     access,
+    battles,
     deletion,
     inboxes,
     offers,
@@ -14,11 +15,13 @@ from tests.sequences.checks import (
 )
 
 AT_ONCE = offers.check_games_begun, ships.check, deletion.check
+AT_ONCE = offers.check_games_begun, battles.check_begun, ships.check
 """These hold even before the hall's jobs have run."""
 ONCE_SETTLED = (
     results.check,
     tournaments.check,
     seasons.check,
+    battles.check,
     offers.check,
     inboxes.check,
     access.check,

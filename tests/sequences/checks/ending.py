@@ -22,6 +22,7 @@ def last_steps(world):
 def _still_going(world):
     going = [*world.unfinished, *(id for id, shown in world.tournaments.items() if not shown.over)]
     going += [id for id, seen in world.leagues.items() if _has_begun(seen) and not seen.paused]
+    going += [id for (id,) in world.rig.query("SELECT league_id FROM battles")]
     return [world.label_of(id) for id in going]
 
 

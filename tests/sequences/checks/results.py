@@ -57,7 +57,7 @@ async def profile_of(world, player):
     profile = await world.hall.ratings.profile(STRANGER, player, inf)
     rated = [one.result for one in profile.history if one.result.rating is not None]
     if len(profile.history) < 50:
-        games = Counter("atoms" if row.table_id else "sinkem" for row in rated)
+        games = Counter(row.game for row in rated)
         shown = {one.game: one.games for one in profile.ratings}
         world.expect(shown == games, "a rating counts the games on its profile", (player, shown))
     return profile

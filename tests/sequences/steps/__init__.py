@@ -4,6 +4,7 @@ from tests.sequences.steps import (  # noqa: F401
     accounts,
     admission,
     atoms,
+    battles,
     classes,
     deletion,
     hall,

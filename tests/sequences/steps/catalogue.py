@@ -70,6 +70,7 @@ def resolve(world, arguments):
         "table": world.games.tables,
         "tournament": world.games.tournaments,
         "league": world.games.leagues,
+        "battle": world.games.battles,
     }
     try:
         return {k: known[k][v] if k in known else v for k, v in arguments.items()}

@@ -42,6 +42,7 @@ _GAP = 4
 _BELOW = 5
 """Rows under the zones, for the scores and the latest shots."""
 _SPLASH_SECONDS = 0.4
+_TICK_SECONDS = 0.5
 
 
 async def play_battle(context: HallContext, visit: LeagueVisit, wall: ShowWall) -> None:
@@ -79,16 +80,23 @@ class BattleScreen(LeagueScreen[None]):
         await until_one_ends(self.follower.follow(), self._keep_up())
 
     async def _keep_up(self) -> NoReturn:
-        """Turn to a rival who is afloat, and look again when time alone changes the offer."""
+        """Run the round's time, and look again when time alone changes what is offered."""
         follower = self.follower
         while True:
-            afloat = [one.player for one in self._rivals if one.ships_left]
-            wanted = afloat if afloat and not follower.over else [r.player for r in self._rivals]
-            if wanted and follower.enemy not in wanted:
-                await self._turn_to(wanted[0])
-            elif (change := self._page.next_change) and change <= follower.visit.hall.clock():
+            await self._find_rival()
+            page = self._page
+            if page.next_change and page.next_change <= follower.visit.hall.clock():
                 await follower.refresh()
-            await asyncio.sleep(0.25)
+            elif page.countdown:
+                self.session.refresh()
+            await asyncio.sleep(_TICK_SECONDS)
+
+    async def _find_rival(self) -> None:
+        """Turn to one who is afloat, if the zone in view is not."""
+        afloat = [one.player for one in self._rivals if one.ships_left and not self.follower.over]
+        wanted = afloat or [one.player for one in self._rivals]
+        if wanted and self.follower.enemy not in wanted:
+            await self._turn_to(wanted[0])
 
     def draw(self, canvas: Canvas) -> None:
         page, keys = self._page, [("W", gettext("wall")), ("Esc", gettext("back"))]
@@ -240,10 +248,12 @@ class BattleScreen(LeagueScreen[None]):
             await self._turn_to(ids[(ids.index(now) + by) % len(ids) if now in ids else 0])
 
     async def _turn_to(self, rival: int) -> None:
-        self.follower.enemy, self._sights = rival, None
+        self.follower.enemy, self._sights, self._row = rival, None, ""
         await self.follower.refresh()
 
     async def _fire(self, square: Square) -> None:
+        if not self.follower.view.enemy:
+            await self._find_rival()
         follower, self._sights, self._just_fired = self.follower, square, True
         if zone := follower.view.enemy:
             shot = (await follower.visit.fire(zone.player, square, follower.season)).shot

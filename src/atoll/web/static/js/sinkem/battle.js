@@ -25,7 +25,8 @@ import { mountScoreboard, scoreboardCard } from "./scoreboard.js";
 import { shotsCard } from "./shot-log.js";
 import { indexOfSquare, isOn } from "./squares.js";
 import { countPoints, named, shotsLeft } from "./words.js";
-import { revealZone, zoneSection } from "./zone-view.js";
+import { markPicture } from "./zone-art.js";
+import { zoneSection } from "./zone-view.js";
 
 /** @typedef {import("./league-feed.js").LeagueView} LeagueView */
 /** @typedef {Api<"BattlePage">} Page */
@@ -56,6 +57,7 @@ async function open(first) {
   let entry;
   let wantsEntry = false;
   let before = first;
+  let drawn = false;
   let alarm = 0;
 
   const firing = mountFiring(fire);
@@ -63,7 +65,7 @@ async function open(first) {
   const scores = el("div", { id: "scoreboard", class: "stack" });
   const scoreboard = mountScoreboard(scores, (player, pointed) => {
     choose(player);
-    if (pointed) revealZone();
+    if (pointed) root.querySelector("#sea")?.scrollIntoView();
   });
   const messages = el("div", { id: "wall" });
   const wall = mountChat(messages, { league: id });
@@ -111,13 +113,14 @@ async function open(first) {
     setTurn(shots > 0, ngettext("{count} shot to take", "{count} shots to take", shots));
     tellChanges(league, page);
     keepTime(league, page);
-    before = league;
+    [before, drawn] = [league, true];
   }
 
   /** @param {LeagueView} league @param {Page} page */
   function tellChanges(league, page) {
     const was = before.page.battle;
-    if (page.stage !== was?.stage) root.scrollIntoView({ block: "start" });
+    const opening = !drawn && page.stage === "playing";
+    if (opening || page.stage !== was?.stage) root.scrollIntoView({ block: "start" });
     if (page.stage === "over" && was?.stage !== "over") {
       if (page.verdict) play(page.verdict === "won" ? "win" : "lose");
       announce(`${page.title}. ${page.status}`);
@@ -185,13 +188,6 @@ async function open(first) {
       (!zone.afloat.length && gettext("This fleet is sunk")) || (!shots_left && shotsLeft(0));
     firing.arm(!!page.armed && !obstacle, obstacle || "");
     markLatest(firing.board, zone);
-    const circuit =
-      afloat.length > 1 && !league.ending
-        ? rivals.filter((one) => one === zone || one.afloat.length)
-        : rivals;
-    /** @param {number} by */
-    const onStep = (by) =>
-      choose(circuit.at((circuit.indexOf(zone) + by) % circuit.length)?.player.id);
     const latest = feed
       .log()
       .findLast((shot) => [shot.shooter.id, shot.target.id].includes(me() ?? shot.target.id));
@@ -199,13 +195,8 @@ async function open(first) {
       "div",
       { id: "sea", class: page.stage },
       page.stage === "playing" && roundStrip(league, page),
-      zoneSection({
-        board: firing.board,
-        zone,
-        ships,
-        me: me(),
-        ...(zones.length > 2 && { onStep }),
-      }),
+      zones.length > 2 && rivalStrip(rivals),
+      zoneSection({ board: firing.board, zone: { ...zone, level: 0 }, ships, me: me() }),
       small && small !== zone && smallZone(small),
       page.stage === "playing" &&
         el(
@@ -226,6 +217,29 @@ async function open(first) {
             ),
         ),
     );
+  }
+
+  /** A button for each rival, which shows who has a wounded ship. @param {Api<"Zone">[]} rivals */
+  function rivalStrip(rivals) {
+    const buttons = rivals.map(({ player, marks, afloat }) => {
+      const sunk = ships.filter(({ number }) => !afloat.includes(number));
+      const hits = marks.join("").split("x").length - 1;
+      const wounded = hits > sunk.reduce((sum, { length }) => sum + length, 0);
+      const state = wounded ? gettext("has a wounded ship") : !afloat.length && gettext("sunk");
+      return el(
+        "button",
+        {
+          "data-key": player.id,
+          "aria-pressed": player.id === chosen,
+          onclick: () => choose(player.id),
+        },
+        state && markPicture(wounded ? "hit" : "sunk"),
+        el("bdi", {}, player.name),
+        state && el("span", { class: "visually-hidden" }, `, ${state}`),
+      );
+    });
+    const about = { role: "group", "aria-label": gettext("Choose a rival's zone") };
+    return el("div", { id: "rivals", ...about, "data-quick": true }, buttons);
   }
 
   /** @param {Api<"Zone">} zone */
@@ -279,6 +293,9 @@ async function open(first) {
   function choose(player) {
     if (player !== me()) chosen = player;
     draw();
+    root
+      .querySelector("#rivals [aria-pressed=true]")
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   function showGathering() {
