@@ -20,12 +20,10 @@ def fire(page, at):
 def test_two_phones_fight_a_battle_from_the_front_page_to_a_rematch(hall, visitors):
     ann, bob = (visitors.new(hall.url, viewport=PHONE, has_touch=True) for _ in range(2))
     ann.goto("")
-    ann.screenshot(path="/tmp/bs0.png", full_page=True)  # SHOT
     button(ann, "Play Sink'em").tap()
     pick_name(ann, "Ann")
     link = ann.get_by_label("Invite link").input_value()
     league = int(ann.url.rpartition("/")[2])
-    ann.screenshot(path="/tmp/bs1.png")  # SHOT
     button(ann, "Sail with a random fleet").tap()
     bob.goto(link)
     pick_name(bob, "Bob")
@@ -34,7 +32,6 @@ def test_two_phones_fight_a_battle_from_the_front_page_to_a_rematch(hall, visito
     command(bob, hall.url, "join", league=league, berths=BERTHS)
     says(bob.locator("#battle-status"), "The host starts the battle.")
     expect(button(ann, "Start the battle")).to_be_visible()
-    ann.screenshot(path="/tmp/bs2.png")  # SHOT
     button(ann, "Start the battle").tap()
 
     for page in ann, bob:
@@ -43,20 +40,14 @@ def test_two_phones_fight_a_battle_from_the_front_page_to_a_rematch(hall, visito
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     ann.reload()
     says(ann.locator("#round"), "Round 1")
-    print("WEIGHT", page_weight(ann))  # SHOT
     expect(ann.locator("#fire")).to_be_in_viewport(ratio=0.99)
     assert page_weight(ann) < HEAVIEST_PAGE
     for at in FLEET[:5]:
         fire(ann, at)
     says(ann.locator("#battle-status"), "Waiting for Bob.")
     says(bob.locator("#latest-shot"), "Ann sank your Carrier at A4!")
-    ann.screenshot(path="/tmp/bs3.png")  # SHOT
     bob.locator("#board [data-square=J0]").tap()
-    bob.screenshot(path="/tmp/bs4.png")  # SHOT
     assert_accessible(bob)
-    bob.set_viewport_size({"width": 1280, "height": 800})  # SHOT
-    bob.screenshot(path="/tmp/bsd.png")  # SHOT
-    bob.set_viewport_size(PHONE)  # SHOT
 
     ids, misses = (player_id(ann), player_id(bob)), [f"{r}{n}" for r in "IJ" for n in range(10)]
     for at in range(0, 20, 5):
@@ -70,7 +61,6 @@ def test_two_phones_fight_a_battle_from_the_front_page_to_a_rematch(hall, visito
     button(ann, "Rematch").tap()
     says(bob.locator("#again"), "Ann wants a rematch!")
     expect(bob.locator("#luck-rows")).to_contain_text("%", timeout=60_000)
-    bob.screenshot(path="/tmp/bs5.png")  # SHOT
     assert_accessible(bob)
     button(bob, "Rematch").tap()
     for page in ann, bob:
@@ -90,5 +80,4 @@ def test_two_phones_fight_a_battle_from_the_front_page_to_a_rematch(hall, visito
     ann.locator("#rivals button").last.tap()
     says(ann.locator("#zone-title"), "Robo-Nemo")
     expect(ann.locator("#shots li")).to_have_count(10)
-    ann.screenshot(path="/tmp/bs6.png")  # SHOT
     assert_accessible(ann)

@@ -14,8 +14,7 @@ from tests.sequences.checks import (
     tournaments,
 )
 
-AT_ONCE = offers.check_games_begun, ships.check, deletion.check
-AT_ONCE = offers.check_games_begun, battles.check_begun, ships.check
+AT_ONCE = offers.check_games_begun, battles.check_begun, ships.check, deletion.check
 """These hold even before the hall's jobs have run."""
 ONCE_SETTLED = (
     results.check,

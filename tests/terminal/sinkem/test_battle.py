@@ -10,7 +10,6 @@ from tests.web.api.test_leagues import berths
 def test_a_battle_over_ssh_from_the_menu_to_a_rematch(ssh_hall, computer, bob):
     screen = computer(ssh_hall).terminal("Ann", "sinkem")
     screen.see("Start a battle")
-    print(screen.text)  # SHOT
     screen.press("b")
     screen.see("Hide your fleet to take part.")
     screen.press("i")
@@ -25,7 +24,6 @@ def test_a_battle_over_ssh_from_the_menu_to_a_rematch(ssh_hall, computer, bob):
     bob.do("accept_invitation", league=league, code=code)
     bob.do("join", league=league, berths=berths())
     screen.see("Start the battle", "Bob")
-    print(screen.text)  # SHOT
     screen.press("s")
     screen.see("Round 1", "Bob's zone", "Your zone")
     ann = bob.get(f"/leagues/{league}")["host"]["id"]
@@ -33,13 +31,11 @@ def test_a_battle_over_ssh_from_the_menu_to_a_rematch(ssh_hall, computer, bob):
         screen.see(f"Round {number}")
         screen.press(*SHIPS[at : at + 5])
         screen.see("Waiting for Bob.")
-        print(screen.text if number == 2 else "")  # SHOT
         for square in SEA[at : at + 5]:
             bob.do("fire", league=league, target=ann, square=square)
     screen.see("You won with 34 points")
     bob.do("join", league=league, random=True)
     screen.see("Bob wants a rematch!")
-    print(screen.text)  # SHOT
     screen.press("r")
     screen.see("Round 1")
 
@@ -49,8 +45,7 @@ def test_a_challenge_to_a_battle_in_line_mode(arrive):
     assert ann("challenge Bob battle").fields["place"] == "battle"
     assert "Waiting for Bob." in ann("sail").text
     assert "Ann challenges you to a Sink'em battle" in bob("inbox").text
-    told = bob("accept")
-    print(told.text)  # SHOT
+    assert bob("accept").fields["place"] == "battle"
     assert "Round 1: 5 shots left." in bob("sail").text
     assert ann("wait").fields["round"] == 1
     for column in range(5):
@@ -58,7 +53,6 @@ def test_a_challenge_to_a_battle_in_line_mode(arrive):
     assert (told.fields["shots_left"], told.fields["waiting_for"]) == (0, ["Bob"])
     assert len(bob("status").fields["incoming"]) == 5
     assert bob("leave").fields["season_over"]
-    print(told.text)  # SHOT
     assert "You won" in ann("wait").text
     ann("rematch")
     assert bob("rematch").fields["round"] == 1

@@ -159,7 +159,7 @@ async function open(first) {
     return el(
       "div",
       { id: "round" },
-      el("h1", { "data-key": `round ${battle?.round}` }, title),
+      el("h1", { "data-key": battle?.round }, title),
       el("span", { class: "shot-pips", role: "img", "aria-label": shotsLeft(shots_left) }, pips),
       el("b", { id: "countdown", role: "timer" }, countdown && timed(countdown)),
       el("span", { class: "fuse", "aria-hidden": true }, keep(fuse)),
