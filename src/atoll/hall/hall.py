@@ -9,6 +9,7 @@ from atoll.hall.accounts.holding import accounts_holding
 from atoll.hall.accounts.personal_data import PersonalData
 from atoll.hall.accounts.service import Accounts
 from atoll.hall.actors import OPERATOR
+from atoll.hall.admission.holding import admission_holding
 from atoll.hall.admission.service import Admission
 from atoll.hall.backups import Backups
 from atoll.hall.chat.holding import chat_holding
@@ -108,6 +109,7 @@ class Hall:
         self.holdings = runtime.holdings
         self.holdings.add(
             accounts_holding(runtime),
+            admission_holding(),
             tournaments_holding(runtime),  # Before tables, since it may stop their games.
             tables_holding(runtime, live),
             pairing_holding(runtime),

@@ -28,9 +28,13 @@ class Kept(NamedTuple):
 
 
 class MayMention(NamedTuple):
-    """Text that becomes empty if it holds the player's name, or one that they gave something."""
+    """Text that becomes empty if it holds the player's name, or one that they gave something.
+
+    Only in rows from since they signed up, or taking a word as a name would wipe it from the past.
+    """
 
     column: str
+    dated_by: str
 
 
 class Impersonal(NamedTuple):
@@ -77,12 +81,12 @@ TABLES: dict[str, tuple[Rule, ...]] = {
     "acts": (
         Kept("done_by"),
         Kept("player_id", blanked="detail"),
-        MayMention("detail"),
+        MayMention("detail", dated_by="at"),
         Impersonal("kind"),
     ),
     "reports": (Removed("reporter_id"), Removed("player_id")),
     # Classes. Deleting an organiser ends the cards, as a ban does.
-    "classes": (Kept("organiser_id", blanked="name"), MayMention("name"), Impersonal("id")),
+    "classes": (Kept("organiser_id", blanked="name"), Impersonal("id")),
     "pupils": (Removed("player_id"), Impersonal("class_id")),
     "return_requests": (Removed("player_id"), Removed("organiser_id"), Removed("allowed_by")),
     # Results.

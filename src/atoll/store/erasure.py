@@ -67,8 +67,10 @@ def _erase_account(connection: Connection, account: Player) -> None:
     names = [account.name, *(old for (old,) in connection.execute(query, (player,)))]
     name = _pattern(one.removeprefix(BOT_MARK) for one in names)
     given = [*_rename_leagues(connection, player, name), *_rename_tournaments(connection, player)]
-    _blank_mentions(connection, _pattern([*names, *given]))
-    _take_out_of_messages(connection, player, name)
+    query = "SELECT coalesce(joined_at, 0) FROM players WHERE id = $1"
+    ((since,),) = connection.execute(query, (player,))
+    _blank_mentions(connection, _pattern([*names, *given]), since)
+    _take_out_of_messages(connection, player, name, since)
     _withdraw_posts(connection, player, name)
     _leave_leagues(connection, player)
     held = credentials.of(connection, player, *credentials.KINDS)
@@ -113,21 +115,22 @@ def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
 
 
-def _blank_mentions(connection: Connection, names: re.Pattern[str]) -> None:
+def _blank_mentions(connection: Connection, names: re.Pattern[str], since: float) -> None:
     for table, rules in TABLES.items():
-        for column in (rule.column for rule in rules if isinstance(rule, MayMention)):
-            texts = connection.execute(f"SELECT DISTINCT {column} FROM {table}")
-            found = [(text,) for (text,) in texts if text and names.search(text)]
-            connection.executemany(f"UPDATE {table} SET {column} = '' WHERE {column} = $1", found)
+        for column, dated_by in (rule for rule in rules if isinstance(rule, MayMention)):
+            query = f"SELECT DISTINCT {column} FROM {table} WHERE {dated_by} >= $1"
+            texts = [text for (text,) in connection.execute(query, (since,)) if names.search(text)]
+            query = f"UPDATE {table} SET {column} = '' WHERE {column} = $1 AND {dated_by} >= $2"
+            connection.executemany(query, [(text, since) for text in texts])
 
 
-def _take_out_of_messages(connection: Connection, player: int, name: re.Pattern[str]) -> None:
+def _take_out_of_messages(
+    connection: Connection, player: int, name: re.Pattern[str], since: float
+) -> None:
     """From what others wrote, but only where and when the player was there.
 
     Otherwise anybody could strike a word from the whole hall, by taking it as a name.
     """
-    query = "SELECT coalesce(joined_at, 0) FROM players WHERE id = $1"
-    ((since,),) = connection.execute(query, (player,))
     for place in _places_of(connection, player):
         query = "SELECT id, text FROM messages WHERE place = $1 AND at >= $2"
         said = connection.execute(query, (place, since))

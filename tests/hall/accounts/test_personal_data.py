@@ -19,7 +19,7 @@ from tests.web.api.test_leagues import berths
 from tests.web.api.test_tables import game, play
 
 NAME, DAY = "Zephyrine", 86400
-PERSONAL = NAME, "Quixotic", "Marzipan", "Vellum", "Gadabout", "Tintinnab"
+PERSONAL = NAME, "Quixotic", "Marzipan", "Vellum", "Gadabout", "Tintinnab", "Sycamore"
 
 
 def call(hall, work):
@@ -58,6 +58,13 @@ def busy(hall, bob):
     her.do("end_season", league=her.league)
     her.do("join", league=her.league, berths=berths())
     her.tournament = her.do("create_tournament", name="Tintinnab cup")["tournament"]
+    battle = her.do("create_battle")["league"]
+    her.do("join", league=battle, berths=berths())
+    actor = call(hall, hall.hall.accounts.identify(her.token, "token"))
+    call(hall, hall.hall.classes.create(actor, "Sycamore"))
+    bob.do("report", player=her.id)
+    as_operator(hall.database, "rename", NAME, "Interim")
+    as_operator(hall.database, "rename", "Interim", NAME)
     bob.do("block", player=her.id)
     callers = hall.hall.accounts.callers
     call(hall, callers.sign_in(Caller(f"{NAME} 2", "7")))

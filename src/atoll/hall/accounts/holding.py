@@ -46,6 +46,6 @@ def accounts_holding(runtime: Runtime) -> Holding:
 
 
 def _labels(connection: Connection, player: int, _: bool) -> Exported:
-    """Only these kinds' labels are for people: a token's name, a key's fingerprint, an alias."""
-    held = credentials.of(connection, player, "token", "key", "door")
+    """Those that are for people: a token's name, a key's fingerprint, an alias, an issuer."""
+    held = credentials.of(connection, player, "token", "key", "door", "company")
     return {"labels": [{"created": one.created, "label": one.label} for one in held]}

@@ -135,6 +135,9 @@ def check_may_delete(connection: Connection, actor: Actor, now: float) -> None:
     check_person(actor, gettext("A bot account is deleted by its owner."))
     if let_in.card_maker(connection, actor.id):
         let_in.check_trusted(connection, actor, now)
+    if let_in.card_maker(connection, actor.id):  # Anybody may have picked it up.
+        why = gettext("A card can't delete its account. Ask the hall's operator.")
+        raise Refusal("not_allowed", why)
     if let_in.on_trial(let_in.mark_of(connection, actor), now):
         why = gettext(
             "An organiser's link let you in, so for a week you can't delete this account. The"

@@ -40,7 +40,7 @@ class Holding(NamedTuple):
     resume: Callable[[int], Awaitable[object]] | None = None
     """Called once a ban is lifted."""
     logged: Callable[[Connection, int, bool], Exported] | None = None
-    """What its logs hold of a player, to export. It is told whether hidden ships may be given."""
+    """What else to export, such as from logs. It is told whether hidden ships may be given."""
 
 
 class Holdings:
