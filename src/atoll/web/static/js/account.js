@@ -118,7 +118,10 @@ const playerPage = (account, reminders, me, company) =>
     me.role !== "player" &&
       el("a", { class: "button primary", href: hallUrl("operator") }, gettext("Run the hall")),
     !account.has_card && companyCard(company),
-    account.has_card ? line("notice", me.on_trial) : passwordCard(account.password, me),
+    account.has_card
+      ? line("notice", me.on_trial)
+      : (!session.company_login?.only || me.role === "operator") &&
+          passwordCard(account.password, me),
     remindersCard(reminders, me.id),
     privacyCard(account),
     !account.has_card && [

@@ -24,7 +24,11 @@ const errorLine = el("p", { class: "error", role: "alert" });
 
 /** @param {string} look */
 const signInButton = (look) =>
-  el("button", { class: look, onclick: act(() => askName(true)) }, gettext("Sign in"));
+  el(
+    "button",
+    { class: look, onclick: act(() => askName(true)) },
+    session.company_login ? gettext("I have a password") : gettext("Sign in"),
+  );
 
 /** @param {Api<"Invitation">} invitation */
 function nameForm({ code, tournament }) {
@@ -108,9 +112,10 @@ async function load() {
     problem = error.message;
   }
   if (invitation?.kind === "projector") return location.replace(hallUrl(invitation.path));
-  if (invitation)
+  if (invitation && !session.company_login?.only)
     return patch(
       root,
+      companyButtons(),
       nameForm(invitation),
       el("p", { class: "muted" }, gettext("Have you played here before?")),
       signInButton(""),

@@ -48,7 +48,7 @@ export function companyButtons() {
       "div",
       { class: "stack", "data-key": "company" },
       carryOn && button(carryOn, "primary", true),
-      button(gettext("Sign in with your company login"), carryOn ? "" : "primary", false),
+      button(gettext("Use your company login"), carryOn ? "" : "primary", false),
     )
   );
 }
@@ -110,7 +110,10 @@ export function askName(hasPassword = false) {
       : [gettext("Pick a name"), gettext("That's all it takes. Other players will see it.")];
     const lead = only
       ? gettext("Only operators can sign in with a password.")
-      : !returning && invitation;
+      : !returning &&
+        (session.company_login && !named
+          ? gettext("Or play under a name of your own.")
+          : invitation);
     const other = returning ? gettext("I'm new here") : gettext("I have a password");
     patch(
       content,
