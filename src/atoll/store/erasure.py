@@ -27,7 +27,7 @@ from atoll.store.database import Connection, announce
 from atoll.store.deletion_rules import TABLES, Emptied, Kept, MayMention, Removed
 from atoll.store.players import DELETED, Player
 
-SCRUB_DUE = "scrub due"
+_SCRUB_DUE = "scrub due"
 """A setting: the latest player to be deleted, until the database's files have been scrubbed."""
 _IN_PLACE_OF_NAME = "[…]"
 
@@ -42,7 +42,7 @@ def erase(connection: Connection, player: int) -> list[int]:
     for account in accounts:
         _erase_account(connection, account)
     if accounts:
-        hall_settings.put(connection, SCRUB_DUE, str(player))
+        hall_settings.put(connection, _SCRUB_DUE, str(player))
         announce(
             connection, players.NAMES, players.RESULTS, tables.LOBBY, blocks.CHANGED, seeks.CHANGED
         )
@@ -59,6 +59,17 @@ def finish(connection: Connection, player: int) -> None:
     """Also remove what a command that crossed with the deletion has stored since."""
     _apply_rules(connection, player)
     connection.execute("UPDATE players SET leaving = 0 WHERE id = $1", (player,))
+
+
+def scrub_due(connection: Connection) -> str | None:
+    """Something, if anybody has been deleted since the database's files were last scrubbed."""
+    return hall_settings.get(connection, _SCRUB_DUE)
+
+
+def note_scrubbed(connection: Connection, due: str) -> None:
+    """Unless somebody else has been deleted since `scrub_due` gave this."""
+    if scrub_due(connection) == due:
+        hall_settings.put(connection, _SCRUB_DUE, "")
 
 
 def _erase_account(connection: Connection, account: Player) -> None:

@@ -13,7 +13,7 @@ from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import Job, Scheduler
 from atoll.hall.runtime.signals import TEMPORARY
 from atoll.language import gettext
-from atoll.store import activity, erasure, hall_settings
+from atoll.store import activity, erasure
 from atoll.store.database import Connection
 
 GUEST_SECONDS = 30 * 86400
@@ -103,11 +103,11 @@ class PersonalData:
         for player in erased:
             await runtime.holdings.end([player], "banned")
             await runtime.write(erasure.finish, player)
-        due = await runtime.peek(hall_settings.get, erasure.SCRUB_DUE)
+        due = await runtime.peek(erasure.scrub_due)
         if due and not refusal_of(runtime.limits.scrubs.take, None):
             quiet = not await runtime.peek(activity.anybody_online)
             if await runtime.run(runtime.database.scrub, quiet):
-                await runtime.write(_note_scrubbed, due)
+                await runtime.write(erasure.note_scrubbed, due)
 
     async def _store_who_was_seen(self) -> None:
         seen, now = set(self._seen), self._runtime.clock()
@@ -145,9 +145,3 @@ def check_may_delete(connection: Connection, actor: Actor, now: float) -> None:
         )
         raise Refusal("not_allowed", why)
     check_not_last_operator(connection, actor, actor.id)
-
-
-def _note_scrubbed(connection: Connection, due: str) -> None:
-    """Unless somebody else was deleted meanwhile."""
-    if hall_settings.get(connection, erasure.SCRUB_DUE) == due:
-        hall_settings.put(connection, erasure.SCRUB_DUE, "")
