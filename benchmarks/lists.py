@@ -36,7 +36,7 @@ def measure(folder: Path) -> dict[str, float]:
         organiser, *entrants = (actor.id for actor, _ in accounts)
         codes = {size: _swiss(database, organiser, entrants[:size]) for size in (10, 200)}
         with serve() as server:
-            read = partial(_milliseconds, server.port, *cookies([accounts[1][1]]))
+            read = partial(_milliseconds, server.port, cookies([accounts[1][1]])[0])
             for size, code in codes.items():
                 figures[f"tournament_page_{size}_ms"] = read(f"tournaments/{code}/page")
                 figures[f"tournament_whole_{size}_ms"] = read(f"tournaments/{code}")

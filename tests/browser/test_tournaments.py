@@ -129,11 +129,14 @@ def test_the_projector_shows_moves_and_pages_through_a_crowd(visitors, hall):
     cup.players[top["players"][1]].do("resign", table=top["table"])
     expect(page.locator("#clock")).to_contain_text("16 games left")
     seen = set()
+    # Or a sheet could also turn by itself, between two looks.
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
     for _ in range(2):
         turned = page.locator("#page").inner_text()
         seen |= {*page.locator("#standings bdi").all_inner_texts()}
         page.clock.fast_forward(8000)
         expect(page.locator("#page")).not_to_have_text(turned)
+    page.clock.resume()
     assert len(seen) == 34
     expect(page.locator("#boards h2")).to_have_text(["Board 3", "Board 2"])
     cup.run("end_tournament")

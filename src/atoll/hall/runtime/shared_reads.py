@@ -30,7 +30,7 @@ class SharedReads:
 
     async def read(self, key: Hashable, query: Callable[..., Answer], *arguments: object) -> Answer:
         """What `query(connection, *arguments)` gives. `key` names both."""
-        return await self.renew(key, lambda _: self._read(query, *arguments))
+        return cast(Answer, await self.renew(key, lambda _: self._read(query, *arguments)))
 
     async def renew(
         self,

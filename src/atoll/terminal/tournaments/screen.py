@@ -96,7 +96,9 @@ class TournamentScreen(Screen[None]):
         games = page.round.games if page.round else ()
         self._lists = entrants, games
         # The choice stays on its row as the order changes, or Enter would remove another player.
-        for side, (old, new) in enumerate(zip(before, self._lists, strict=True)):
+        for side in _STANDINGS, _GAMES:
+            old: Sequence[_Listed] = before[side]
+            new: Sequence[_Listed] = self._lists[side]
             chosen = [_key(row) for row in old[self._chosen[side] :][:1]]
             same = (at for at, row in enumerate(new) if _key(row) in chosen)
             self._chosen[side] = next(same, max(0, min(self._chosen[side], len(new) - 1)))
