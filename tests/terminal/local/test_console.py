@@ -113,4 +113,4 @@ def test_three_terminals_finish_a_season(terminal):
     for screen in screens:
         screen.see("The season is over!")
         screen.press("ENTER")
-        screen.see("Ann won with 68 points")
+        screen.see(f"{'You' if screen is ann else 'Ann'} won with 68 points")
