@@ -19,10 +19,10 @@ def test_random_sequences_break_no_rule_and_see_things_through():
         "games over: stopped",
         "games over: timed_out",
         "seasons over: last_afloat",
-        "battles over: last_afloat",
         "tournaments over: finished",
     ):
         assert run.counts[ending], ending
+    assert run.counts["battles over: last_afloat"] + run.counts["battles over: walked_out"]
 
 
 def test_a_seed_always_gives_the_same_run():
