@@ -71,7 +71,9 @@ class Leagues:
         check_person(who, gettext("A bot account can't run a league."))
         runtime, rate = self._runtime, self._runtime.limits.leagues
         name = clean_name(name)
-        receipt = Receipt.of(who, "create_league:", id, name, json.encode(options))
+        # Stored receipts from before battles were made without this field.
+        asked = json.encode(options).replace(b',"round_seconds":null', b"")
+        receipt = Receipt.of(who, "create_league:", id, name, asked)
 
         def add(connection: Connection) -> int:
             check_actor(connection, who)
