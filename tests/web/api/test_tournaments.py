@@ -33,7 +33,7 @@ def test_a_round_robin_runs_by_itself_across_nodes_and_a_restart(hall, open_hall
     assert (over["over"], sum(cup.points().values())) == ("finished", 3)
     winner = cup.players[over["standings"][0]["player"]["id"]]
     assert [one["text"] for one in winner.get("/me/inbox")] == [
-        "Class 7B is over. You came 1st of 3"
+        "Class 7B is over. You came joint 1st of 3"
     ]
     assert [one["place"] for one in winner.get(f"/players/{winner.id}")["tournaments"]] == [1]
     winner.do("see_result", tournament=cup.code)
