@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
+from atoll.store import admission, hall_settings
+from atoll.store.database import announce
 from tests.browser.pages import PHONE, REFUSED, command, script
-from tests.support.classes import operate
 
 FIRST = "Ann Bob Zoë Li Priya Oskar Maximiliana-Josephine Tom Ida Noor"
+MARGINS = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")
 LAST = "Lee", "Núñez", "Kowalczyk"
 ROWS = [f"{n}\t{last}\t{first}" for n, last in enumerate(LAST) for first in FIRST.split()]
 LIST = "\n".join(["Class 7B, spring", "No.\tSurname\tFirst name", *ROWS])
@@ -26,9 +28,11 @@ def test_a_class_is_pasted_printed_and_signed_in_on_a_shared_tablet(visitors, ha
     expect(teacher.locator(".pupil-card")).to_have_count(30)
     teacher.emulate_media(color_scheme="dark")
     for paper in "A4", "Letter":
-        assert teacher.pdf(format=paper).count(b"/Type /Page\n") == 3
+        assert teacher.pdf(format=paper, margin=MARGINS).count(b"/Type /Page\n") == 3
 
-    operate(hall, "admission", "set_registration", "closed")
+    with hall.database.write() as connection:
+        hall_settings.put(connection, "registration", "closed")
+        announce(connection, admission.TOPIC)
     tablet = visitors.new(hall.url, viewport=PHONE)
     tablet.goto("")
     tablet.get_by_role("link", name="I have a card").click()

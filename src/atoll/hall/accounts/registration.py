@@ -18,9 +18,9 @@ from atoll.store.players import BOT, BOT_ACCOUNT, DELETED, DELETED_BOT, LOCAL, P
 
 _BOT_NAMES = "Ahab Nemo Hook Flint Silver Sinbad Jason Queequeg"  # untranslated
 _GIVEN_NAMES = (
-    "Albatros Anemone Barracuda Beluga Coral Kelp Koi Krill Laguna Manta Marlin Narwal"
-    " Nautilus Neptun Orca Pelikan Piranha Plankton Sardine Sepia Sonar Triton Tuna Volcano"
-)  # untranslated
+    "Albatros Anemone Barracuda Beluga Coral Kelp Koi Krill Laguna Manta Marlin"  # untranslated
+    " Narwal Nautilus Neptun Orca Pelikan Piranha Plankton Sardine Sepia Sonar Triton Tuna"
+)
 
 
 def check_may_come(connection: Connection, invitation: str | None, now: float) -> bool:

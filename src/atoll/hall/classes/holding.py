@@ -38,7 +38,8 @@ def classes_holding(runtime: Runtime) -> Holding:
             cards.end(connection, pupil, runtime.clock())
 
     async def end(player: int, why: Leaving) -> None:
-        if why == "banned" and await runtime.read(holders, player):
+        held = await runtime.read(holders, player)
+        if held and why == "banned":
             await runtime.write(end_cards, player)
 
     return Holding("classes", _ROWS, stakes, end)

@@ -19,10 +19,11 @@ LONGEST_LIST = 12_000
 """Characters."""
 
 _WHOLE = (
-    "name|names|full name|(pupil|student|child|learner|player|display)('?s)?( full)?( names?)?"
+    "name|names|full name"  # untranslated
+    "|(pupil|student|child|learner|player|display)('?s)?( full)?( names?)?"
     "|nombre completo|nombre y apellidos|apellidos y nombre|alumn[oa]s?|estudiantes?"
     "|schüler(in|innen)?|imię i nazwisko|nazwisko i imię|uczeń|uczniowie"
-)  # untranslated
+)
 _FIRST = (
     "(legal |preferred )?(first ?|given |fore|christian )names?|first"  # untranslated
     "|nombres?|vorname|imię|imiona"

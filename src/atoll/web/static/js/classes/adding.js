@@ -35,7 +35,7 @@ function columnChoice(path, columns) {
   });
   return el(
     "fieldset",
-    { "data-key": `columns ${readings}` },
+    { "data-key": `columns-${readings}` },
     el("legend", {}, gettext("Columns that make a name")),
     el(
       "div",
@@ -79,7 +79,7 @@ function checkForm(path, { columns, names, remark }, add) {
     send,
     columns.length > 0 && columnChoice(path, columns),
     line("notice", remark),
-    el("div", { "data-key": `names ${readings}` }, names.map(nameChoice)),
+    el("div", { "data-key": `names-${readings}` }, names.map(nameChoice)),
     el(
       "div",
       { class: "row end" },
