@@ -30,7 +30,8 @@ from atoll.hall.leagues.access import LeagueAccess, Right, may, organises
 from atoll.hall.leagues.bots import LeagueBots
 from atoll.hall.leagues.defaults import MAIN, computer_timezone, timezone_notice
 from atoll.hall.leagues.digest import Digest, read_digest
-from atoll.hall.leagues.league import League, unknown_league
+from atoll.hall.leagues.league import League
+from atoll.hall.leagues.league import unknown_league as unknown_league
 from atoll.hall.leagues.outsiders import OutsidersEntry
 from atoll.hall.leagues.recovery import recoveries
 from atoll.hall.leagues.views import (

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from atoll.commands.fields import Body, Text
 from atoll.hall.actors import Actor, Operator, signed_in
-from atoll.hall.leagues.league import unknown_league
+from atoll.hall.leagues.queries import unknown_league
 from atoll.present.operator.acts import ActRow, act_row
 from atoll.present.operator.backups import backup_health
 from atoll.present.operator.games import (
