@@ -91,6 +91,15 @@ def test_a_card_gets_no_stake_under_anybody_else_and_nothing_that_lasts(hall, an
     assert refusal(hall, card["code"]) is None
 
 
+def test_a_battles_fleet_is_shown_only_where_it_was_hidden(hall, ann):
+    _, (card,) = class_of(ann, "Cy")
+    pupil = tablet(hall, card["code"])
+    battle = pupil.do("create_battle")["league"]
+    pupil.do("join", league=battle, berths=berths())
+    assert sees_ships(pupil, battle)
+    assert not sees_ships(tablet(hall, card["code"]), battle)
+
+
 def test_a_moderators_cards_play_anywhere_until_the_role_goes(hall, ann, bob):
     operate(hall, "roles", "give", "Ann", "moderator")
     _, (card,) = class_of(ann, "Cy")

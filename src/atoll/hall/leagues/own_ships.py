@@ -28,8 +28,10 @@ def shown_for(viewer: Viewer, league: League, season: Season) -> int | None:
         mark, known = mark_of(connection, viewer), known_fleets.of(connection, fleet)
         if mark is None or known.get(mark):
             return viewer.id
-        role = roles.of(connection, mark.by)
-        if role == "moderator" or (role == "operator" and not card_maker(connection, viewer.id)):
+        role, has_card = roles.of(connection, mark.by), card_maker(connection, viewer.id)
+        if role == "moderator" or (role == "operator" and not has_card):
+            return None
+        if has_card and season.options.battle:  # A card may join anybody's battle.
             return None
         rivals = season.entered | set(players.owners(connection, season.entered).values())
     if mark.by in rivals:
