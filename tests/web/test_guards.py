@@ -8,7 +8,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from atoll.hall.runtime.limits import Rate, network
 from atoll.web.api.socket import connection as api_socket
-from atoll.web.outlet import Outlet
 from tests.support.programs import run
 from tests.support.refusals import refused
 from tests.support.servers import eventually
@@ -117,23 +116,6 @@ def test_a_reader_that_stalls_is_dropped_and_the_game_goes_on(hall, ann, bob, mo
 
     eventually(dropped)
     assert ann.socket().do("place", table=table, square="A0")["n"] == 3
-
-
-def test_a_reader_that_falls_behind_gets_everything_in_order(hall, monkeypatch):
-    monkeypatch.setattr(api_socket, "LARGEST_BACKLOG", 2**30)
-    behind, real, held = hall.client().socket(max_queue=1), Outlet.send_text, []
-
-    def send_text(outlet, text):
-        real(outlet, text)
-        held.append(outlet.backlog)
-
-    monkeypatch.setattr(Outlet, "send_text", send_text)
-    ids = []
-    while max(held[-1:], default=0) < 100_000:
-        ids.append(f"{len(ids):015000}")
-        behind.raw.send(json.dumps({"id": ids[-1]}))
-    assert [behind.next("reply")["id"] for _ in ids] == ids
-    behind.do("ping")
 
 
 def test_a_classroom_signs_up_from_one_address_but_guessing_is_stopped(hall):

@@ -12,7 +12,6 @@ from atoll.hall.hall import Hall
 from atoll.web.app import create_server
 from atoll.web.guard import LARGEST_REQUEST
 from atoll.web.http import ImpatientHttp
-from atoll.web.outlet import Outlet
 from atoll.web.site import Site
 from atoll.web.tls import accept_both, send_to_https
 
@@ -48,7 +47,7 @@ async def serving(
         forwarded_allow_ips=proxies,
         http=ImpatientHttp,  # httptools would take a request's head of any size.
         h11_max_incomplete_event_size=4 * LARGEST_REQUEST,
-        ws=Outlet,
+        ws="websockets-sansio",
         ws_max_size=LARGEST_REQUEST,
         ws_ping_interval=25,  # Proxies drop what is silent for a minute.
         ws_per_message_deflate=False,

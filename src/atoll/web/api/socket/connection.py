@@ -21,7 +21,6 @@ from atoll.web.api.commands import carry_out
 from atoll.web.api.socket.shapes import Ping, SocketRequest, Watch
 from atoll.web.api.socket.watches import Watches
 from atoll.web.metrics import DROPPED, REFUSALS
-from atoll.web.outlet import Outlet
 from atoll.web.problems import malformed, problem
 
 LARGEST_BACKLOG = 2 * 1024 * 1024
@@ -55,7 +54,9 @@ class _SocketConnection:
     def __init__(self, socket: WebSocket, viewer: Viewer) -> None:
         self._socket, self._viewer, self._hall = socket, viewer, caller.hall_of(socket)
         self._watching = Watches(self._hall, caller.site_of(socket), viewer, self._send)
-        self._outlet = Outlet.of(socket.scope)
+        self._unsent: asyncio.Queue[bytes] = asyncio.Queue()
+        self._backlog = 0
+        """How many bytes those are."""
         self._ended: asyncio.Future[tuple[int, str]] = asyncio.get_running_loop().create_future()
         self._watches: dict[Hashable, AsyncExitStack] = {}
         self._ending_day: asyncio.Task[None] | None = None
@@ -66,7 +67,7 @@ class _SocketConnection:
         me: Any = actor and {"id": actor.id, "name": actor.name}
         now, epoch = self._hall.clock(), self._hall.epoch
         self._watching.tell({"type": "hello", "now": now, "me": me, "epoch": epoch})
-        tasks = [asyncio.create_task(self._read())]
+        tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._write())]
         if actor:
             tasks.append(asyncio.create_task(self._guard(actor)))
         for task in tasks:
@@ -74,7 +75,6 @@ class _SocketConnection:
         try:
             return await self._ended
         finally:
-            self._outlet.drop_backlog()
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
@@ -93,13 +93,20 @@ class _SocketConnection:
         self._end(1011 if error else 1000, "")
 
     def _send(self, text: bytes) -> None:
-        if self._ended.done():
-            return
-        if self._outlet.backlog <= LARGEST_BACKLOG:
-            self._outlet.send_text(text)
-        else:
+        if self._backlog <= LARGEST_BACKLOG:
+            self._backlog += len(text)
+            self._unsent.put_nowait(text)
+        elif not self._ended.done():
             DROPPED.inc()
             self._end(_TOO_SLOW, "too_slow")
+
+    async def _write(self) -> None:
+        # A RuntimeError says that the socket has closed.
+        with suppress(RuntimeError):
+            while True:
+                text = await self._unsent.get()
+                await self._socket.send_text(text.decode())
+                self._backlog -= len(text)
 
     async def _guard(self, actor: Actor) -> None:
         try:
