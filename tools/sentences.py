@@ -25,6 +25,7 @@ IN_ENGLISH = (
     "cli",
     "envs",
     "hall/notifications/channel_post.py",
+    "language.py",
     "hall/runtime/http_client.py",
     "hall/runtime/outbox.py",
     "server",

@@ -50,7 +50,7 @@ export function codeCard({ codes }) {
     gettext("Another device"),
     line("muted", about),
     code &&
-      (codes.includes(code.expires)
+      (codes.some((expires) => expires === code.expires)
         ? el(
             "div",
             { id: "code", class: "stack" },
