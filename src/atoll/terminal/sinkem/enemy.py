@@ -17,6 +17,7 @@ from atoll.terminal.sinkem.follower import (
     LeagueScreen,
     draw_ships,
     outcome,
+    ship_name_width,
     short_name,
     shot_style,
 )
@@ -96,7 +97,7 @@ class Enemy(LeagueScreen[str]):
         canvas.put(left, y + 15, clip(taken, wide), DIM)
         for row, shot in zip(range(y + 16, y + art.height), reversed(zone.shots), strict=False):
             what = ship_label(shot.ship) if shot.ship else outcome(shot)
-            text = f"{shot.square} {pad(what, 10)} {shot.shooter}"
+            text = f"{shot.square} {pad(what, ship_name_width())} {shot.shooter}"
             canvas.put(left, row, clip(text, wide), shot_style(shot, 0))
         keys = [
             (gettext("Arrows"), gettext("aim")),

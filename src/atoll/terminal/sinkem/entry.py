@@ -6,7 +6,7 @@ from atoll.games.refusal import Refusal, quote
 from atoll.games.sinkem.fleet import HEADINGS, SHIPS, SIDE, Berth, Fleet, in_zone
 from atoll.games.square import Square, row_letter
 from atoll.language import gettext
-from atoll.terminal.sinkem.follower import LeagueFollower, LeagueScreen
+from atoll.terminal.sinkem.follower import LeagueFollower, LeagueScreen, ship_name_width
 from atoll.terminal.sinkem.organiser.panel import run_league
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.chrome import key_hint, paragraph
@@ -93,17 +93,17 @@ class ShipEntry(LeagueScreen[str]):
             paragraph(canvas, left, y + 5, wide, ask, GOOD | BOLD)
         else:
             paragraph(canvas, left, y + 5, wide, _prompt(self._box))
-        missing = self._fleet.missing
+        missing, hulls = self._fleet.missing, left + ship_name_width() + 6
         for row, ship in enumerate(SHIPS.values(), y + 9):
             chosen = ship.number == self._ship
             canvas.put(
                 left,
                 row,
-                clip(f"{'»' if chosen else ' '} {ship.number} {ship.label}", 15),
+                f"{'»' if chosen else ' '} {ship.number} {ship.label}",
                 SAND | BOLD if chosen else TEXT,
             )
-            canvas.put(left + 16, row, "■" * ship.length, DIM if ship in missing else HULL)
-            canvas.put(left + 23, row, "" if ship in missing else gettext("placed"), GOOD)
+            canvas.put(hulls, row, "■" * ship.length, DIM if ship in missing else HULL)
+            canvas.put(hulls + 7, row, "" if ship in missing else gettext("placed"), GOOD)
             canvas.spots.append(Spot(left, row, wide, 1, f"ship{ship.number}"))
         hints = (
             ("T", gettext("turn the ship")),

@@ -264,12 +264,18 @@ def shot_style(shot: Shot, player: int) -> int:
     return (ALERT if shot.target_id == player else SAND) | (BOLD if shot.ship else 0)
 
 
+def ship_name_width() -> int:
+    """The columns that the longest ship's name takes in the reader's language."""
+    return max(len(ship.label) for ship in SHIPS.values())
+
+
 def draw_ships(canvas: Canvas, x: int, y: int, zone: Zone) -> None:
     """Five rows. Which ship a hit fell on shows only where the chart is known."""
+    hulls = x + ship_name_width() + 4
     for row, ship in enumerate(SHIPS.values(), y):
         afloat = ship.number in zone.afloat
-        canvas.put(x, row, clip(f"{ship.number} {ship.label}", 13), TEXT if afloat else DIM)
+        canvas.put(x, row, f"{ship.number} {ship.label}", TEXT if afloat else DIM)
         whole = zone.marks.count(str(ship.number)) if zone.chart else ship.length * afloat
-        end = canvas.put(x + 14, row, "■" * whole, HULL)
+        end = canvas.put(hulls, row, "■" * whole, HULL)
         canvas.put(end, row, "x" * (ship.length - whole), ALERT)
-        canvas.put(x + 21, row, "" if afloat else gettext("sunk"), ALERT)
+        canvas.put(hulls + 7, row, "" if afloat else gettext("sunk"), ALERT)
