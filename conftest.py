@@ -7,6 +7,11 @@ import sys
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+# Whatever this machine's locale, the programs that tests start speak English. Its encoding stays.
+os.environ.pop("ATOLL_LANG", None)
+for name in {"LC_ALL", "LC_MESSAGES", "LANG"} & os.environ.keys():
+    os.environ[name] = "C.UTF-8" if "utf" in os.environ[name].lower() else "C"
+
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="run all the tests, as CI does")

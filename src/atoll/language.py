@@ -11,8 +11,9 @@ The language is that of the task that is running. So word a sentence when it is 
 a module is imported or a row is stored. Babel is imported on first use, to spare the first screen.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import re
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from datetime import date
 from functools import cache
@@ -25,7 +26,7 @@ Unit = Literal["second", "minute", "hour", "day"]
 _SECONDS_IN: dict[Unit, int] = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 
-NAMES = {"en": "English", "de": "Deutsch", "es": "Español", "pl": "Polski"}
+NAMES = {"en": "English", "de": "Deutsch", "es": "Español", "pl": "Polski"}  # untranslated
 """The languages, by code, as their own speakers call them."""
 CATALOGUES = Path(__file__).parent / "catalogues"
 
@@ -46,24 +47,92 @@ ENGLISH = Language("en_GB", NullTranslations())
 @cache
 def language_of(code: str) -> Language:
     """One of `NAMES`."""
-    if code == "en":
-        return ENGLISH
+    return ENGLISH if code == "en" else Language(code, _catalogue(code))
+
+
+def _catalogue(code: str) -> NullTranslations:
     with (CATALOGUES / f"{code}.mo").open("rb") as file:
-        return Language(code, GNUTranslations(file))
+        return GNUTranslations(file)
 
 
-_current = ContextVar("language", default=ENGLISH)
-current_language = _current.get
+def language_named(name: str | None) -> Language | None:
+    """That of a code or a locale, if Atoll has it.
+
+    >>> language_named("pl_PL.UTF-8").code, language_named("DE-at").code, language_named("C")
+    ('pl', 'de', None)
+    """
+    code = re.split("[-_.@]", (name or "").strip().lower())[0]
+    return language_of(code) if code in NAMES else None
+
+
+def language_in(environment: Mapping[str, str], kept: str = "") -> Language | None:
+    """What a terminal asks for: `ATOLL_LANG`, or else a `kept` choice, or else its locale."""
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    names = environment.get("ATOLL_LANG"), kept, locale
+    return next(filter(None, map(language_named, names)), None)
+
+
+class Reader:
+    """Whom a request or a terminal is for. Its tasks share it, so all change language together."""
+
+    __slots__ = "asked", "keep", "language", "unkept"
+
+    def __init__(self, asked: Language | None = None, otherwise: Language = ENGLISH) -> None:
+        self.asked = asked
+        """What their browser or terminal asks for. A player's own choice comes before it."""
+        self.language = asked or otherwise
+        self.keep: Callable[[str], Awaitable[None]] | None = None
+        """Stores the code of a language that they pick."""
+        self.unkept = ""
+        """What they picked while there was nowhere to store it."""
+
+    async def pick(self, code: str) -> None:
+        if self.keep:
+            await self.keep(code)
+        else:
+            self.unkept = code
+        self.language = self.asked = language_of(code)
+
+    def prefer(self, own: str | None) -> None:
+        """Go by a player's own choice, if they have made one."""
+        if own:
+            self.language = language_named(own) or self.language
+
+    @contextmanager
+    def restored(self) -> Iterator[None]:
+        """Around one player's visit, at a terminal that another may use next."""
+        before = self.asked, self.language, self.keep
+        try:
+            yield
+        finally:
+            self.asked, self.language, self.keep = before
+
+
+_reader: ContextVar[Reader | None] = ContextVar("reader", default=None)
+
+
+def current_reader() -> Reader:
+    """Where nobody is reading, such as in a job, a new one, so that changing it affects nothing."""
+    return _reader.get() or Reader()
+
+
+def current_language() -> Language:
+    reader = _reader.get()
+    return reader.language if reader else ENGLISH
 
 
 @contextmanager
-def speaking(language: Language) -> Iterator[None]:
-    """Word everything inside in `language`, in the tasks that it starts too."""
-    before = _current.set(language)
+def speaking_to(reader: Reader | None) -> Iterator[None]:
+    """Word everything inside for `reader`, in the tasks that it starts too. None gets English."""
+    before = _reader.set(reader)
     try:
         yield
     finally:
-        _current.reset(before)
+        _reader.reset(before)
+
+
+def speaking(language: Language) -> AbstractContextManager[None]:
+    return speaking_to(Reader(language))
 
 
 def gettext(sentence: str, /, **parameters: object) -> str:

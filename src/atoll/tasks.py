@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 Outcome = TypeVar("Outcome")
@@ -23,7 +24,8 @@ def detached(work: Callable[[], Outcome]) -> asyncio.Future[Outcome]:
             except Exception as error:
                 future.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    # The context holds the reader's language.
+    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
     return asyncio.wrap_future(future)
 
 

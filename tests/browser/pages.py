@@ -54,7 +54,11 @@ class Visitors:
         The options are Playwright's. Motion is reduced unless they say otherwise.
         """
         hall = hall.rstrip("/") + "/"
-        defaults: dict[str, Any] = {"viewport": DESKTOP, "reduced_motion": "reduce"}
+        defaults: dict[str, Any] = {
+            "viewport": DESKTOP,
+            "reduced_motion": "reduce",
+            "locale": "en-US",
+        }
         context = self._browser.new_context(base_url=hall, **(defaults | options))
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)

@@ -41,6 +41,7 @@ class Staffed:
             "operate_league": {"league": self.league, "act": "pause"},
             "operate_tournament": {"tournament": self.tournament, "act": "end"},
             "name_hall": {"name": "Dock"},
+            "PUT /operator/language": {"language": "en"},
             "set_ntfy_server": {},
             "relink_caller": {"present": "player", "wanted": "Sam"},
             "POST /operator/claim": {"code": "guess"},

@@ -112,6 +112,9 @@ class Http(Way):
             "POST /invitation": {"code": "guess"},
             "PUT /operator/registration": {"registration": "open"},
             "PUT /me/password": {"password": PASSWORD, "current": PASSWORD},
+            "PUT /language": {"language": "en"},
+            "PUT /leagues/{league}/language": {"language": "en"},
+            "PUT /operator/language": {"language": "en"},
             "PUT /me/reminders": {"quiet_from": 21},
             "POST /me/reminders/push": {"endpoint": "x", "p256dh": "x", "auth": "x"},
             # A real one would be posted to. The right is checked before the address.

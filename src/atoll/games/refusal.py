@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import ParamSpec
 
+from atoll.language import NAMES, gettext, listing
+
 Arguments = ParamSpec("Arguments")
 
 _LONGEST_QUOTE = 40
@@ -67,3 +69,9 @@ def refusal_of(
     except Refusal as refusal:
         return refusal
     return None
+
+
+def unknown_language(typed: str) -> Refusal:
+    codes = listing([f"{code} ({name})" for code, name in NAMES.items()], "or")
+    why = gettext("{typed} is not a language here. Try {codes}.", typed=quote(typed), codes=codes)
+    return Refusal("bad_language", why)

@@ -28,6 +28,8 @@ class Actor:
     """Whether their sign-in came of an organiser's recovery link, when it was last read."""
     visit: str = field(default="", compare=False, repr=False)
     """At the hall's own computer, the secret of this run of the program."""
+    language: str | None = field(default=None, compare=False)
+    """Their own choice, if it was read with their credential."""
 
 
 @dataclass(frozen=True)

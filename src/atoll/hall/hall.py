@@ -17,6 +17,7 @@ from atoll.hall.chat.service import Chat
 from atoll.hall.classes.holding import classes_holding
 from atoll.hall.classes.returns import Returns
 from atoll.hall.classes.service import Classes
+from atoll.hall.languages import Languages
 from atoll.hall.leagues.defaults import MAIN
 from atoll.hall.leagues.holding import leagues_holding
 from atoll.hall.leagues.recaps import Recaps
@@ -97,6 +98,7 @@ class Hall:
             runtime, self.leagues.access, scheduler, finished, self.outbox, word_post
         )
         live, access = self.tables.live, self.leagues.access
+        self.languages = Languages(runtime, access)
         self.pairing = Pairing(runtime, self.tables)
         PairingJobs(runtime).register(scheduler)
         self.tournaments = Tournaments(runtime)
@@ -138,6 +140,7 @@ class Hall:
             hall._runtime.start()
             await hall.settings.follow_nameplate()
             await hall.admission.follow()
+            await hall.languages.follow()
             if jobs:
                 hall.id = await hall.settings.first_value("id", secrets.token_hex(4))
                 await hall.leagues.queries.find(OPERATOR, MAIN)

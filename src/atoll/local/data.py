@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from atoll.games.atoms.history import History
 from atoll.games.refusal import Refusal
-from atoll.language import gettext
+from atoll.language import Reader, gettext, language_in
 from atoll.local.games import LocalGames
 from atoll.store import files, settings
 from atoll.store.records import save_record
@@ -52,6 +52,17 @@ class LocalData:
     @property
     def last_name(self) -> str:
         return self.settings.name or login_name()
+
+    def reader(self) -> Reader:
+        """Whoever is at this terminal. A language that they pick outside the hall is kept here."""
+
+        async def keep(code: str) -> None:
+            self.settings.language = code
+            self.keep_settings()
+
+        reader = Reader(language_in(os.environ, self.settings.language))
+        reader.keep = keep
+        return reader
 
     def keep_settings(self) -> None:
         settings.save(self.home / "settings.json", self.settings)

@@ -39,7 +39,8 @@ holds the `LetIn` of the sign-in that set it. A device is one that the player ha
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _HELD = (
-    f"SELECT digest, kind, made_by, let_in_by, let_in_at, {SHUT_OUT}, {players.COLUMNS}"
+    f"SELECT digest, kind, made_by, let_in_by, let_in_at, {SHUT_OUT}, players.language,"
+    f" {players.COLUMNS}"
     " FROM credentials JOIN players ON players.id = player_id WHERE"
 )
 
@@ -69,6 +70,8 @@ class OwnedCredential(NamedTuple):
     player: Player
     shut_out: bool = False
     """Whether it must wait for its player to sign in with the company login."""
+    language: str | None = None
+    """Its player's own choice, read with it so that no request needs another query."""
 
 
 def add(
@@ -207,4 +210,6 @@ def _held(row: Any) -> OwnedCredential | None:
     if not row:
         return None
     let_in = LetIn(row[3], row[4]) if row[3] else None
-    return OwnedCredential(row[0], row[1], row[2], let_in, players.from_row(row[6:]), bool(row[5]))
+    return OwnedCredential(
+        row[0], row[1], row[2], let_in, players.from_row(row[7:]), bool(row[5]), row[6]
+    )

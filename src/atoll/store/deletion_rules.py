@@ -54,7 +54,7 @@ Rule = Removed | Emptied | Kept | MayMention | Impersonal | ByHand
 TABLES: dict[str, tuple[Rule, ...]] = {
     # Accounts. A player's bots are deleted with them.
     "players": (
-        ByHand("id name name_key skeleton origin password pin role"),
+        ByHand("id name name_key skeleton origin password pin role language device_language"),
         Kept("owner_id"),
     ),
     "credentials": (Removed("player_id"), Kept("let_in_by")),
@@ -70,7 +70,12 @@ TABLES: dict[str, tuple[Rule, ...]] = {
     "tournaments": (Kept("organiser_id"), ByHand("plan"), Impersonal("id state")),
     "entrants": (Kept("player_id"), Impersonal("tournament_id")),
     # Leagues.
-    "leagues": (Emptied("host_id"), Kept("founder_id"), ByHand("name name_key invitation")),
+    "leagues": (
+        Emptied("host_id"),
+        Kept("founder_id"),
+        ByHand("name name_key invitation"),
+        Impersonal("language"),
+    ),
     "seasons": (),
     "battles": (),
     "members": (Kept("player_id"),),

@@ -99,7 +99,7 @@ def _erase_account(connection: Connection, account: Player) -> None:
         "UPDATE players SET name = $2, name_key = $3, origin = $4, skeleton = NULL,"
         " password = NULL, pin = NULL, wrong_guesses_until = NULL, role = 'player', muted = 0,"
         " hidden = 0, banned = 1, banned_with_owner = 0, joined_at = NULL, seen_at = NULL,"
-        " network = NULL, leaving = 1 WHERE id = $1",
+        " network = NULL, language = NULL, device_language = NULL, leaving = 1 WHERE id = $1",
         (player, f"{nameless} {player}", f"DELETED {player}", DELETED),
     )
     announce(connection, players.account_topic(player), players.feed_topic(account.owner or player))

@@ -60,6 +60,8 @@ TABLES: dict[str, Rule] = {
             "joined_at",
             "seen_at",
             "network",
+            "language",
+            "device_language",
         ),
         go_back=("id", "owner_id", "leaving"),
     ),
@@ -80,7 +82,7 @@ TABLES: dict[str, Rule] = {
     "entrants": GoesBack(),
     # Leagues. Who may enter one is in its log, and `carry_over_leagues` makes that stay.
     "leagues": Mixed(
-        stay=("name", "name_key", "host_id", "invitation"),
+        stay=("name", "name_key", "host_id", "invitation", "language"),
         go_back=("id", "founder_id"),
         refers_to=(("host_id", "players"),),
     ),
@@ -117,6 +119,7 @@ SETTINGS: dict[str, GoesBack | Stays] = {
     "tournament links *": Stays(),
     "name": Stays(),
     "welcome": Stays(),
+    "language": Stays(),
     "chat": Stays(),
     "free names": Stays(),
     "link": Stays(),

@@ -14,6 +14,7 @@ class Settings(Struct):
     name: str = ""
     pace: str = "normal"
     shared_file: str = ""
+    language: str = ""
 
 
 def load(path: Path) -> Settings:

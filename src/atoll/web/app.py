@@ -11,12 +11,14 @@ from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from atoll.commands.answer import DoneJson
 from atoll.games.refusal import Refusal
 from atoll.hall.hall import Hall
+from atoll.language import speaking_to
 from atoll.web import company_login, installable, metrics, pages
 from atoll.web.api import commands
 from atoll.web.api.accounts import routes as accounts
@@ -25,6 +27,7 @@ from atoll.web.api.bot_accounts import routes as bot_accounts
 from atoll.web.api.caller import TheHall, site_of
 from atoll.web.api.classes import routes as classes
 from atoll.web.api.company_login import routes as company
+from atoll.web.api.languages import routes as languages
 from atoll.web.api.leagues import routes as leagues
 from atoll.web.api.notifications import routes as notifications
 from atoll.web.api.operator import backups
@@ -44,6 +47,7 @@ from atoll.web.api.tournaments import routes as tournaments
 from atoll.web.api.webhooks import routes as webhooks
 from atoll.web.gate import Gate
 from atoll.web.guard import LARGEST_REQUEST, Guard
+from atoll.web.languages import reader_of
 from atoll.web.problems import malformed, problem_response
 from atoll.web.site import Site
 
@@ -67,6 +71,7 @@ _FEATURES = (
     recaps,
     webhooks,
     notifications,
+    languages,
     operator,
     commands,
 )
@@ -136,7 +141,13 @@ def create_server(hall: Hall, site: Site) -> ASGIApp:
         else:
             await app(scope, receive, send)
 
-    return Guard(route, site)
+    guarded = Guard(route, site)
+
+    async def in_their_language(scope: Scope, receive: Receive, send: Send) -> None:
+        with speaking_to(reader_of(HTTPConnection(scope), hall)):
+            await guarded(scope, receive, send)
+
+    return in_their_language
 
 
 _operations = APIRouter(tags=["Operations"])
@@ -161,6 +172,7 @@ async def _explain(request: Request, error: Exception) -> Response:
         return problem_response(malformed(error.errors()))
     if isinstance(error, HTTPException):
         if error.status_code == 404 and not request.url.path.startswith("/api/"):
+            await pages.speak_to_player(request)
             return pages.not_found(request)
         code = {404: "not_found", 413: "too_large"}.get(error.status_code, "bad_request")
         response = problem_response(Refusal(code, f"{error.detail}."), error.status_code)

@@ -21,6 +21,7 @@ PUBLIC = (
     "GET /healthz",
     "GET /metrics",
     "GET /api/v1/openapi.json",
+    "PUT /api/v1/language",
     # The ways to sign in.
     "GET /api/v1/session",
     "POST /api/v1/session",

@@ -10,6 +10,7 @@ from fastapi.responses import JSONResponse
 
 from atoll.language import current_language, gettext
 from atoll.web.api.caller import hall_of
+from atoll.web.pages import speak_to_player
 from atoll.web.static_files import FOLDER, REVALIDATE
 
 router = APIRouter(include_in_schema=False)
@@ -19,7 +20,6 @@ _WORKER = FOLDER / "js" / "service-worker.js"
 # Its addresses count from its own, so any sub-path will do. An `id` would count from the host's
 # root; without one, the app is known by `start_url`, and two halls on one host stay two apps.
 _MANIFEST = {
-    "lang": "en",
     "start_url": "./",
     "scope": "./",
     "display": "standalone",
@@ -45,6 +45,7 @@ _MANIFEST = {
 async def manifest(request: Request) -> Response:
     name = hall_of(request).settings.nameplate.title
     named = {
+        "lang": current_language().code,
         "name": name,
         "short_name": name,
         "description": gettext("Atoms and Sink'em"),
@@ -54,8 +55,9 @@ async def manifest(request: Request) -> Response:
 
 
 @router.get("/service-worker.js")
-def service_worker() -> Response:
+async def service_worker(request: Request) -> Response:
     """It is no module, and so is given its few words here."""
+    await speak_to_player(request)
     words = {
         "language": current_language().code,
         "offline": gettext("Can't reach the hall"),

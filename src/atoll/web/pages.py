@@ -1,6 +1,8 @@
 """The pages. A page holds only the hall's name and its link's preview."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -10,15 +12,17 @@ from jinja2.ext import Extension
 from markupsafe import Markup, escape
 from starlette.convertors import IntegerConvertor, register_url_convertor
 
-from atoll.language import ENGLISH, current_language, duration, ngettext
+from atoll.games.refusal import Refusal
+from atoll.language import ENGLISH, NAMES, current_language, duration, ngettext
 from atoll.present.rules import atoms_section, puzzles_section, sinkem_section
 from atoll.present.tournaments.founding import tournament_form
-from atoll.web.api.caller import hall_of, site_of
+from atoll.web.api.caller import hall_of, identify, site_of
 from atoll.web.link_previews import LinkPreview, hall_preview, preview_of
 from atoll.web.scripts import served
 from atoll.web.static_files import FOLDER, REVALIDATE, Files, versioned_folder
 
 _HERE = Path(__file__).parent
+_PATIENCE = 0.5
 
 _PAGES = {
     "/": "home.html",
@@ -74,7 +78,7 @@ def _gettext(sentence: str, /, **parameters: object) -> Markup:
 
 
 _templates.globals.update(gettext=_gettext, ngettext=ngettext, duration=duration)
-_templates.globals.update(static=versioned_folder)
+_templates.globals.update(static=versioned_folder, languages=NAMES)
 # The presenters of what never changes, such as a form's choices.
 _templates.globals.update(
     tournament_form=tournament_form,
@@ -118,8 +122,16 @@ def sign_in_failed(request: Request, why: str, status: int) -> Response:
     return _render(request, "sign_in_failed.html", path, hall_preview(request), status, why=why)
 
 
+async def speak_to_player(request: Request) -> None:
+    """Go by the player's own language. A page needs nothing else of the database, so won't wait."""
+    with suppress(Refusal, TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            await identify(request)
+
+
 def _page(route: str, template: str) -> Callable[[Request], Awaitable[Response]]:
     async def page(request: Request) -> Response:
+        await speak_to_player(request)
         return _render(request, template, route, await preview_of(template, request))
 
     return page

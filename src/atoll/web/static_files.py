@@ -17,7 +17,7 @@ from atoll.web import scripts
 
 FOLDER = Path(__file__).parent / "static"
 
-REVALIDATE = {"Cache-Control": "no-cache"}
+REVALIDATE = {"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"}  # untranslated
 """A browser may keep a copy but must ask first, so that an upgrade never mixes old and new."""
 _FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
 

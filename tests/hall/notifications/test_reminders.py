@@ -17,6 +17,8 @@ from atoll.hall.notifications.reminders.reminder import PRESENT_SECONDS
 from atoll.hall.notifications.reminders.service import ReminderChoices
 from atoll.hall.runtime.outbox import Postponed
 from atoll.store import nodes, receipts
+from tests.support.languages import english_in
+from tests.support.languages import pseudo as pseudo
 from tests.support.leagues import DAY, HOUR, SHIP_SQUARES
 from tests.support.programs import run
 from tests.support.refusals import refused
@@ -461,3 +463,10 @@ def test_losses_and_shots_replace_only_their_own_kind_and_share_a_token(
 )
 def test_a_push_names_no_private_host_as_its_contact(host):
     assert push.contact(f"https://{host}/") == "https://example.com"
+
+
+def test_a_reminder_is_in_its_readers_language(phone, ann, bob, pseudo):
+    bob.ok("PUT", "/language", language=pseudo)
+    play(game(ann, bob), (ann, "A0"))
+    (told,) = phone.after(AWAY_SECONDS + 1)
+    assert "Ann" in told and not english_in(told)

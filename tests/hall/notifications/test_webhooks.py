@@ -9,6 +9,9 @@ import pytest
 from atoll.hall.actors import OPERATOR
 from atoll.hall.hall import Hall
 from atoll.hall.runtime.outbox import RETRY_SECONDS
+from atoll.store import languages
+from tests.support.languages import english_in
+from tests.support.languages import pseudo as pseudo
 from tests.support.leagues import DAY, FLEET, HOUR, fire, league_of
 from tests.support.programs import run
 from tests.support.servers import eventually
@@ -234,3 +237,13 @@ def test_posts_that_had_to_wait_give_no_name_that_has_changed(database, clock, l
     assert "Pupil 7 won with 5 points" in final
     assert "Tuesday 2 March\n1 player fired 1 shot" in final
     assert "Ann" not in final
+
+
+def test_a_post_is_in_its_leagues_language(database, clock, league, service, pseudo):
+    with database.write() as connection:
+        ((id,),) = connection.execute("SELECT league_id FROM webhooks")
+        languages.set_for_league(connection, id, pseudo)
+    clock.now += DAY
+    post_what_is_due(database, clock)
+    (daily,) = service.texts()
+    assert "Ann" in daily and not english_in(daily) & {"March", "fired", "points"}

@@ -7,6 +7,7 @@ from atoll.cli.admin import (
     callers,
     company_login,
     data,
+    language,
     leagues,
     moderation,
     nameplate,
@@ -26,6 +27,7 @@ def admin() -> None:
 
 admin.add_command(nameplate.nameplate)
 admin.add_command(nameplate.switches)
+admin.add_command(language.language)
 admin.add_command(leagues.league)
 admin.add_command(tournaments.tournament)
 admin.add_command(players.player)

@@ -11,6 +11,7 @@ import click
 from atoll.cli import options
 from atoll.cli.admin.running import with_hall
 from atoll.games.refusal import Refusal
+from atoll.language import speaking
 
 if TYPE_CHECKING:
     from atoll.hall.actors import Operator
@@ -34,10 +35,12 @@ async def bulletin(hall: "Hall", operator: "Operator", folder: Path, name: str) 
 
     league = await _league(hall, operator, name)
     digest = await hall.leagues.queries.digest(operator, league.id)
+    language = await hall.languages.of_league(league.id)
     files.make_folder(folder)
     for ending, render in ("ans", ansi_bulletin), ("txt", plain_bulletin):
         path = folder / f"{_file_stem(league)}.{ending}"
-        files.write_bytes(path, render(digest))
+        with speaking(language):
+            files.write_bytes(path, render(digest))
         print(f"Wrote {path}", flush=True)
     for to, trouble, *_ in await hall.post_what_is_due():
         if trouble:

@@ -40,7 +40,9 @@ class SignedIn(NamedTuple):
 
 def actor_of(held: OwnedCredential) -> Actor:
     player = unless_banned(unless_shut_out(held))
-    return Actor(player.id, player.name, held.digest, player.owner, bool(held.let_in))
+    return Actor(
+        player.id, player.name, held.digest, player.owner, bool(held.let_in), language=held.language
+    )
 
 
 def check_not_shut_out(connection: Connection, player: int) -> None:

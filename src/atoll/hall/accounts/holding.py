@@ -12,7 +12,8 @@ from atoll.store.credentials import LetIn
 from atoll.store.database import Connection
 
 _ACCOUNT = (
-    "id, name, origin, banned, hidden, role, muted, joined_at, seen_at, network"  # untranslated
+    "id, name, origin, banned, hidden, role, muted, joined_at, seen_at, network,"  # untranslated
+    " language, device_language"
 )
 _ROWS = (
     PlayerRows("account", "players", "id", _ACCOUNT),

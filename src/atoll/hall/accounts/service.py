@@ -20,7 +20,7 @@ from atoll.hall.actors import Actor, Role, check_person, player_of, role_of
 from atoll.hall.runtime.limits import Rate, network
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.language import gettext
-from atoll.store import activity, company_logins, players, roles, switches
+from atoll.store import activity, company_logins, languages, players, roles, switches
 from atoll.store import credentials as stored
 from atoll.store.credentials import Credential
 from atoll.store.database import Connection
@@ -46,6 +46,8 @@ class Account(NamedTuple):
     later_sign_in: LaterSignIn | None = None
     role: Role = "player"
     """What this sign-in may do."""
+    language: str | None = None
+    """Their own choice."""
     has_card: bool = False
 
 
@@ -209,6 +211,7 @@ class Accounts:
             now = self._runtime.clock()
             return account._replace(
                 role=role_of(connection, actor),
+                language=languages.of_player(connection, actor.id),
                 recovered=credentials.may_reset(connection, actor, now),
                 on_trial=let_in.tell_of_own(connection, actor, now) if actor.let_in else None,
                 later_sign_in=let_in.tell_of_later(connection, actor, now),

@@ -26,8 +26,8 @@ from atoll.hall.runtime.outbox import Delivery, Outbox
 from atoll.hall.runtime.receipts import NO_RECEIPT
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.hall.runtime.scheduler import SELDOM, Job, Scheduler
-from atoll.language import gettext
-from atoll.store import leagues, outbox, webhooks
+from atoll.language import ENGLISH, gettext, language_named, speaking
+from atoll.store import languages, leagues, outbox, webhooks
 from atoll.store.database import Connection
 from atoll.store.outbox import Post
 from atoll.store.webhooks import CHANNEL, Webhook
@@ -119,7 +119,7 @@ class Webhooks:
         if not (hook := await runtime.read(webhooks.get, league)):
             raise no_webhook(who, row.name)
         await runtime.rate_limit(runtime.limits.test_posts, who, NO_RECEIPT)
-        post = self._word_post(await runtime.read(league_news.trial, row))
+        post = await runtime.read(lambda c: self._word(c, league, league_news.trial(c, row)))
         if trouble := (await detached(partial(self._deliver, hook, row.name, post))).trouble:
             why = gettext(
                 "The webhook of {league} failed: {why}.", league=quote(row.name), why=trouble
@@ -217,17 +217,22 @@ class Webhooks:
             if not (hook and row):
                 return None
             news = league_news.report(connection, row, post.body)
-        worded = news if isinstance(news, ChannelPost) else self._word_post(news)
+            worded = news if isinstance(news, ChannelPost) else self._word(connection, league, news)
         delivery = self._deliver(hook, row.name, worded)
         if delivery.trouble:
             log.warning("The webhook of %s failed: %s.", quote(row.name), delivery.trouble)
         return delivery
 
+    def _word(self, connection: Connection, league: int, report: LeagueReport) -> ChannelPost:
+        with speaking(language_named(languages.of_league(connection, league)) or ENGLISH):
+            return self._word_post(report)
+
     def _deliver(self, hook: Webhook, league: str, post: ChannelPost) -> Delivery:
         from atoll.hall.notifications.posting import send
 
         to = f"the webhook of {quote(league)}"  # untranslated: for the log.
-        delivery = send(to, hook.service, hook.url, post)
+        with speaking(ENGLISH):  # Its trouble is stored, and logged.
+            delivery = send(to, hook.service, hook.url, post)
         with self._runtime.database.write() as connection:
             webhooks.note_try(connection, hook, self._runtime.clock(), delivery.trouble)
         return delivery

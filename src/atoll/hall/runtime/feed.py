@@ -9,10 +9,12 @@ from collections.abc import Awaitable, Callable
 from math import inf
 from typing import NoReturn
 
-from atoll.hall.actors import Actor, Viewer
+from atoll.hall.actors import Actor, Viewer, check_actor
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.presence import Presence
-from atoll.store import nodes, players
+from atoll.language import current_reader
+from atoll.store import languages, nodes, players
+from atoll.store.database import Connection
 
 _HALL_REST_SECONDS = 0.5
 
@@ -48,13 +50,21 @@ class PlayerFeed:
         """Wait, and raise a refusal once the actor is banned or signed out.
 
         Each lasting connection runs one, so that it ends even if it is only watching. That
-        is also what shows its player as online.
+        is also what shows its player as online, and keeps it in the language that they chose.
         """
+
+        def read(connection: Connection) -> str | None:
+            check_actor(connection, actor)
+            return languages.of_player(connection, actor.id)
+
+        async def look() -> None:
+            current_reader().prefer(await self._runtime.peek(read))
+
         topics = [players.account_topic(actor.id)]
         self._guarded[actor.credential] += 1
         try:
             with self._presence.at(nodes.ANYWHERE, actor.id):
-                await self._runtime.signals.follow(topics, lambda: self._runtime.check(actor))
+                await self._runtime.signals.follow(topics, look)
         finally:
             self._guarded[actor.credential] -= 1
             if not self._guarded[actor.credential]:

@@ -14,6 +14,7 @@ from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.shared_reads import SharedReads
 from atoll.hall.runtime.signals import Signals
 from atoll.hall.runtime.workers import Arguments, Outcome, Workers
+from atoll.language import Reader, speaking_to
 from atoll.store.database import Connection, Database
 
 log = logging.getLogger("atoll")
@@ -107,9 +108,15 @@ class Runtime:
             if not await self.read(receipt.earlier_answer):
                 raise
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Run in the background until done, or until the hall closes."""
-        task = asyncio.create_task(work)
+    def spawn(
+        self, work: Coroutine[Any, Any, None], reader: Reader | None = None
+    ) -> asyncio.Task[None]:
+        """Run in the background until done, or until the hall closes.
+
+        It is in English, since it may outlast its requester, unless it is for a `reader`.
+        """
+        with speaking_to(reader):
+            task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._reap)
         return task

@@ -13,6 +13,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.runtime import log
 from atoll.hall.runtime.signals import TEMPORARY
+from atoll.language import speaking_to
 
 OFTEN = 0.25
 SELDOM = 2
@@ -42,7 +43,8 @@ class Scheduler:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Each job has a task of its own, so that a slow one delays no other."""
-        tasks = [asyncio.create_task(self._repeat(job)) for job in self._jobs]
+        with speaking_to(None):  # A player's terminal may be what opened the hall.
+            tasks = [asyncio.create_task(self._repeat(job)) for job in self._jobs]
         try:
             yield
         finally:

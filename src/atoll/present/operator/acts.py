@@ -77,6 +77,7 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         "exported": gettext("Exported the data of {name}.", name=name),
         "deleted": gettext("Deleted an account, which is now {name}.", name=name),
         # The hall.
+        "set_language": gettext("Changed the language of the hall or of a league."),
         "named_hall": gettext("Changed the hall's name or welcome."),
         "set_ntfy": gettext("Changed the ntfy server."),
         "backup_downloaded": gettext("Downloaded a backup."),

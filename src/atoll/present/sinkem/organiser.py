@@ -9,7 +9,8 @@ from msgspec import to_builtins
 from atoll.games.refusal import Refusal
 from atoll.hall.leagues.views import Overview
 from atoll.hall.notifications.webhooks import WebhookStatus
-from atoll.language import gettext, pgettext
+from atoll.language import Language, gettext, pgettext
+from atoll.present.languages import LanguageChoice, language_of_league
 from atoll.present.parts import Action, Question, offered
 from atoll.present.sinkem.channel import LeagueChannel, league_channel
 from atoll.present.sinkem.listing import count_fleets
@@ -45,6 +46,7 @@ class LeagueOrganiserPage:
     fleets: list[LeagueMember]
     fleetless: list[LeagueMember]
     channel: LeagueChannel
+    language: LanguageChoice
     options: dict[str, Any]
     """As in a league."""
     form: LeagueForm
@@ -53,7 +55,7 @@ class LeagueOrganiserPage:
 
 
 def organiser_page(
-    seen: Overview, hook: WebhookStatus | None, most_named: int = _MOST_NAMED
+    seen: Overview, hook: WebhookStatus | None, language: Language, most_named: int = _MOST_NAMED
 ) -> LeagueOrganiserPage:
     own, day, options = seen.for_organiser, seen.day, seen.day.options
     if not own or options.practice or options.battle:
@@ -83,6 +85,7 @@ def organiser_page(
         members_with_fleets(seen, own),
         members_without(seen, own),
         league_channel(hook, seen.now),
+        language_of_league(language),
         to_builtins(options),
         league_form(),
         None if isinf(day.ends) else day.ends,

@@ -19,6 +19,7 @@ from atoll.terminal.ui.actions import perform
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import key_bar
 from atoll.terminal.ui.dialogs import Choice, Dialog, Prompt
+from atoll.terminal.ui.languages import LANGUAGE_KEY, all_names, pick_language
 from atoll.terminal.ui.menu import Item
 from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import GOOD, SAND, filled
@@ -111,6 +112,7 @@ class _Account(AccountMenu):
                 gettext("export it, or delete your account"),
                 partial(offer_personal_data, self),
             ),
+            Item(LANGUAGE_KEY, gettext("Language"), all_names(), self._language),
         ]
         keys = [
             (
@@ -159,6 +161,10 @@ class _Account(AccountMenu):
         if password := await ask_new_password(self.session, part.what_ends):
             await self.accounts.set_password(actor, password, current)
             self.say(part.done, GOOD)
+
+    async def _language(self) -> None:
+        if await pick_language(self.session):
+            await self.load()
 
     async def _pin(self) -> None:
         self.say(await change_pin(self.session, self.context.hall, self.context.actor), GOOD)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sys
 import time
 from contextlib import AsyncExitStack, suppress
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from atoll.games.refusal import Refusal
-from atoll.language import gettext
+from atoll.language import Reader, gettext, language_in, speaking_to
 from atoll.local.data import LocalData
 from atoll.tasks import detached, until_one_ends
 from atoll.terminal.door.call import Call
@@ -34,7 +35,7 @@ def answer(local_data: LocalData, path: Path, flags: Flags) -> None:
     _start_log(local_data)
     try:
         launch = Launch.read(path, flags)
-        with launch.open_line() as line:
+        with launch.open_line() as line, speaking_to(Reader(language_in(os.environ))):
             time_limit = TimeLimit(time.monotonic(), launch.drop.seconds, flags.idle * 60)
             call = Call(line, launch.drop.charset, time_limit)
             visit = _DoorVisit(local_data, launch, call)

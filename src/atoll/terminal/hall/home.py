@@ -1,13 +1,13 @@
 """A player's visit to the hall, from its first screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from atoll.hall.actors import Actor
 from atoll.hall.hall import Hall
-from atoll.language import gettext
+from atoll.language import current_language, current_reader, gettext
 from atoll.tasks import until_one_ends
 from atoll.terminal.account.screen import show_account
 from atoll.terminal.atoms.board_screen import AtomsTools
@@ -42,29 +42,52 @@ async def visit_hall(
     """
     session.remote = tools is None
     context = HallContext(session, hall, actor, tools or AtomsTools())
-    greeting = gettext("Welcome, {name}!", name=actor.name)
-    account = partial(show_account, context, account_items)
-    mine = Item("a", gettext("Your account"), gettext("password, web code, reminders"), account)
-    inbox = TerminalInbox(context)
-    first: Menu
-    if game:
-        first = (LobbyScreen if game == "atoms" else LeagueList)(context, greeting, [mine])
-    else:
-        first = _HallHome(context, inbox, greeting, mine)
+    await hall.languages.speak_to(actor)
+    inbox, worded_in, stale = TerminalInbox(context), current_language(), False
+
+    def first_screen() -> Menu:
+        greeting = gettext("Welcome, {name}!", name=context.actor.name)
+        account = partial(show_account, context, account_items)
+        mine = Item("a", gettext("Your account"), gettext("password, web code, reminders"), account)
+        if game:
+            return (LobbyScreen if game == "atoms" else LeagueList)(context, greeting, [mine])
+        return _HallHome(context, inbox, greeting, mine, reword)
+
+    def reword() -> None:
+        """In another language the first screen is made afresh, once those above it have closed."""
+        nonlocal worded_in, stale
+        if worded_in != current_language():
+            worded_in, stale = current_language(), True
+            first.close()
+
+    first = first_screen()
     first.say(notice, SAND)
-    following = hall.feed.guard(actor), _follow_account(context), inbox.follow()
-    await until_one_ends(session.show(first), *following)
+
+    async def show() -> None:
+        nonlocal first, stale
+        await session.show(first)
+        while stale:
+            first, stale = first_screen(), False
+            await session.show(first)
+
+    following = hall.feed.guard(actor), _follow_account(context, reword), inbox.follow()
+    await until_one_ends(show(), *following)
 
 
 class _HallHome(HomeMenu):
     """The inbox comes first, as far as there is room."""
 
     def __init__(
-        self, context: HallContext, inbox: TerminalInbox, greeting: str, mine: Item
+        self,
+        context: HallContext,
+        inbox: TerminalInbox,
+        greeting: str,
+        mine: Item,
+        reword: Callable[[], None],
     ) -> None:
         session = context.session
         super().__init__(session, [], greeting)
-        self._context, self._inbox = context, inbox
+        self._context, self._inbox, self._reword = context, inbox, reword
         atoms, sinkem = (
             (lambda: session.show(LobbyScreen(context))),
             lambda: session.show(LeagueList(context)),
@@ -79,6 +102,14 @@ class _HallHome(HomeMenu):
         self._always = [(item.key, item) for item in items]
         context.inbox_listeners.append(self._list)
         self._list()
+
+    def reword(self) -> None:
+        self._reword()
+
+    def close(self, result: None = None) -> None:
+        if not self.closed:
+            self._context.inbox_listeners.remove(self._list)
+        super().close()
 
     def nameplate(self) -> tuple[str, str]:
         return self._context.hall.settings.nameplate
@@ -107,12 +138,14 @@ class _HallHome(HomeMenu):
             self._context.inbox_listeners.remove(list_all)
 
 
-async def _follow_account(context: HallContext) -> None:
+async def _follow_account(context: HallContext, reword: Callable[[], None]) -> None:
     told = None
 
     async def look() -> None:
         nonlocal told
         account = await context.hall.accounts.account(context.actor)
+        current_reader().prefer(account.language)
+        reword()
         if account.later_sign_in != told:
             told = account.later_sign_in
             status = gettext("Recovery link: see your account") if told else ""

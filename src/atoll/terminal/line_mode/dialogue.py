@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol, TextIO, TypeVar
 
-from atoll.games.refusal import Refusal, quote
-from atoll.language import gettext
+from atoll.games.refusal import Refusal, quote, unknown_language
+from atoll.language import NAMES, current_language, current_reader, gettext, language_named
 
 LONGEST_LINE = 1000
 
@@ -46,11 +46,30 @@ async def converse(
         while (line := await next_line()) is not None and line.strip().lower() != "quit":
             outcome: Reply | Refusal
             try:
-                outcome = await dialogue.answer(*_split(line))
+                outcome = await _answer(dialogue, *_split(line))
             except Refusal as refusal:
                 outcome = reword(refusal)
             say(render(outcome, as_json))
             await asyncio.sleep(0)  # A refusal may come without a wait, and so may the next.
+
+
+async def _answer(dialogue: Dialogue, word: str, rest: str) -> Reply:
+    """`language` works everywhere."""
+    if word == "language":
+        if rest:
+            if not (language := language_named(rest)):
+                raise unknown_language(rest)
+            await current_reader().pick(language.code)
+        code = current_language().code
+        said = gettext("The language is {language}.", language=NAMES[code])
+        return Reply({"language": code}, said if rest else f"{said}\n{_language_commands()}")
+    fields, text = await dialogue.answer(word, rest)
+    return Reply(fields, f"{text}\n{_language_commands()}" if word == "help" else text)
+
+
+def _language_commands() -> str:
+    """It can be read in any of them."""
+    return " ".join(f"language {code}: {name}." for code, name in NAMES.items())  # untranslated
 
 
 def _split(line: str) -> tuple[str, str]:

@@ -21,6 +21,12 @@ _VARIABLE = "ATOLL_PASSWORD"
 
 async def enter_on_screen(session: "Session", hall: "Hall", name: str) -> "Actor | None":
     """None if they go back instead."""
+    if actor := await _enter_on_screen(session, hall, name):
+        await hall.languages.speak_to(actor)
+    return actor
+
+
+async def _enter_on_screen(session: "Session", hall: "Hall", name: str) -> "Actor | None":
     from atoll.terminal.ui.dialogs import Prompt
 
     try:
@@ -38,7 +44,9 @@ async def enter_on_screen(session: "Session", hall: "Hall", name: str) -> "Actor
 
 
 async def enter_in_lines(hall: "Hall", name: str) -> "Actor":
-    return (await _enter_in_lines(hall, name))[0]
+    actor, _ = await _enter_in_lines(hall, name)
+    await hall.languages.speak_to(actor)
+    return actor
 
 
 async def change_pin_in_lines(local_data: LocalData, name: str) -> None:

@@ -4,8 +4,8 @@ import asyncio
 import json
 import signal
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Any, TextIO
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.history import History
 from atoll.games.refusal import Refusal
+from atoll.language import speaking_to
 from atoll.local.data import LocalData, save_typed
 from atoll.local.games import LocalGame
 from atoll.present.atoms import words
@@ -23,6 +24,7 @@ from atoll.tasks import detached, until_one_ends
 from atoll.terminal.line_mode.dialogue import LONGEST_LINE, Dialogue, converse, read_lines
 from atoll.terminal.local.entering import enter_in_lines
 from atoll.terminal.local.hall import open_hall, refuse_once_restored
+from atoll.terminal.ui.encodings import READABLE
 
 
 def atoms_here(game: LocalGame, as_json: bool) -> None:
@@ -96,8 +98,9 @@ def review(history: History, as_json: bool) -> None:
     from atoll.bots.atoms.coach import Coach
     from atoll.terminal.line_mode.atoms import review_reply
 
-    _notifier(as_json)(warming_up())
-    fields, text = review_reply(history, Coach().review(history).in_order())
+    with _in_their_language():
+        _notifier(as_json)(warming_up())
+        fields, text = review_reply(history, Coach().review(history).in_order())
     print(json.dumps({**history.game.position(), **fields}) if as_json else text)
 
 
@@ -105,9 +108,10 @@ def replay(history: History, as_json: bool) -> None:
     if as_json:
         print(json.dumps(history.game.position()))
         return
-    for number in range(len(history.steps)):
-        print(f"{number + 1}. {words.tell_step(history, number)}")
-    print(tell_board(history), words.tell_turn(history), sep="\n")
+    with _in_their_language():
+        for number in range(len(history.steps)):
+            print(f"{number + 1}. {words.tell_step(history, number)}")
+        print(tell_board(history), words.tell_turn(history), sep="\n")
 
 
 def utf8_input() -> TextIO:
@@ -119,7 +123,16 @@ def utf8_input() -> TextIO:
 def _run(work: Coroutine[Any, Any, None]) -> None:
     for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
         signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
-    asyncio.run(work)
+    with _in_their_language():
+        asyncio.run(work)
+
+
+@contextmanager
+def _in_their_language() -> Iterator[None]:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors=READABLE)
+    with speaking_to(LocalData().reader()):
+        yield
 
 
 async def _talk(opening: AbstractAsyncContextManager[Dialogue], as_json: bool) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.history import History
 from atoll.games.refusal import Refusal
-from atoll.language import date_words, gettext
+from atoll.language import current_reader, date_words, gettext, speaking_to
 from atoll.local.data import LocalData, save_typed, typed_path
 from atoll.local.games import LocalGame, read_record
 from atoll.present.atoms.without_hall import describe_game
@@ -41,7 +41,11 @@ class _LocalHome(HomeMenu):
         self._ask = items
 
     async def run(self, number: int) -> None:
-        await super().run(number)
+        with current_reader().restored():
+            await super().run(number)
+        self.reword()
+
+    def reword(self) -> None:
         self.items = self._ask()
         self.chosen = min(self.chosen, len(self.items) - 1)
 
@@ -59,7 +63,8 @@ class Screens:
         first = pace or (kept if kept in PACES else "normal")
         tools = AtomsTools(first, lambda name, game: asyncio.to_thread(save_typed, name, game))
         try:
-            run_on_console(lambda session: flow(cls(session, local_data, tools)))
+            with speaking_to(local_data.reader()):
+                run_on_console(lambda session: flow(cls(session, local_data, tools)))
         finally:
             if tools.pace != first:
                 local_data.settings.pace = tools.pace

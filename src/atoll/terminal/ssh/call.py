@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor
 from atoll.hall.runtime.runtime import log
-from atoll.language import gettext
+from atoll.language import Reader, gettext, language_in, speaking_to
 from atoll.present.accounts.account import tell_of_account
 from atoll.tasks import until_one_ends
 from atoll.terminal.line_mode.dialogue import render
@@ -22,6 +22,11 @@ from atoll.terminal.ui.errors import without_details
 
 
 async def run_session(service: SshService, channel: Channel, identity: Identity) -> None:
+    with speaking_to(Reader(language_in(channel.environment), service.hall.languages.default)):
+        await _run(service, channel, identity)
+
+
+async def _run(service: SshService, channel: Channel, identity: Identity) -> None:
     status = 1
     try:
         await until_one_ends(
@@ -91,6 +96,7 @@ async def _serve_player(
     service: SshService, channel: Channel, identity: Identity, request: SshCommand, actor: Actor
 ) -> None:
     hall = service.hall
+    await hall.languages.speak_to(actor)
     if later := (await hall.accounts.account(actor)).later_sign_in:
         channel.say(later.text, error=True)
     if request.word == "code":

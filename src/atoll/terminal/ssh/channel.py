@@ -8,7 +8,7 @@ from functools import cached_property
 
 import asyncssh
 
-from atoll.terminal.ui.encodings import STAND_INS, terminal_encoding
+from atoll.terminal.ui.encodings import READABLE, terminal_encoding
 from atoll.terminal.ui.session import SMALLEST
 
 _CHUNK = 2048
@@ -70,7 +70,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def say(self, text: str, error: bool = False) -> None:
         """Write a line. A terminal needs CR before LF, and has no second stream for errors."""
-        data = f"{text}\n".encode(self.encoding, STAND_INS)
+        data = f"{text}\n".encode(self.encoding, READABLE)
         if self.has_terminal:
             self.write(data.replace(b"\n", b"\r\n"))
         elif error:

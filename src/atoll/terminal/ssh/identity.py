@@ -32,9 +32,15 @@ class Identity:
         return bool(self.actor and (self.key or self.offered) and not self.promised)
 
     async def recognise(self, hall: Hall) -> Actor | None:
+        """The session goes on in that player's language."""
+        actor = None
         if self.actor:
-            return replace(self.actor, name=(await hall.accounts.account(self.actor)).name)
-        return await hall.accounts.keys.identify(self.name, self.key) if self.key else None
+            actor = replace(self.actor, name=(await hall.accounts.account(self.actor)).name)
+        elif self.key:
+            actor = await hall.accounts.keys.identify(self.name, self.key)
+        if actor:
+            await hall.languages.speak_to(actor)
+        return actor
 
     async def sign_in(self, hall: Hall, name: str, password: str) -> Actor:
         """This computer's key, even one that has not signed, is what tells it from others."""

@@ -44,6 +44,7 @@ async def show_screens(
     async def flow(session: Session) -> None:
         while actor := await let_in(session, hall, identity):
             with suppress(_Relinked), hall.limits.connections.hold(actor.id):
+                await hall.languages.speak_to(actor)
                 notice = await _notice(hall, identity, actor)
                 items = _account_items(session, hall, identity, actor)
                 visit = visit_hall(

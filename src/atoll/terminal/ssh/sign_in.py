@@ -6,7 +6,7 @@ from atoll.hall.actors import Actor
 from atoll.hall.admission.codes import wrong_code
 from atoll.hall.admission.service import Registration
 from atoll.hall.hall import Hall
-from atoll.language import gettext
+from atoll.language import current_language, gettext
 from atoll.terminal.account.screen import ask_new_password
 from atoll.terminal.ssh.identity import Identity
 from atoll.terminal.ui.dialogs import Prompt, ask_name, confirm
@@ -24,9 +24,9 @@ async def let_in(session: Session, hall: Hall, identity: Identity) -> Actor | No
     if actor := await identity.recognise(hall):
         return actor
     while True:
-        invitation = identity.invitation
+        before = identity.invitation, current_language()
         actor = await _enrol_or_ask(session, hall, identity)
-        if actor or identity.invitation == invitation:
+        if actor or (identity.invitation, current_language()) == before:
             return actor
 
 
@@ -80,7 +80,7 @@ class _SignInMenu(HomeMenu):
                 gettext("you can add a password later"),
                 self._as_guest,
             ),
-            Item("k", gettext("Keep this name"), "with a password", self._with_password),
+            Item("k", gettext("Keep this name"), gettext("with a password"), self._with_password),
         ]
         other = [Item("n", gettext("Pick another name"), gettext("as a new player"), self._rename)]
         known = [
@@ -107,6 +107,9 @@ class _SignInMenu(HomeMenu):
 
     def nameplate(self) -> tuple[str, str]:
         return self._hall.settings.nameplate.name, ""
+
+    def reword(self) -> None:
+        self.close()  # `let_in` makes it afresh.
 
     async def _invited(self) -> None:
         async def accept(typed: str) -> str:

@@ -116,7 +116,7 @@ class _Asking(Dialog[Action]):
         self.title, self.text, answers = self._drawn
         x, y = self.draw_box(canvas, len(answers))
         for row, (key, (words, _)) in enumerate(answers.items(), y):
-            key_hint(canvas, x + 1, row, key.upper(), " " + clip(words, INSIDE - 8), ON_PANEL)
+            key_hint(canvas, x + 1, row, key.upper(), " " + clip(words, INSIDE - 4), ON_PANEL)
         key_bar(canvas, [("Esc", gettext("back"))])
 
     async def press(self, key: str) -> None:

@@ -57,13 +57,22 @@ def frame(canvas: Canvas, screen: Screen[Any], title: str, keys: Keys, corner: s
 def key_bar(canvas: Canvas, keys: Keys) -> None:
     y, x = canvas.height - 1, 1
     canvas.put(0, y, " " * canvas.width, on(PANEL))
+    # Where the words are too long, the gaps shrink, and then the longest words. Every key stays.
+    room = canvas.width - 1 - sum(width(_shown(canvas, label)) + 1 for label, _ in keys)
+    sizes, gaps = [width(deed) for _, deed in keys], len(keys) - 1
+    gap, most = 2 if sum(sizes) + 2 * gaps <= room else 1, max(sizes, default=0)
+    while most > 2 and sum(min(size, most) for size in sizes) + gap * gaps > room:
+        most -= 1
     for label, deed in keys:
-        x = key_hint(canvas, x, y, label, deed, on(PANEL)) + 2
+        x = key_hint(canvas, x, y, label, clip(deed, most), on(PANEL)) + gap
+
+
+def _shown(canvas: Canvas, label: str) -> str:
+    return "Up/Dn" if label == "↑↓" and not canvas.rich else label  # ^v would read as Ctrl-V.
 
 
 def key_hint(canvas: Canvas, x: int, y: int, label: str, deed: str, back: int = 0) -> int:
-    shown = "Up/Dn" if label == "↑↓" and not canvas.rich else label  # ^v would read as Ctrl-V.
-    end = canvas.put(x, y, shown, LAGOON | BOLD | back)
+    end = canvas.put(x, y, _shown(canvas, label), LAGOON | BOLD | back)
     end = canvas.put(end + 1, y, deed, TEXT | back)
     canvas.spots.append(Spot(x, y, end - x, 1, _NAMED.get(label, label.lower())))
     return end

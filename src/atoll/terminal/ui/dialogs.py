@@ -10,7 +10,7 @@ from atoll.terminal.ui.chrome import Keys, frame, key_bar, key_hint
 from atoll.terminal.ui.field import Field
 from atoll.terminal.ui.session import Result, Screen, Session
 from atoll.terminal.ui.styles import ALERT, BOLD, DIM, LAGOON, PANEL, SAND, on
-from atoll.terminal.ui.text import clip, wrap
+from atoll.terminal.ui.text import clip, width, wrap
 
 INSIDE = 56
 ON_PANEL = on(PANEL)
@@ -25,8 +25,8 @@ class Dialog(Screen[Result]):
 
     def draw_box(self, canvas: Canvas, rows: int) -> tuple[int, int]:
         """Draw the box with its text and message. Return where the caller's own rows begin."""
-        text = wrap(self.text, INSIDE)[:8]
         message = wrap(self.message, INSIDE)[:4] if self.message else ()
+        text = wrap(self.text, INSIDE)[: max(8, canvas.height - rows - len(message) - 8)]
         height = len(text) + rows + len(message) + 5 + bool(message)
         x, y = (canvas.width - INSIDE) // 2, (canvas.height - height) // 2
         canvas.box(x - 3, y, INSIDE + 6, height, LAGOON | ON_PANEL)
@@ -50,7 +50,9 @@ class Choice(Dialog[str]):
     def draw(self, canvas: Canvas) -> None:
         x, y = self.draw_box(canvas, len(self._keys))
         for row, (label, deed) in enumerate(self._keys, y):
-            key_hint(canvas, x + 1, row, label, " " + clip(deed, INSIDE - 8), ON_PANEL)
+            key_hint(
+                canvas, x + 1, row, label, " " + clip(deed, INSIDE - 3 - width(label)), ON_PANEL
+            )
         default = [("Enter", deed) for label, deed in self._keys if label.lower() == self._enter]
         key_bar(canvas, [*default, ("Esc", gettext("back"))])
 

@@ -3,12 +3,15 @@
 import codecs
 from collections.abc import Mapping
 
-PLAIN_SHAPES = str.maketrans("●▲◆★✚╭╮╰╯╲╱…✸━←→↑↓", "OXΦ*+┌┐└┘\\/~*═<>^v")
+PLAIN_SHAPES = str.maketrans("●▲◆★✚╭╮╰╯╲╱…✸━←→↑↓\xa0\u202f", "OXΦ*+┌┐└┘\\/~*═<>^v  ")
 """Screens draw in Unicode. These are the stand-ins for the characters that CP437 lacks."""
 ASCII_SHAPES = str.maketrans("«»·Φ≈─│┌┐└┘├┤┬┴┼═║╔╗╚╝▀▄█▌▐░▒▓■", '<>.@~-|+++++++++=#++++",#[].:%#')
 
 STAND_INS = "atoll-stand-ins"
 """An error handler for lines of text. Letters are escaped, since people may need to copy them."""
+
+READABLE = "atoll-readable"
+"""The same for what players read, where a Latin letter does without its accent instead."""
 
 _BBS_TERMINALS = "ansi", "ansi-bbs", "pcansi", "syncterm"
 
@@ -32,6 +35,31 @@ def as_printed(text: str, encoding: str) -> str:
     return text.encode(encoding, STAND_INS).decode(encoding)
 
 
+def in_ascii(character: str) -> str:
+    """A Latin letter or a mark of punctuation as near as ASCII gets. Any other stays as it is.
+
+    >>> "".join(map(in_ascii, "¿Łódź, „Größe“?"))
+    'Lodz, "Grosse"?'
+    """
+    if character in "¿¡":
+        return ""
+    if not ("\xa0" <= character <= "\u024f" or "\u2010" <= character <= "\u203a"):
+        return character
+    from anyascii import anyascii
+
+    return anyascii(character)
+
+
+def _readable(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    lacking = "".join(
+        in_ascii(c if c.isalpha() else c.translate(PLAIN_SHAPES).translate(ASCII_SHAPES))
+        for c in error.object[error.start : error.end]
+    )
+    return lacking.encode("ascii", "backslashreplace").decode(), error.end
+
+
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
@@ -43,3 +71,4 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 codecs.register_error(STAND_INS, _stand_in)
+codecs.register_error(READABLE, _readable)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from atoll.language import gettext
 from atoll.terminal.rules_pages import atoms_rules, sinkem_rules
-from atoll.terminal.ui.canvas import Canvas
+from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.chrome import frame
+from atoll.terminal.ui.languages import LANGUAGE_KEY, all_names, pick_language
 from atoll.terminal.ui.menu import Item, Menu
 from atoll.terminal.ui.reader import read_page
 from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import BOLD, BRIGHT, DIM, LAGOON, RIPPLE, SAND, SEATS, SHALLOWS
-from atoll.terminal.ui.text import wrap
+from atoll.terminal.ui.text import width, wrap
 
 _LOGO = (
     (" ▄████▄  ████████ ", " ▄██████▄ ", " ██      ██     "),
@@ -65,10 +66,19 @@ class HomeMenu(Menu):
                 ("?", gettext("rules")),
                 ("Q", gettext("quit")),
             ],
+            offer := f"{LANGUAGE_KEY}  {all_names()}",
         )
+        canvas.spots.append(Spot(canvas.width - width(offer), 0, width(offer), 1, LANGUAGE_KEY))
+
+    def reword(self) -> None:
+        """The reader has picked another language."""
 
     async def press(self, key: str) -> None:
         if key == "?":
             await read_page(self.session, gettext("Rules"), atoms_rules() + sinkem_rules())
+        elif key == LANGUAGE_KEY:
+            if await pick_language(self.session):
+                self.say("")
+                self.reword()
         elif key != "esc":  # One Esc too many on the way back should not end the program.
             await super().press(key)

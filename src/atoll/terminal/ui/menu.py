@@ -10,9 +10,12 @@ from atoll.terminal.ui.chrome import frame
 from atoll.terminal.ui.reader import scrolled
 from atoll.terminal.ui.session import Screen, Session
 from atoll.terminal.ui.styles import BOLD, BRIGHT, DIM, LAGOON, SAND, filled
-from atoll.terminal.ui.text import clip, pad
+from atoll.terminal.ui.text import clip, pad, width
 
 WIDTH = 69
+_WIDEST = 77
+_LONGEST_LABEL = 30
+"""A label may take this much even where that cuts a note."""
 
 
 class Item(NamedTuple):
@@ -53,8 +56,8 @@ class Menu(Screen[None]):
         )
 
     def draw_items(self, canvas: Canvas, top: int) -> None:
-        left = (canvas.width - WIDTH) // 2
-        indent = 10 if any(item.heading for item in self.items) else 0
+        indent, labels, wide = self._columns()
+        left = (canvas.width - wide) // 2
         rows: list[int | None] = []
         for number, item in enumerate(self.items):
             rows += [None, number] if number and item.heading else [number]
@@ -62,23 +65,33 @@ class Menu(Screen[None]):
         self._top = max(0, min(self._top, at, len(rows) - room), at - room + 1)
         self._rows = rows[self._top : self._top + room]
         if self._top + room < len(rows):
-            canvas.right(left + WIDTH, top + room, f"{gettext('more')} ↓", DIM)
+            canvas.right(left + wide, top + room, f"{gettext('more')} ↓", DIM)
         for y, shown in enumerate(self._rows, top):
             if shown is None:
                 continue
             x, item = left + indent, self.items[shown]
             canvas.put(left, y, item.heading, SAND | BOLD)
-            label = pad(item.label, 24 if item.note else WIDTH - indent - 5)
-            note = clip(item.note, WIDTH - indent - 30)
+            label = pad(item.label, labels if item.note else wide - indent - 5)
+            note = clip(item.note, wide - indent - labels - 6)
             if shown == self.chosen:
-                row = pad(f" {item.key.upper():1}  {label} {note}", WIDTH - indent)
+                row = pad(f" {item.key.upper():1}  {label} {note}", wide - indent)
                 canvas.put(x, y, row, filled(LAGOON))
             else:
                 tone = SAND | BOLD if item.urgent else DIM
                 canvas.put(x + 1, y, item.key.upper(), LAGOON | BOLD)
                 end = canvas.put(x + 4, y, label, tone if item.urgent and not note else BRIGHT)
                 canvas.put(end + 1, y, note, tone)
-        canvas.spots.append(Spot(left, top, WIDTH, len(self._rows), cell_width=WIDTH))
+        canvas.spots.append(Spot(left, top, wide, len(self._rows), cell_width=wide))
+
+    def _columns(self) -> tuple[int, int, int]:
+        """The widths of the headings, of the labels and of the whole, which grow for long words."""
+        heading = max((width(item.heading) for item in self.items), default=0)
+        indent = heading and max(10, heading + 1)
+        noted = [item for item in self.items if item.note]
+        label = max((width(item.label) for item in noted), default=0)
+        note = max((width(item.note) for item in noted), default=0)
+        labels = max(24, min(label, max(_LONGEST_LABEL, _WIDEST - indent - 6 - note)))
+        return indent, labels, max(WIDTH, min(_WIDEST, indent + labels + 6 + note))
 
     async def press(self, key: str) -> None:
         keys = [item.key for item in self.items]

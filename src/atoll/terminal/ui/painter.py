@@ -8,7 +8,7 @@ from itertools import compress, count
 from operator import ne
 
 from atoll.terminal.ui.canvas import Canvas
-from atoll.terminal.ui.encodings import ASCII_SHAPES, PLAIN_SHAPES
+from atoll.terminal.ui.encodings import ASCII_SHAPES, PLAIN_SHAPES, in_ascii
 from atoll.terminal.ui.styles import TEXT, escape
 from atoll.terminal.ui.text import width, width_is_disputed
 
@@ -37,6 +37,7 @@ class Glyphs(dict[int, str]):
         if not glyph.encode(self._capabilities.encoding, errors="ignore"):
             # A letter may do without its accent.
             bare = unicodedata.normalize("NFD", glyph.translate(ASCII_SHAPES))[0]
+            bare = in_ascii(bare)[:1] or " "  # It has one cell, so ß is one s.
             glyph = bare if bare.isascii() else "?" * width(glyph)
         self[code] = glyph
         return glyph

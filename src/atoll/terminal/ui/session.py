@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
-from atoll.language import gettext
+from atoll.language import current_reader, gettext, speaking_to
 from atoll.terminal.ui import styles
 from atoll.terminal.ui.canvas import Canvas, Pointed
 from atoll.terminal.ui.errors import without_details
@@ -81,6 +81,7 @@ class Session:
         self, write: Callable[[str], object], size: tuple[int, int], capabilities: Capabilities
     ) -> None:
         self.capabilities = capabilities
+        self._reader = current_reader()
         self.remote = False
         """Whether the player is somewhere else, and must not learn this computer's paths."""
         self.suspend: Callable[[], None] = lambda: None
@@ -113,7 +114,8 @@ class Session:
         async def start() -> None:
             await flow(self)
 
-        self._task = task = asyncio.create_task(start())
+        with speaking_to(self._reader):
+            self._task = task = asyncio.create_task(start())
         try:
             await asyncio.wait([task])
         finally:
@@ -288,7 +290,8 @@ class Session:
             return
         if self._stale:
             self._stale = False
-            self._draw()
+            with speaking_to(self._reader):  # Another player's task may have asked for this.
+                self._draw()
         changes = self._painter.paint(Pointed(self._canvas))
         changes += self._window_title.change_to(self._title) + "\a" * self._ringing
         self._ringing = False

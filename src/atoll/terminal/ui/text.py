@@ -11,7 +11,7 @@ from atoll.games.refusal import is_printable
 # Latin, Greek and Cyrillic letters, and what the screens are drawn with. Measuring these needs no
 # library, which keeps the first screen quick.
 _NARROW = (
-    " -~\xa1-\xac\xae-\u024f\u0391-\u03a1\u03a3-\u03ce\u0400-\u045f\u2010-\u2027"
+    " -~\xa0-\xac\xae-\u024f\u0391-\u03a1\u03a3-\u03ce\u0400-\u045f\u2010-\u2027\u202f"
     "\u2190-\u2193\u2248\u2500-\u25cf\u2605\u271a\u2738"
 )
 _VIRAMA = 9
@@ -37,7 +37,7 @@ def cells(text: str) -> Sequence[str]:
 def _word_cells(word: str) -> Iterator[str]:
     from wcwidth import iter_graphemes, wcswidth
 
-    shown = "".join(c if is_printable(c) or c in "\u200c\u200d" else "?" for c in word)
+    shown = "".join(c if is_printable(c) or c in "\xa0\u202f\u200c\u200d" else "?" for c in word)
     for grapheme in iter_graphemes(shown):
         spacing = sum(unicodedata.category(c) in ("Lo", "Mc") for c in grapheme)
         for part in _consonants(grapheme) if spacing > 2 else [grapheme]:

@@ -12,7 +12,8 @@ from starlette.requests import HTTPConnection
 from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Operator, Staff, Stranger, Viewer, signed_in
 from atoll.hall.hall import Hall
-from atoll.language import gettext
+from atoll.language import current_reader, gettext
+from atoll.web import languages
 from atoll.web.links import is_local
 from atoll.web.site import Site
 
@@ -75,6 +76,7 @@ async def identify(connection: HTTPConnection) -> Viewer:
         return replace(stranger, banned=str(refusal)) if refusal.code == "banned" else stranger
     if actor is None and token_of(connection):
         raise Refusal("signed_out", gettext("That token is wrong, or was revoked."))
+    current_reader().prefer(actor.language if actor else None)
     return actor or stranger
 
 
@@ -89,7 +91,16 @@ async def give_cookie(
     if (await accounts.account(actor)).has_password:
         device = device or secrets.token_urlsafe(16)
         await accounts.note_device(actor, device)
+    if not actor.language:
+        picked = languages.picked_in(request, hall_of(request))
+        own = await hall_of(request).languages.adopt(actor, picked.code if picked else "")
+        current_reader().prefer(own)
     _set_cookie(request, response, secret, device, page)
+
+
+def give_language_cookie(request: Request, response: Response, code: str) -> None:
+    name, path = languages.cookie_name(hall_of(request)), site_of(request).path or "/"
+    response.set_cookie(name, code, _COOKIE_SECONDS, path=path, httponly=True, samesite="lax")
 
 
 def from_page(request: Request) -> bool:

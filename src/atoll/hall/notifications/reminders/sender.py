@@ -11,7 +11,16 @@ from atoll.hall.notifications.reminders.quiet_hours import quiet_until
 from atoll.hall.notifications.reminders.reminder import Notice, Reminder, WordReminder, compose
 from atoll.hall.runtime.outbox import Delivery, Outcome, Postponed
 from atoll.hall.runtime.runtime import Runtime, log
-from atoll.store import company_logins, credentials, hall_settings, players, receipts, reminders
+from atoll.language import ENGLISH, language_named, speaking
+from atoll.store import (
+    company_logins,
+    credentials,
+    hall_settings,
+    languages,
+    players,
+    receipts,
+    reminders,
+)
 from atoll.store.database import Connection
 from atoll.store.outbox import Post
 from atoll.store.reminders import Device, ReminderChoices
@@ -37,11 +46,13 @@ class ReminderSender:
                 return None
             player = players.get(connection, device.player)
             choices = reminders.choices(connection, device.player) or ReminderChoices()
+            language = language_named(languages.for_reminders(connection, device.player))
         if not player or player.banned or reminder.kind not in choices.kinds:
             return None
-        notice = compose(
-            self._database, self._access, device.player, reminder, self._clock(), self._word
-        )
+        with speaking(language or ENGLISH):
+            notice = compose(
+                self._database, self._access, device.player, reminder, self._clock(), self._word
+            )
         if not notice:
             return None
         now = self._clock()  # Read afterwards, since `not_before` may be the moment of composing.

@@ -26,8 +26,8 @@ from atoll.hall.notifications.reminders.sender import (
 )
 from atoll.hall.runtime.outbox import Outbox
 from atoll.hall.runtime.runtime import Runtime
-from atoll.language import gettext, ngettext
-from atoll.store import credentials, hall_settings, players, reminders
+from atoll.language import current_language, gettext, ngettext
+from atoll.store import credentials, hall_settings, languages, players, reminders
 from atoll.store import outbox as waiting
 from atoll.store.database import Connection, announce
 from atoll.store.reminders import Device, DeviceKind
@@ -241,4 +241,5 @@ def _add(
         waiting.wake(connection, CHANNEL, str(old.id), now)
     else:
         reminders.add_device(connection, new)
+    languages.note_device(connection, actor.id, current_language().code)
     announce(connection, players.feed_topic(actor.id))

@@ -1,9 +1,10 @@
 """Connecting a league to its team's chat channel."""
 
-from atoll.language import gettext
+from atoll.language import NAMES, gettext
 from atoll.present.parts import Action
 from atoll.terminal.sinkem.organiser.menu import NamedItems, OrganiserMenu
 from atoll.terminal.ui.dialogs import Prompt
+from atoll.terminal.ui.languages import ask_language
 from atoll.terminal.ui.menu import Item
 from atoll.terminal.ui.styles import ALERT, DIM, TEXT
 
@@ -15,7 +16,14 @@ class ChannelMenu(OrganiserMenu):
             (channel.where, TEXT),
             (channel.last_post, ALERT if channel.failing else DIM),
         ]
-        return [(one.name, self._item(one)) for one in channel.actions]
+        choice = self.page.language
+        language = Item("l", choice.title, NAMES[choice.chosen], self._choose_language)
+        return [*((one.name, self._item(one)) for one in channel.actions), ("language", language)]
+
+    async def _choose_language(self) -> None:
+        choice = self.page.language
+        if code := await ask_language(self.session, choice.title, choice.meaning):
+            await self.hall.languages.set_for_league(self.actor, self.league, code)
 
     def _item(self, action: Action) -> Item:
         do = self.doing(action.name, lambda: self.page.channel.actions, self._run)

@@ -95,7 +95,9 @@ class OrganiserMenu(Menu):
     async def _load(self) -> None:
         hook = await self.hall.webhooks.status(self.actor, self.league)
         seen = await self.hall.leagues.queries.overview(self.actor, self.league)
-        self.page, self.options = organiser_page(seen, hook, _MOST_NAMED), seen.day.options
+        language = await self.hall.languages.of_league(self.league)
+        self.page = organiser_page(seen, hook, language, _MOST_NAMED)
+        self.options = seen.day.options
         self.offer(await self.read() or [("back", Item("", gettext("Back"), "", self._back))])
 
     async def _back(self) -> None:

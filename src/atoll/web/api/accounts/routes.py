@@ -9,6 +9,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.accounts.credentials import SignedIn
 from atoll.hall.accounts.service import SecretKind
 from atoll.hall.actors import Actor, Stranger, signed_in
+from atoll.language import current_language
 from atoll.present.accounts.account import AccountPage, account_page
 from atoll.web.api import caller
 from atoll.web.api.accounts.shapes import (
@@ -51,6 +52,7 @@ async def session(
         else None,
         "chat": switches.chat,
         "free_names": switches.free_names,
+        "language": current_language().code,
         "ssh_port": caller.site_of(request).ssh_port,
         "banned": viewer.banned if isinstance(viewer, Stranger) else None,
         "signed_in_elsewhere": isinstance(viewer, Actor)

@@ -60,6 +60,8 @@ class MeJson(PersonJson):
     owner: int | None
     """Of a bot account."""
     role: Role
+    language: str | None
+    """Their own choice, if they have made one."""
     on_trial: str | None
     """A sentence, in the first week of a sign-in that came of an organiser's recovery link."""
     later_sign_in: LaterSignInJson | None
@@ -85,6 +87,8 @@ class SessionJson(TypedDict):
     chat: bool
     free_names: bool
     """If not, the hall gives a newcomer a name, whatever they ask for."""
+    language: str
+    """What this caller is answered in."""
     ssh_port: int | None
     banned: str | None
     """A sentence, if the cookie is that of a banned player. `me` is then null."""
@@ -127,6 +131,7 @@ def me(of: Account) -> MeJson:
         "recovered": of.recovered,
         "owner": of.owner,
         "role": of.role,
+        "language": of.language,
         "on_trial": of.on_trial,
         "later_sign_in": {"text": later.text, "opened": later.opened} if later else None,
     }

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from atoll.commands.fields import Body, Text
 from atoll.hall.actors import Actor, Operator, signed_in
 from atoll.hall.leagues.queries import unknown_league
+from atoll.present.languages import LanguageChoice, language_of_hall
 from atoll.present.operator.acts import ActRow, act_row
 from atoll.present.operator.backups import backup_health
 from atoll.present.operator.games import (
@@ -53,6 +54,7 @@ class BbsCallerJson(TypedDict):
 class HallSetupJson(TypedDict):
     name: str
     welcome: str
+    language: LanguageChoice
     ntfy_server: str | None
     callers: list[BbsCallerJson]
 
@@ -119,6 +121,7 @@ async def hall_setup(hall: TheHall, who: TheOperator) -> HallSetupJson:
     return {
         "name": name,
         "welcome": welcome,
+        "language": language_of_hall(await hall.languages.read_default()),
         "ntfy_server": await hall.reminders.ntfy_server(who),
         "callers": [{"alias": c.alias, "bbs": c.bbs, "plays_as": c.player.name} for c in callers],
     }

@@ -23,7 +23,8 @@ async def league_list_page(
 async def organiser(hall: TheHall, actor: TheActor, league: InPath) -> LeagueOrganiserPage:
     """What the league's organiser is told and offered."""
     hook = await hall.webhooks.status(actor, league)
-    page = organiser_page(await hall.leagues.queries.overview(actor, league), hook)
+    seen = await hall.leagues.queries.overview(actor, league)
+    page = organiser_page(seen, hook, await hall.languages.of_league(league))
     if not page.options.get("invite_only"):
         return page
     return replace(page, invite_link=await hall.admission.league_link(actor, league))

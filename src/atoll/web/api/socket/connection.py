@@ -15,7 +15,7 @@ from atoll.games.refusal import Refusal
 from atoll.hall.actors import Actor, Viewer, limit_key, signed_in
 from atoll.hall.runtime.runtime import log
 from atoll.hall.runtime.signals import TEMPORARY
-from atoll.language import gettext
+from atoll.language import current_reader, gettext
 from atoll.web.api import caller
 from atoll.web.api.commands import carry_out
 from atoll.web.api.socket.shapes import Ping, SocketRequest, Watch
@@ -127,7 +127,7 @@ class _SocketConnection:
                     # The bots may take a while, and pings must be answered meanwhile.
                     if self._ending_day:
                         await self._ending_day
-                    self._ending_day = self._hall.spawn(self._answer(asked))
+                    self._ending_day = self._hall.spawn(self._answer(asked), current_reader())
                 else:
                     await self._answer(asked)
             # A burst that needs no waiting must not keep the loop to itself.

@@ -1,7 +1,7 @@
 /** The switches at the top of every page. */
 
 import { byId } from "./dom.js";
-import { remember } from "./preferences.js";
+import { onRemembered, remember } from "./preferences.js";
 import "./second-tap.js";
 import { play, soundIsOn } from "./sound.js";
 
@@ -25,6 +25,9 @@ byId("sound").onclick = () => {
   play("turn");
   show();
 };
+
+byId("language").onclick = () => import("./choose-language.js").then((it) => it.askLanguage());
+onRemembered("language-changed", () => location.reload());
 
 systemDark.addEventListener("change", show);
 show();

@@ -7,7 +7,7 @@ import { act } from "./act.js";
 import { get, hallUrl, pathParts, post, Refusal, request } from "./api.js";
 import { byId, el } from "./dom.js";
 import { followInbox } from "./inbox.js";
-import { gettext } from "./language.js";
+import { gettext, language } from "./language.js";
 import { actAs, onHello, onReconnect, setClock, watch } from "./live.js";
 import { createLoader } from "./loader.js";
 import { showNotice } from "./notices.js";
@@ -35,6 +35,7 @@ let stopFeed = () => {};
 let seekNotice;
 /** Counts this tab's own changes, since an answer that was asked for before one is out of date. */
 let changes = 0;
+let unreachedLanguage = "";
 
 /** Calls `listener` after each sign-in, sign-out, ban or change to `session.me`. @param {() => void} listener */
 export function onSession(listener) {
@@ -71,8 +72,20 @@ const summary = (of) =>
     of.free_names,
   ]);
 
+/** The scripts come in one language, so another needs the page afresh. @param {string | null} [code] */
+function speak(code) {
+  if (!code || code === language) return;
+  // A hall that is too slow to tell whose page it is would otherwise send it round and round.
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (!session.language && load?.type === "reload") unreachedLanguage = code;
+  if (code !== unreachedLanguage) location.reload();
+}
+
 /** @param {Partial<Api<"Session">>} news */
 function update(news) {
+  speak(news.language ?? news.me?.language);
   const before = { ...session };
   const { me, banned } = Object.assign(session, news);
   if (summary(session) === summary(before)) return;

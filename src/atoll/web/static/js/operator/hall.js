@@ -3,6 +3,7 @@
 import { card, form, line, list, oneField, row } from "../account/parts.js";
 import { perform } from "../actions.js";
 import { get } from "../api.js";
+import { languageCard } from "../choose-language.js";
 import { toast } from "../dom.js";
 import { gettext } from "../language.js";
 import { command } from "../live.js";
@@ -86,5 +87,10 @@ const callersCard = ({ callers }) =>
 export async function draw() {
   /** @type {Api<"HallSetup">} */
   const setup = await get("operator/hall");
-  return [nameCard(setup), ntfyCard(setup), callersCard(setup)];
+  return [
+    nameCard(setup),
+    languageCard(setup.language, "operator/language"),
+    ntfyCard(setup),
+    callersCard(setup),
+  ];
 }

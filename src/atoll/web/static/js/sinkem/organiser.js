@@ -4,6 +4,7 @@ import { act } from "../act.js";
 import { actionButton } from "../actions.js";
 import { get, hallUrl, Refusal } from "../api.js";
 import { mountChat } from "../chat.js";
+import { languageCard } from "../choose-language.js";
 import { byId, deadEnd, el, toast } from "../dom.js";
 import { gettext } from "../language.js";
 import { command } from "../live.js";
@@ -108,6 +109,7 @@ function draw(page) {
         "div",
         { class: "stack loose" },
         optionsCard(page),
+        languageCard(page.language, `${leaguePath}/language`),
         el(
           "section",
           { class: "card stack", "aria-labelledby": "wall-title" },

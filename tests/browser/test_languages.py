@@ -1,0 +1,77 @@
+"""The pages in other languages. `ATOLL_TEST_PICTURES=FOLDER` keeps screenshots."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import HEAVIEST_PAGE, PHONE, call, command, page_weight
+from tests.support.languages import english_in, picture_path
+from tests.support.languages import pseudo as pseudo
+
+_CUT_OFF = """() => [...document.querySelectorAll("html, header *, main *")].filter((one) => {
+    if (!one.checkVisibility() || one.closest("svg, .visually-hidden, #hall-name, #account-name"))
+        return false;
+    const hidden = ["hidden", "clip"].includes(getComputedStyle(one).overflowX);
+    const framed = hidden || one.matches("html, button, .button");
+    return framed && one.innerText?.trim() && one.scrollWidth > one.clientWidth + 1;
+}).map((one) => `${one.tagName}: ${one.innerText.slice(0, 60)}`)"""
+_ALL_WORDS = """() => [document.title, document.body.innerText, ...["aria-label", "title"].flatMap(
+    (name) => [...document.querySelectorAll(`[${name}]`)].map((one) => one.getAttribute(name)),
+)].join(" ")"""
+
+
+def tour(visitors, hall, code):
+    """Opens the pages in turn on a phone, and gives each one's name."""
+    page = visitors.new(hall.url, "Ann", viewport=PHONE, locale=code, timezone_id="UTC")
+    with hall.database.write() as connection:
+        connection.execute("UPDATE players SET role = 'operator' WHERE name = 'Ann'")
+    table = command(page, hall.url, "create_table", seats=["me", "open"])["table"]
+    league = command(page, hall.url, "create_league", name="Bob")["league"]
+    paths = {"table": f"t/{table}", "league": f"l/{league}", "organiser": f"l/{league}/host"}
+    plain = "atoms sinkem tournaments puzzles learn/atoms learn/sinkem leaders rules account"
+    paths |= {path.replace("/", "-"): path for path in [*plain.split(), "operator"]}
+    for name, path in {"home": "", **paths, "hall": "operator?#hall"}.items():
+        page.goto(path, wait_until="networkidle")
+        expect(page.locator("html")).to_have_attribute("lang", code)
+        if picture := picture_path(f"{code}-{name}.png"):
+            page.screenshot(path=picture, full_page=True)
+        yield name, page
+
+
+def test_no_text_on_a_page_bypasses_the_catalogues(visitors, hall, pseudo):
+    found = {
+        name: english_in(page.evaluate(_ALL_WORDS), "atoll serve --lan")
+        for name, page in tour(visitors, hall, pseudo)
+    }
+    assert {name: words for name, words in found.items() if words} == {}
+
+
+@pytest.mark.parametrize("code", ["de", "pl"])
+def test_nothing_is_cut_off_at_360_px_and_no_page_is_too_heavy(visitors, hall, code):
+    faults = []
+    for name, page in tour(visitors, hall, code):
+        faults += [f"{name}: {one}" for one in page.evaluate(_CUT_OFF)]
+        if (weight := page_weight(page)) > HEAVIEST_PAGE:
+            faults.append(f"{name}: {weight} bytes")
+    assert faults == []
+
+
+def test_the_globe_changes_every_tab_and_every_browser_of_the_player(visitors, hall):
+    page = visitors.new(hall.url, viewport=PHONE)
+    other = page.context.new_page()
+    for one in page, other:
+        one.goto("atoms")
+    page.locator("#language").click()
+    page.get_by_role("button", name="Polski").wait_for()
+    if picture := picture_path("chooser.png"):
+        page.screenshot(path=picture)
+    page.get_by_role("button", name="Polski").click()
+    for one in page, other:
+        expect(one.locator("html")).to_have_attribute("lang", "pl")
+
+    elsewhere = hall.client("Ann", password="open sesame")
+    browser = visitors.new(hall.url)
+    call(browser, hall.url, "session", {"name": "Ann", "password": "open sesame"})
+    browser.goto("atoms")
+    expect(browser.locator("#account-name")).to_have_text("Ann")
+    elsewhere.ok("PUT", "/language", language="es")
+    expect(browser.locator("html")).to_have_attribute("lang", "es")
