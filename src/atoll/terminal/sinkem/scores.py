@@ -99,7 +99,7 @@ class _Scores(Screen[None]):
         else:
             canvas.put(x + 6, y + 1, gettext("Nobody has entered a fleet."), DIM)
         canvas.spots[:] = [Spot(x, y + 1, _LIST_WIDTH, len(shown), cell_width=_LIST_WIDTH)]
-        keys = [("↑↓", "choose a player")]
+        keys = [("↑↓", gettext("choose a player"))]
         if zone and zone.former:
             keys = [("↑↓", gettext("player")), ("F", gettext("fleets"))]
         keys += [("P", gettext("previous"))] if board.season > 1 else []
