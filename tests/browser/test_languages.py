@@ -63,7 +63,7 @@ def test_the_globe_changes_every_tab_and_every_browser_of_the_player(visitors, h
     page.locator("#language").click()
     page.get_by_role("button", name="Polski").wait_for()
     if picture := picture_path("chooser.png"):
-        page.screenshot(path=picture)
+        page.screenshot(path=picture, animations="disabled")
     page.get_by_role("button", name="Polski").click()
     for one in page, other:
         expect(one.locator("html")).to_have_attribute("lang", "pl")

@@ -3,6 +3,7 @@
 import pytest
 
 from atoll.language import CATALOGUES, NAMES, language_in, language_of, speaking
+from atoll.store.settings import load
 from atoll.terminal.hall.home import visit_hall
 from atoll.terminal.line_mode.dialogue import converse
 from atoll.terminal.line_mode.hall import in_hall
@@ -102,6 +103,19 @@ def test_line_mode_takes_and_keeps_a_language(evening, pseudo):
     assert "language pl: Polski." in said[1] and "'xx' is not a language" in said[2]
     assert not english_in(said[3] + said[4])
     assert evening.do(evening.hall.accounts.account(ann)).language == pseudo
+
+
+@pytest.mark.slow
+def test_this_computer_remembers_a_language_that_is_picked_outside_the_hall(terminal, home):
+    screen = terminal()
+    screen.see("Polski")
+    screen.press("0", "4")
+    screen.until(lambda: load(home / "settings.json").language == "pl")
+    screen.press("q")
+    assert screen.finish() == 0
+    lines = terminal("atoms", "-L", "--json")
+    lines.press("language", "ENTER")
+    lines.see('"language": "pl"')
 
 
 @pytest.mark.parametrize(

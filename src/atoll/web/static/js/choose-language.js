@@ -20,7 +20,12 @@ export function askLanguage() {
     const look = code === language ? { class: "primary", "aria-current": "true" } : {};
     return el("button", { type: "button", lang: code, onclick, ...look }, names[at]);
   });
-  dialog.firstElementChild?.append(el("div", { class: "stack" }, buttons));
+  const cancel = el("button", { type: "button", onclick: () => dialog.close() }, gettext("Cancel"));
+  dialog.firstElementChild?.append(
+    el("div", { class: "stack" }, buttons),
+    el("p", { class: "error", role: "alert" }),
+    el("div", { class: "row end" }, cancel),
+  );
 }
 
 /** @param {Api<"LanguageChoice">} choice @param {string} path Where to put it. */
