@@ -1,5 +1,8 @@
 """The screens and line mode in other languages. `ATOLL_TEST_PICTURES=FOLDER` keeps the screens."""
 
+import json
+from contextlib import closing
+
 import pytest
 
 from atoll.language import CATALOGUES, NAMES, language_in, language_of, speaking
@@ -15,6 +18,7 @@ from atoll.terminal.ui.text import cells
 from tests.support.emulator import Caller
 from tests.support.languages import english_in, picture_path
 from tests.support.languages import pseudo as pseudo
+from tests.support.ssh import OpenSSH
 from tests.terminal.hall.test_screens import evening as evening
 
 # From the hall's first screen: each key opens a screen above the last.
@@ -148,3 +152,16 @@ def test_a_key_bar_of_long_words_keeps_every_key():
         canvas, [("A", "ok"), *((key, "Donaudampfschifffahrt") for key in "BCDE"), ("Q", "Ende")]
     )
     assert "".join(canvas.characters[-1]).rstrip().endswith("… Q Ende")
+
+
+@pytest.mark.slow
+def test_ssh_goes_by_the_clients_environment_until_the_player_chooses(ssh_hall, tmp_path):
+    with closing(OpenSSH(tmp_path, ssh_hall.ssh_port)) as client:
+
+        def spoken(typed):
+            asking = "-o", "SetEnv=ATOLL_LANG=de"
+            done = client.run("Ann", "hall", "--json", typed=typed, options=asking)
+            return json.loads(done.stdout)["language"]
+
+        typed = "language\n", "language es\n", "language\n"
+        assert [spoken(one) for one in typed] == ["de", "es", "es"]

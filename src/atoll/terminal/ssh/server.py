@@ -21,7 +21,16 @@ _HOST_KEYS = "ssh-ed25519", "ecdsa-sha2-nistp256"
 # Clients would pick ChaCha20, which in asyncssh costs as much for a key press as drawing does.
 _CIPHERS = "aes256-gcm@openssh.com,aes128-gcm@openssh.com,aes256-ctr,aes128-ctr"
 _MACS = "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256,hmac-sha2-512"
-_ENVIRONMENT = ["COLORTERM", "LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR", "WT_SESSION"]
+_ENVIRONMENT = [
+    "ATOLL_LANG",
+    "COLORTERM",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "LC_MESSAGES",
+    "NO_COLOR",
+    "WT_SESSION",
+]
 """All that the screens read. By default asyncssh keeps as many as a client sends."""
 _KEEPALIVE_SECONDS = 30
 _LARGEST_BACKLOG = 3 * 1024 * 1024
