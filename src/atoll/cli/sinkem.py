@@ -5,6 +5,7 @@ import click
 from atoll.cli import options
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal
+from atoll.language import speaking_to
 from atoll.local.data import LocalData, login_name
 
 
@@ -45,9 +46,10 @@ def sinkem(
         from atoll.terminal.ui.console import run_on_console
 
         try:
-            if practice:
-                run_on_console(lambda s: SinkemScreens(s, local_data).practice(name, level))
-            else:
-                run_on_console(lambda s: SinkemScreens(s, local_data).league(league, name))
+            with speaking_to(local_data.reader()):
+                if practice:
+                    run_on_console(lambda s: SinkemScreens(s, local_data).practice(name, level))
+                else:
+                    run_on_console(lambda s: SinkemScreens(s, local_data).league(league, name))
         finally:
             local_data.keep_settings()
