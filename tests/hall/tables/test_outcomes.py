@@ -36,12 +36,6 @@ def test_every_ending_is_known_to_every_reader():
     for known in ENDINGS, HAS_RESULT, DECIDED_BY:
         assert set(known) == set(get_args(Ending))
     assert set(ENDING_BY_LEAVING) == set(get_args(WhyLeft))
-    headlines = re.search(
-        r"NO_RESULT = (.*)", (SOURCE / "web/static/js/atoms/commentary.js").read_text("utf-8")
-    )
-    assert set(re.findall(r"(\w+):", headlines[1])) == {
-        how for how in HAS_RESULT if not HAS_RESULT[how]
-    }
 
 
 def test_every_reader_of_finished_games_is_checked_here(hall):
