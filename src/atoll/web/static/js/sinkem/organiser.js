@@ -78,7 +78,7 @@ function draw(page) {
         "div",
         // A new season makes new buttons, which takes back any question about the old one.
         { class: "row", "data-key": page.season },
-        el("a", back, gettext("Back to the battle")),
+        el("a", back, gettext("Back to the game")),
         offer("pause") ?? offer("resume"),
         offer("end"),
       ),
