@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 README = Path(__file__).parents[1] / "README.md"
-PAGES = sorted((README.parent / "docs").glob("*.md"))
+PAGES = [README.with_name("CHANGELOG.md"), README.with_name("CONTRIBUTING.md")]
+PAGES += sorted((README.parent / "docs").glob("*.md"))
 
 
 def links(page):

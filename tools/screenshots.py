@@ -98,7 +98,7 @@ def main():
         shoot("home", [])
         play_atoms(Path(folder))
         shoot("atoms", ["atoms", "-L", "--resume"], ("sssddd", "to move"))
-        shoot("review", ["replay", RECORD, "--review"], ("", "Turning point"), ("nn", "played"))
+        shoot("review", ["replay", RECORD, "--review"], ("", "Turning point"), ("nn", "chose"))
         play_league(Path(folder))
         shoot("sinkem-home", ["sinkem", "--name", "Nemo"], ("", "Today ends"))
         shoot("sinkem-enemy", ["sinkem", "--name", "Nemo"], (["1b", "UP", "RIGHT"], "Enemy"))
