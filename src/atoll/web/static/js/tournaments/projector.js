@@ -59,8 +59,7 @@ function draw(page, link) {
     standingsCard(page),
     el(
       "div",
-      { class: "row foot" },
-      el("p", { class: "grow muted" }, page.round && standings.scoring),
+      { class: "row end foot" },
       link.projector && signOutButton(link.projector.path),
       (session.me || session.registration_open) &&
         el("a", { href: hallUrl(`c/${id}`) }, gettext("The tournament's page")),
