@@ -23,7 +23,7 @@ Run = Callable[[Action], Awaitable[object]]
 def action_keys(actions: Sequence[Action], others: Keys, columns: int) -> Keys:
     """A key bar: as many actions as fit before the screen's `others`, and a key for the rest."""
     keys = [
-        (one.key.upper(), _as_hint(one.label)) for one in actions if one.key and not one.unavailable
+        (one.key.upper(), as_hint(one.label)) for one in actions if one.key and not one.unavailable
     ]
     more = [(MORE.upper(), gettext("more"))]
     rest = more if len(keys) < len(actions) else []
@@ -32,7 +32,7 @@ def action_keys(actions: Sequence[Action], others: Keys, columns: int) -> Keys:
     return [*keys, *rest, *others]
 
 
-def _as_hint(label: str) -> str:
+def as_hint(label: str) -> str:
     """The bar is in lower case, except in German, whose nouns keep their capital."""
     return label if current_language().code == "de" else label[:1].lower() + label[1:]
 

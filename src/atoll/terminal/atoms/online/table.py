@@ -31,7 +31,7 @@ from atoll.terminal.hall.chat import ChatLog, ChatScreen
 from atoll.terminal.hall.context import HallContext
 from atoll.terminal.hall.players import ask_about_one_of
 from atoll.terminal.rules_pages import atoms_rules, atoms_table
-from atoll.terminal.ui.actions import action_keys, press_action
+from atoll.terminal.ui.actions import action_keys, as_hint, press_action
 from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import Keys, frame, paragraph
 from atoll.terminal.ui.dialogs import confirm
@@ -133,6 +133,8 @@ class TableScreen(BoardScreen):
     def draw(self, canvas: Canvas) -> None:
         view, card = self._view, self._view.table.card
         leave = gettext("back") if card.tournament or card.challenge else gettext("lobby")
+        if way_back := find_action(view.part.actions, "tournament"):
+            leave = as_hint(way_back.label)
         others: Keys = [("C", gettext("chat"))] if card.chat and self._chat.is_on else []
         if self._started:
             turn, own = self.history.game.turn, view.seats
