@@ -20,6 +20,8 @@ LAN_NAME = "hall.test"
 
 # What Chromium logs by itself, which a test that provokes it passes to `Visitors.allow`.
 REFUSED = r"Failed to load resource: .* status of 4\d\d"
+SIGN_IN_ENDED = r"Failed to load resource: .* status of 401"
+"""For whatever a page happened to be asking at that moment."""
 SERVER_DOWN = r"WebSocket connection to .* failed|net::ERR_"
 
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",

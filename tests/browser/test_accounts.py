@@ -3,7 +3,15 @@
 from playwright.sync_api import expect
 
 from tests.browser.atoms import headline
-from tests.browser.pages import PHONE, REFUSED, SERVER_DOWN, assert_accessible, call, pick_name
+from tests.browser.pages import (
+    PHONE,
+    REFUSED,
+    SERVER_DOWN,
+    SIGN_IN_ENDED,
+    assert_accessible,
+    call,
+    pick_name,
+)
 from tests.hall.accounts.test_recovery import NEW, OLD, recovery_code
 from tests.support.programs import run
 from tests.web.api.test_leagues import berths, league_of
@@ -73,6 +81,7 @@ def test_a_rename_and_a_ban_reach_open_pages(visitors, hall):
 
 
 def test_a_recovery_link_leads_to_a_new_password_and_tells_the_old_browser(visitors, hall):
+    visitors.allow(SIGN_IN_ENDED)
     old, new = visitors.new(hall.url), visitors.new(hall.url)
     call(old, hall.url, "players", {"name": "Ann", "password": OLD})
     old.goto("leaders")
@@ -88,6 +97,7 @@ def test_a_recovery_link_leads_to_a_new_password_and_tells_the_old_browser(visit
 
 
 def test_an_organisers_recovery_link_leads_to_the_league(visitors, hall, ann, bob):
+    visitors.allow(SIGN_IN_ENDED)
     league = bob.do("create_league", name="Reef")["league"]
     page = visitors.new(hall.url, "Mistake")
     page.goto(f"recover?league={league}#{recovery_code('Ann')}")
@@ -98,6 +108,7 @@ def test_an_organisers_recovery_link_leads_to_the_league(visitors, hall, ann, bo
 
 
 def test_a_guest_is_told_of_an_organisers_link_and_ends_it(visitors, hall, ann):
+    visitors.allow(SIGN_IN_ENDED)
     old, new = visitors.new(hall.url, "Bob"), visitors.new(hall.url)
     league = league_of(ann)
     call(old, hall.url, "commands", {"do": "join", "id": "1", "league": league, "berths": berths()})
@@ -117,6 +128,7 @@ def test_a_guest_is_told_of_an_organisers_link_and_ends_it(visitors, hall, ann):
 
 
 def test_signing_out_for_good_ends_a_guests_tokens(visitors, hall):
+    visitors.allow(SIGN_IN_ENDED)
     page = visitors.new(hall.url, "Ann")
     program = hall.client(token=call(page, hall.url, "me/tokens", {"label": "Bot"})["secret"])
     page.goto("account")

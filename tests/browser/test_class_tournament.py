@@ -153,9 +153,10 @@ def test_28_guests_finish_five_rounds_with_one_late_one_gone_and_a_crash(
             hall.wait(61)
             room.points[opponent] += 1
             room.play_all(room.round(5))
-            room.terminal.see("back to the others")
+            room.terminal.see("Esc back to the tournament")
             room.terminal.press("q")
-            room.terminal.see("All rounds have been played", "You came")
+            room.terminal.see("All rounds have been played", f"You scored {room.points['Tess']}")
+            told = room.terminal.text
 
     assert len({frozenset(names) for names in room.games}) == len(room.games)
     assert len(room.rounds) == 28
@@ -167,6 +168,8 @@ def test_28_guests_finish_five_rounds_with_one_late_one_gone_and_a_crash(
     assert {row["Name"]: int(row["Points"]) for row in rows} == {
         n: room.points[n] for n in room.rounds
     }
+    winners = [row["Name"] for row in rows if row["Place"] == "1"]
+    assert ("You won!" if winners == ["Tess"] else "You came") in told
     expect(teacher.get_by_role("row", name=gone)).to_contain_text("missed a game")
     expect(projector.locator("#podium [data-place='1']")).to_contain_text(rows[0]["Name"])
     for row in projector.locator("#standings li").all():

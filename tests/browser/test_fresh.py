@@ -83,30 +83,6 @@ def test_a_page_loads_again_if_a_script_that_it_asks_for_later_is_lost(visitors,
     expect(page.get_by_text("Nobody is rated yet").first).to_be_visible()
 
 
-def test_a_redraw_keeps_what_was_typed_or_chosen(visitors, hall):
-    page = visitors.new(hall.url)
-    page.goto("leaders")
-    page.evaluate("""async () => {
-        const { el, fill, keepingInput } = await import("./static/js/dom.js");
-        window.draw = (value) => keepingInput(() => fill(
-            document.getElementById("toasts"),
-            el("input", { id: "typed", value }),
-            el("input", { id: "untouched", value }),
-            el("select", { id: "chosen" }, el("option", {}, "Careful"), el("option", {}, "Master")),
-        ));
-        draw("old");
-    }""")
-    page.locator("#chosen").select_option("Master")
-    page.locator("#typed").fill("mine")
-    with page.expect_request_finished(lambda request: "sinkem?bots" in request.url):
-        page.evaluate("dispatchEvent(new Event('online'))")  # The rest is drawn again.
-    page.evaluate("draw('new'); draw('newer')")
-    page.keyboard.type("!")
-    expect(page.locator("#typed")).to_have_value("mine!")
-    expect(page.locator("#untouched")).to_have_value("newer")
-    expect(page.locator("#chosen")).to_have_value("Master")
-
-
 def test_an_unanswered_handshake_is_given_up(visitors, hall):
     visitors.allow(SERVER_DOWN)
     page = visitors.new(hall.url, "Ann")

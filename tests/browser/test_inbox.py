@@ -5,12 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.atoms import headline
-from tests.browser.pages import PHONE, assert_accessible, command
+from tests.browser.pages import PHONE, SIGN_IN_ENDED, assert_accessible, command
 
 NOTE_BADGE = "navigator.setAppBadge = async (count) => { window.badge = count }"
 
 
 def test_the_count_is_live_on_every_page_and_leads_to_the_game(visitors, hall, bob):
+    visitors.allow(SIGN_IN_ENDED)
     page = visitors.new(hall.url, "Ann", viewport=PHONE)
     page.add_init_script(NOTE_BADGE)
     count, icon = page.locator("#inbox-count"), page.locator("#tab-icon")

@@ -4,7 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, REFUSED, SERVER_DOWN, call, command, pick_name, script
+from tests.browser.pages import (
+    PHONE,
+    REFUSED,
+    SERVER_DOWN,
+    SIGN_IN_ENDED,
+    call,
+    command,
+    pick_name,
+    script,
+)
 from tests.browser.sinkem import (
     BERTHS,
     FLEET,
@@ -68,6 +77,7 @@ def test_a_script_that_fails_to_load_is_loaded_again(hall, visitors):
 
 
 def test_placed_ships_outlast_the_page_for_that_player_league_and_season_only(hall, visitors, bob):
+    visitors.allow(SIGN_IN_ENDED)
     league, other = (bob.do("create_league", name=name)["league"] for name in ("Lunch", "Tea"))
     bob.do("join", league=league, berths=BERTHS)
     page = visitors.new(hall.url)
