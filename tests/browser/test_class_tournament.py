@@ -144,7 +144,9 @@ def test_28_guests_finish_five_rounds_with_one_late_one_gone_and_a_crash(
             room.play_all(games)
 
             games = room.round(4)
-            gone, opponent = games.pop(room.scripted_game(games))
+            gone, opponent = games.pop(deserted := room.scripted_game(games))
+            # Whoever moves second has to open the table, or they forfeit too.
+            room.scripted[opponent].get(f"/tables/{deserted}")
             room.play_all(games)
             expect(projector.locator("#clock")).to_contain_text("1 game left")
             expect(projector.locator("#boards")).to_contain_text(gone)
