@@ -290,3 +290,21 @@ def test_no_sequence_of_changes_alters_the_past_or_leaves_a_season_that_cannot_e
     for seed in range(100):
         play_at_random(Random(seed), seen)
     assert min(seen[step] for step in ("change", "sink", "refit", "resume", "counted")) > 3
+
+
+@pytest.mark.parametrize("changes", [{}, {"weekdays": (0, 1, 2, 3, 4, 5)}])
+def test_a_time_zone_that_was_left_before_the_first_shot_lengthens_no_day(changes):
+    league = Running(Options(timezone="Pacific/Chatham", season_days=4))
+    league.change(timezone="America/Los_Angeles")
+    league.miss()
+    league.change(**changes)
+    assert league.day().last_day.day == date(2027, 3, 4)
+
+
+def test_saving_the_options_keeps_a_day_that_reaches_into_a_day_off():
+    league = begun(Options(weekdays=(0, 2, 3), day_minutes=100, season_days=20))
+    league.wait(11 * HOUR + 60)
+    ends = league.day().season_ends
+    for changes in {}, {"shots": 6}:
+        league.change(**changes)
+        assert league.day().season_ends == ends

@@ -13,7 +13,7 @@ from atoll.games.sinkem.options import MOST_SEASON_DAYS
 
 @dataclass(frozen=True, eq=False)
 class DayCount:
-    """Each change of the options opens a new count, so the days before it stay as they were."""
+    """Each change of the calendar opens a new count, so the days before it stay as they were."""
 
     calendar: Calendar
     pauses: tuple[Span, ...]

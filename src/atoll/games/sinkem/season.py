@@ -26,6 +26,10 @@ def points(shot: Fired) -> int:
     return 1 + SHIPS[shot.sunk].length if shot.sunk else int(shot.hit)
 
 
+def _what_sets_days(options: Options) -> tuple[object, ...]:
+    return options.timezone, options.day_minutes, options.start, options.weekdays
+
+
 class LostFleet(NamedTuple):
     """One that was sunk, and replaced in a refit."""
 
@@ -314,8 +318,15 @@ class Season:
         """What is over stays as it was, and today goes on to the new calendar's next turn."""
         if at >= self.day_end:
             self._turn_day(at)
+        for rival in self.bots:
+            rival.level = options.practice or rival.level
+        if _what_sets_days(options) == _what_sets_days(self.options):
+            self.calendar = replace(self.calendar, options=options)
+            return
         calendar = Calendar(options, self.calendar.opened, self._date if self.shots else date.min)
         ends = calendar.day_end(at)
+        if not self.shots:  # No date has been played, so the old time zone's binds nothing.
+            self._date = calendar.date_at(at)
         # A day on which somebody has fired is a playing day, and the others get their shots too.
         counting = replace(calendar, open_until=ends) if self._fired else calendar
         if self.calendar.next_play(at) == at != calendar.next_play(at):
@@ -328,8 +339,6 @@ class Season:
         if idle := self._idle_days:
             shot_today = at < idle.since
             self._idle_days = self._idle_from(ends) if shot_today else idle.under(counting, at)
-        for rival in self.bots:
-            rival.level = options.practice or rival.level
 
     def _carry_rest(self, captain: Captain, now: float, day_ends: float) -> None:
         """Before the calendar is replaced by one whose day ends then."""
