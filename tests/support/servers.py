@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import subprocess
 import tempfile
 import time
@@ -13,6 +14,8 @@ from websockets.sync.client import connect
 from tests.support.programs import ATOLL
 
 PATIENCE = 60
+_RUN = secrets.token_hex(4)
+"""A released hall holds the receipts of an earlier run, and takes their ids for a resend."""
 _ids = count()
 
 
@@ -115,7 +118,7 @@ class Client:
         return self.ok("GET", path)
 
     def attempt(self, do, **fields):
-        return self.ask("POST", "/commands", **{"id": f"c{next(_ids)}", "do": do, **fields})
+        return self.ask("POST", "/commands", **{"id": f"c{_RUN}-{next(_ids)}", "do": do, **fields})
 
     def do(self, do, **fields):
         answer = self.attempt(do, **fields)
@@ -158,7 +161,7 @@ class Socket:
             at += 1
 
     def attempt(self, do, **fields):
-        request = {"id": f"s{next(_ids)}", "do": do, **fields}
+        request = {"id": f"s{_RUN}-{next(_ids)}", "do": do, **fields}
         self.raw.send(json.dumps(request))
         return self.next("reply", lambda reply: reply["id"] == request["id"])
 
