@@ -232,3 +232,13 @@ def test_two_tabs_on_two_nodes_share_one_allowance(open_hall, hall, ann, bob):
     fire(league, ann, bob, SEA[:3])
     fire(league, tab, bob, SEA[3:5])
     assert ann.refusal("fire", league=league, target=bob.id, square=SEA[5]) == "no_shots"
+
+
+def test_the_others_have_their_rematch_after_the_host_is_banned(hall, ann, bob):
+    cy = hall.client("Cy")
+    league = begin(ann, bob, cy)
+    as_operator(hall.database, "ban", "Ann")
+    cy.do("leave_battle", league=league)
+    for one in bob, cy:
+        one.do("join", league=league, berths=berths())
+    assert look(bob, league, 2)["battle"]["round"] == 1

@@ -50,8 +50,10 @@ def note(connection: Connection, league: int, season: Season, caused: list[Event
 
 def _check_newcomer(connection: Connection, season: Season, player: int) -> None:
     starting.check(connection, player, battle.gathered(season), SHORT_CLOCK)
-    # A host with no fleet may be playing something else, but their blocks hold.
-    starting.check(connection, player, _with_host(season), Terms())
+    # A host with no fleet may be playing something else, but their blocks hold until a ban.
+    present = (players.get(connection, one) for one in _with_host(season))
+    others = [one.id for one in present if one and not one.banned]
+    starting.check(connection, player, others, Terms())
 
 
 def _with_host(season: Season) -> set[int]:
