@@ -9,7 +9,7 @@ import pytest
 
 from atoll.hall.hall import Hall
 from atoll.store import backups
-from tests.hall.accounts.test_letting_back import sees_ships
+from tests.hall.accounts.test_letting_back import opened, sees_ships
 from tests.permissions.world import messages
 from tests.support.accounts import as_operator, give_role
 from tests.web.api.test_leagues import berths
@@ -147,3 +147,23 @@ def test_a_download_needs_the_password_and_a_restore_keeps_roles_and_the_record(
         roles = dict(restored.execute("SELECT name, role FROM players"))
     assert kinds == ["made_operator", "backup_downloaded", "made_moderator", "muted"]
     assert roles == {"Olga": "operator", "Ann": "moderator"}
+
+
+@pytest.mark.parametrize("deed", ["demoted", "deleted"])
+def test_a_moderator_who_loses_the_role_gains_no_fleet(hall, olga, max_, ann, bob, deed):
+    league = ann.do("create_league", name="Class")["league"]
+    bob.do("join", league=league, berths=berths())
+    browser = opened(hall, max_.do("let_back_in", player=bob.id)["secret"])
+    hall.clock.ahead += 8 * 86400
+    if deed == "demoted":
+        olga.do("give_role", player=max_.id, role="player")
+    else:
+        max_.ok("DELETE", "/me")
+    assert not sees_ships(browser, league)
+
+
+def test_a_recovery_link_from_before_leads_to_no_operator(hall, olga):
+    bob = hall.client("Bob", password="another secret")
+    code = olga.do("let_back_in", player=bob.id)["secret"]
+    olga.do("give_role", player=bob.id, role="operator", password=PASSWORD)
+    assert hall.client().ask("POST", "/session/code", code=code).get("error") == "bad_code"

@@ -11,8 +11,11 @@ from atoll.hall.accounts.provider import GOOGLE, Provider
 from atoll.hall.actors import OPERATOR
 from atoll.server.sockets import listen
 from atoll.store import backups
+from tests.support.classes import class_of
+from tests.support.classes import tablet as by_code
 from tests.support.programs import run
 from tests.support.providers import CLIENT, SECRET, MockProvider, NodeProvider
+from tests.web.api.test_leagues import league_of
 
 DAY = 86400
 PASSWORD = "a fine secret"
@@ -278,3 +281,22 @@ def test_a_missing_secret_is_one_line(monkeypatch):
     done = run("serve", "--oidc-issuer", "http://127.0.0.1:1", "--oidc-client-id", CLIENT)
     assert done.returncode and done.stderr.count("\n") == 1
     assert "ATOLL_OIDC_SECRET" in done.stderr
+
+
+def test_the_operators_link_ends_a_card_even_by_way_of_the_provider(office, mock, ann):
+    _, (card,) = class_of(ann, "Cy")
+    teachers = by_code(office, card["code"])
+    sign_in(office.client(), mock, "first")
+    set_only(office, 7)
+    code = operate(office, office.hall.accounts.admin.recover(OPERATOR, "Cy")).secret
+    assert sign_in(office.client(), mock, "c", code=code).id == teachers.id
+    assert me(teachers) is None
+    assert office.client().ask("POST", "/session/code", code=card["code"])["error"] == "bad_code"
+
+
+def test_linking_ends_an_organisers_later_sign_in_as_a_password_does(office, mock, ann):
+    gus = with_cookie(office, "Gus")
+    league = league_of(ann, gus)
+    organisers = by_code(office, ann.do("recover", league=league, player=gus.id)["secret"])
+    assert me(sign_in(gus, mock, "g"))["name"] == "Gus"
+    assert me(organisers) is None

@@ -240,3 +240,9 @@ def test_an_organisers_bot_in_the_season_counts_as_the_organiser(hall, ann, bob)
     for player in bob, bot:
         player.do("join", league=league, berths=berths())
     assert not sees_ships(opened(hall, link(ann, league, bob)), league)
+
+
+def test_a_link_shows_no_fleet_that_the_guest_hid_in_a_battle(hall, ann, bob, league):
+    page, battle = opened(hall, link(ann, league, bob)), bob.do("create_battle")["league"]
+    bob.do("join", league=battle, berths=berths())
+    assert (sees_ships(page, battle), sees_ships(bob, battle)) == (False, True)

@@ -156,8 +156,9 @@ class CompanyLogin:
         """Also return whether the player is new."""
         now, issuer = self._runtime.clock(), self._the_provider().issuer
         secret = json.dumps([issuer, identity.subject])
-        link = stored.find(connection, secret, now, "company")
-        own = self._account_to_link(connection, browser, bool(link), now)
+        known = bool(stored.find(connection, secret, now, "company"))
+        own = self._account_to_link(connection, browser, known, now)
+        link = stored.find(connection, secret, now, "company")  # A recovery may have ended it.
         if link and own and own.player.id != link.player.id:
             why = gettext(
                 "That company login belongs to {name}. To play as {name}, sign out first.",
@@ -182,13 +183,16 @@ class CompanyLogin:
     def _account_to_link(
         self, connection: Connection, browser: Browser, known: bool, now: float
     ) -> OwnedCredential | None:
-        """What the browser came with, if its account is to have this company login."""
+        """What the browser came with, if its account is to have this company login.
+
+        What a recovery or a first password would end, this ends too.
+        """
         if browser.recovery_code:
             code = credentials.find_code(connection, browser.recovery_code, now)
             if code.kind != "recovery" or code.let_in:
                 why = gettext("Only a recovery link from the hall's operator can do that.")
                 raise Refusal("bad_code", why)
-            stored.remove(connection, code.player.id, code.digest)
+            credentials.end_for_recovery(connection, code, now)
             return code
         held = stored.find(connection, browser.secret, now, "session")
         if not held or self._is_linked(connection, held.player.id):
@@ -200,6 +204,7 @@ class CompanyLogin:
         let_in.check_trusted(connection, actor, now)
         for older in stored.of(connection, player.id, "company"):
             let_in.check_may_end(connection, actor, older.digest)
+        let_in.end(connection, player.id, let_in.later(connection, actor, now))
         return held
 
     def _is_linked(self, connection: Connection, player: int) -> bool:

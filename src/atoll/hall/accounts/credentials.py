@@ -156,9 +156,7 @@ def redeem(connection: Connection, code: str, kind: Kind, now: float) -> SignedI
     if held.kind == "link" and mark:
         mark = next_mark(connection, mark.by, player, now)
     elif held.kind == "recovery":
-        credentials.revoke(connection, player, *_RECOVERY_ENDS, let_in=mark)
-        if not mark:
-            let_in.end(connection, player, credentials.let_ins(connection, player, now))
+        end_for_recovery(connection, held, now)
     # A guest whom an organiser's token recovered must not depend on that token for ever.
     token = credentials.get(connection, held.made_by) if held.made_by else None
     made_by = token.digest if token and token.player.id == player else None
@@ -166,6 +164,14 @@ def redeem(connection: Connection, code: str, kind: Kind, now: float) -> SignedI
     if held.kind == "recovery" and not mark and players.password(connection, player):
         allow_reset(connection, player, signed.actor.credential, now)
     return signed
+
+
+def end_for_recovery(connection: Connection, code: OwnedCredential, now: float) -> None:
+    """End a recovery code, and all that its use ends."""
+    player = code.player.id
+    credentials.revoke(connection, player, *_RECOVERY_ENDS, let_in=code.let_in)
+    if not code.let_in:
+        let_in.end(connection, player, credentials.let_ins(connection, player, now))
 
 
 def allow_reset(

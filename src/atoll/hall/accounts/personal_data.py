@@ -133,8 +133,6 @@ class PersonalData:
 def check_may_delete(connection: Connection, actor: Actor, now: float) -> None:
     player_of(connection, actor)
     check_person(actor, gettext("A bot account is deleted by its owner."))
-    if let_in.card_maker(connection, actor.id):
-        let_in.check_trusted(connection, actor, now)
     if let_in.card_maker(connection, actor.id):  # Anybody may have picked it up.
         why = gettext("A card can't delete its account. Ask the hall's operator.")
         raise Refusal("not_allowed", why)

@@ -1,7 +1,8 @@
 """Keeping a guest's fleet from the organiser who let them back in.
 
-The link's sign-in sees a fleet that it placed itself. It sees any other only while the organiser
-has no part in the season. If they join after it has looked, they can't fire at that fleet.
+The link's sign-in sees a fleet that it placed itself. It sees any other only in that organiser's
+league, and while they have no part in the season. If they join after it has looked, they can't fire
+at that fleet.
 A moderator can let anybody's guest in, so their link's sign-in never sees another.
 An operator's card is as an organiser's, since its pupil may be at a new device every day.
 """
@@ -31,7 +32,8 @@ def shown_for(viewer: Viewer, league: League, season: Season) -> int | None:
         role, has_card = roles.of(connection, mark.by), card_maker(connection, viewer.id)
         if role == "moderator" or (role == "operator" and not has_card):
             return None
-        if has_card and season.options.battle:  # A card may join anybody's battle.
+        # A battle is no stake, a league may change hands, and a moderator may lose the role.
+        if season.options.battle or not (role == "operator" or mark.by == league.row.organiser):
             return None
         rivals = season.entered | set(players.owners(connection, season.entered).values())
     if mark.by in rivals:

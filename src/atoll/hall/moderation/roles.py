@@ -151,6 +151,7 @@ class Roles:
         if role != "player":
             let_in.note_gift(connection, player.id, player.id, now)
         if role == "operator":
+            stored.revoke(connection, player.id, "recovery")  # The page makes none for an operator.
             hall_settings.put(connection, _LINK, "")
 
 
