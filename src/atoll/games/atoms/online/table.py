@@ -96,7 +96,8 @@ class Card(Struct, frozen=True, gc=False):
     def rematch_state(self, rematch: "Card") -> RematchState:
         if rematch.state == "closed":
             return "closed"
-        if not self.players <= rematch.players:
+        # An offer stands for the others while two of them are left.
+        if len(self.players & rematch.players) < min(2, len(self.players)):
             return "declined"
         return "offered" if rematch.state == "waiting" else "begun"
 
