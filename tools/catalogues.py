@@ -52,6 +52,10 @@ class _Recorder(NullTranslations):
         self.calls.append(("gettext", [message]))
         return message
 
+    def pgettext(self, context: str, message: str) -> str:
+        self.calls.append(("pgettext", [context, message]))
+        return message
+
     def ngettext(self, one: str, many: str, count: int) -> str:
         if count == 1:
             self.calls.append(("ngettext", [one, many]))

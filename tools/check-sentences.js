@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import ts from "typescript";
 
-const CALLS = { gettext: 1, gettextParts: 1, ngettext: 2 };
+const CALLS = { gettext: 1, gettextParts: 1, ngettext: 2, pgettext: 2 };
 const PROSE = /^\W*[A-Z][a-z']+(?![\w-])|[A-Za-z']{2},? [a-z]{2}|\0 [a-z]{2}|[a-z]{2} \0/;
 const NAMES = /^(Atoll|Atoms|Sink'em|Enter|Escape|Arrow|atoll serve --lan|Tab|Home|End|Delete|Backspace)$/;
 const FOR_PROGRAMS = /^(class|look|style|d|transform|.*(querySelector(All)?|matches|closest|matchMedia|Error))$/;
@@ -21,8 +21,9 @@ for (const file of files) {
   const checkCall = (call, texts) => {
     if (!texts.every(ts.isStringLiteralLike)) return note(call, "needs its English written out");
     const used = new Set(texts.flatMap(({ text }) => text.match(/(?<=\{)\w+(?=\})/g) ?? []));
-    if (texts.length > 1) used.delete("count");
-    const parameters = call.arguments[texts.length > 1 ? 3 : 1]?.properties ?? [];
+    const plural = call.expression.getText() === "ngettext";
+    if (plural) used.delete("count");
+    const parameters = call.arguments[plural ? 3 : 1]?.properties ?? [];
     const given = parameters.map(({ name }) => name?.text).sort();
     if (`${[...used].sort()}` !== `${given}`) note(call, `uses [${[...used]}] and is given [${given}]`);
   };

@@ -55,6 +55,26 @@ def _catalogue(code: str) -> NullTranslations:
         return GNUTranslations(file)
 
 
+class _SpeltOut(NullTranslations):
+    """Its fallback's sentences with ss for ß, which needs two cells where there is only ASCII."""
+
+    def gettext(self, message: str) -> str:
+        return super().gettext(message).replace("ß", "ss")
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        return super().ngettext(one, many, count).replace("ß", "ss")
+
+    def pgettext(self, context: str, message: str) -> str:
+        return super().pgettext(context, message).replace("ß", "ss")
+
+
+@cache
+def _spelt_out(language: Language) -> Language:
+    catalogue = _SpeltOut()
+    catalogue.add_fallback(language.catalogue)
+    return language if language == ENGLISH else Language(language.locale, catalogue)
+
+
 def language_named(name: str | None) -> Language | None:
     """That of a code or a locale, if Atoll has it.
 
@@ -75,7 +95,7 @@ def language_in(environment: Mapping[str, str], kept: str = "") -> Language | No
 class Reader:
     """Whom a request or a terminal is for. Its tasks share it, so all change language together."""
 
-    __slots__ = "asked", "keep", "language", "unkept"
+    __slots__ = "asked", "keep", "language", "only_ascii", "unkept"
 
     def __init__(self, asked: Language | None = None, otherwise: Language = ENGLISH) -> None:
         self.asked = asked
@@ -83,6 +103,8 @@ class Reader:
         self.language = asked or otherwise
         self.keep: Callable[[str], Awaitable[None]] | None = None
         """Stores the code of a language that they pick."""
+        self.only_ascii = False
+        """Whether that is all that their terminal shows."""
         self.unkept = ""
         """What they picked while there was nowhere to store it."""
 
@@ -117,8 +139,9 @@ def current_reader() -> Reader:
 
 
 def current_language() -> Language:
-    reader = _reader.get()
-    return reader.language if reader else ENGLISH
+    if not (reader := _reader.get()):
+        return ENGLISH
+    return _spelt_out(reader.language) if reader.only_ascii else reader.language
 
 
 @contextmanager
@@ -199,6 +222,17 @@ def duration(seconds: int, short: bool = False) -> str:
     """
     unit = next(unit for unit, size in _SECONDS_IN.items() if not seconds % size)
     return amount(seconds // _SECONDS_IN[unit], unit, short)
+
+
+def ago(seconds: int) -> str:
+    """
+    >>> ago(60), ago(2 * 86400)
+    ('1 minute ago', '2 days ago')
+    """
+    from babel.dates import format_timedelta
+
+    locale = current_language().locale
+    return format_timedelta(-seconds, threshold=1, add_direction=True, locale=locale)
 
 
 def date_words(day: date, fields: str = "yMMMMd") -> str:

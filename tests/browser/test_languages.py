@@ -1,5 +1,9 @@
 """The pages in other languages. `ATOLL_TEST_PICTURES=FOLDER` keeps screenshots."""
 
+import re
+from functools import partial
+from itertools import chain
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,6 +23,20 @@ _ALL_WORDS = """() => [document.title, document.body.innerText, ...["aria-label"
 )].join(" ")"""
 
 
+def _under_way(page, hall):
+    """Starts a tournament and then a battle, and gives each one's name and path."""
+    bob, do = hall.client("Bob"), partial(command, page, hall.url)
+    cup = do("create_tournament", name="7B", board="3x3", clock=86400)["tournament"]
+    do("enter_bot", tournament=cup, level=1)
+    bob.do("enter_tournament", tournament=cup)
+    do("start_tournament", tournament=cup)
+    yield "tournament", f"c/{cup}"
+    battle = do("challenge_battle", player="Bob")["league"]
+    do("join", league=battle, random=True)
+    bob.do("join", league=battle, random=True)
+    yield "battle", f"l/{battle}"
+
+
 def tour(visitors, hall, code):
     """Opens the pages in turn on a phone, and gives each one's name."""
     page = visitors.new(hall.url, "Ann", viewport=PHONE, locale=code, timezone_id="UTC")
@@ -29,7 +47,8 @@ def tour(visitors, hall, code):
     paths = {"table": f"t/{table}", "league": f"l/{league}", "organiser": f"l/{league}/host"}
     plain = "atoms sinkem tournaments puzzles learn/atoms learn/sinkem leaders rules account"
     paths |= {path.replace("/", "-"): path for path in [*plain.split(), "operator"]}
-    for name, path in {"home": "", **paths, "hall": "operator?#hall"}.items():
+    paths = {"home": "", **paths, "hall": "operator?#hall"}
+    for name, path in chain(paths.items(), _under_way(page, hall)):
         page.goto(path, wait_until="networkidle")
         expect(page.locator("html")).to_have_attribute("lang", code)
         if picture := picture_path(f"{code}-{name}.png"):
@@ -37,9 +56,13 @@ def tour(visitors, hall, code):
         yield name, page
 
 
+def _code_in(url):
+    return re.findall("/c/(.+)", url)
+
+
 def test_no_text_on_a_page_bypasses_the_catalogues(visitors, hall, pseudo):
     found = {
-        name: english_in(page.evaluate(_ALL_WORDS), "atoll serve --lan")
+        name: english_in(page.evaluate(_ALL_WORDS), "atoll serve --lan", *_code_in(page.url))
         for name, page in tour(visitors, hall, pseudo)
     }
     assert {name: words for name, words in found.items() if words} == {}
@@ -53,6 +76,10 @@ def test_nothing_is_cut_off_at_360_px_and_no_page_is_too_heavy(visitors, hall, c
         if (weight := page_weight(page)) > HEAVIEST_PAGE:
             faults.append(f"{name}: {weight} bytes")
     assert faults == []
+
+    stranger = visitors.new(hall.url, viewport=PHONE, locale=code)
+    stranger.goto("atoms", wait_until="networkidle")
+    assert stranger.locator("#account-name").evaluate("(one) => one.scrollWidth <= one.clientWidth")
 
 
 def test_the_globe_changes_every_tab_and_every_browser_of_the_player(visitors, hall):

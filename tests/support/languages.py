@@ -13,7 +13,7 @@ from atoll import language
 PSEUDO = "ru"
 """It borrows this code, so that dates and lists come in Cyrillic too."""
 _CYRILLIC = str.maketrans(ascii_letters, "".join(chr(0x410 + n) for n in range(52)))
-_NEVER_TRANSLATED = """Atoll ATOLL Atoms Sink Ann Bob main Enter Esc Tab Space Ctrl PgUp PgDn UTC
+_NEVER_TRANSLATED = """Atoll ATOLL Atoms Sink Ann Bob main Enter Esc Tab Ctrl PgUp PgDn UTC
     English Deutsch Espa Polski Pseudo http Etc"""
 
 

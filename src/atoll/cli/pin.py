@@ -15,5 +15,7 @@ def pin(local_data: LocalData, name: str | None) -> None:
     import asyncio
 
     from atoll.terminal.local.entering import change_pin_in_lines
+    from atoll.terminal.local.line_mode import in_their_language
 
-    asyncio.run(change_pin_in_lines(local_data, login_name() if name is None else name))
+    with in_their_language():
+        asyncio.run(change_pin_in_lines(local_data, login_name() if name is None else name))

@@ -86,21 +86,23 @@ def tell_answer(puzzle: Puzzle, answer: PuzzleAnswer) -> PuzzleWords:
         )
     move, reply = steps[-2].move, steps[-1].move
     if answer.verdict == "right":
-        text = gettext(
-            "{move} is right. Blue answers {reply}. Now win in {moves}.",
+        text = ngettext(
+            "{move} is right. Blue answers {reply}. Now win in {count}.",
+            "{move} is right. Blue answers {reply}. Now win in {count}.",
+            left,
             move=move,
             reply=reply,
-            moves=left,
         )
         return PuzzleWords(_win_in(left), text)
     if answer.history.game.winner:
         text = gettext("Not {move}: Blue answers {reply}, and wins.", move=move, reply=reply)
     elif left:
-        text = gettext(
-            "Not {move}: Blue answers {reply}, and you have no win in {moves}.",
+        text = ngettext(
+            "Not {move}: Blue answers {reply}, and you have no win in {count}.",
+            "Not {move}: Blue answers {reply}, and you have no win in {count}.",
+            left,
             move=move,
             reply=reply,
-            moves=left,
         )
     else:
         text = ngettext(
@@ -126,10 +128,11 @@ def tell_result(daily: DailyPuzzle) -> str | None:
     """Once it is solved: a line to share, which gives nothing away."""
     if daily.attempt.outcome != "solved":
         return None
-    told = gettext(
-        "Atoms puzzle of {day}, win in {moves}: solved at the {nth} try.",
+    told = ngettext(
+        "Atoms puzzle of {day}, win in {count}: solved at the {nth} try.",
+        "Atoms puzzle of {day}, win in {count}: solved at the {nth} try.",
+        daily.puzzle.win_in,
         day=date_words(daily.day, "yMMMd"),
-        moves=daily.puzzle.win_in,
         nth=ordinal(len(daily.attempt.mistakes) + 1),
     )
     streak = ngettext("{count} day in a row.", "{count} days in a row.", daily.streak)
@@ -137,7 +140,7 @@ def tell_result(daily: DailyPuzzle) -> str | None:
 
 
 def _win_in(moves: int) -> str:
-    return gettext("Win in {moves}", moves=moves)
+    return ngettext("Win in {count}", "Win in {count}", moves)
 
 
 def _notice(daily: DailyPuzzle) -> str:

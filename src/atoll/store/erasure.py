@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from atoll.games.names import BOT_MARK, name_key
 from atoll.games.tournaments.events import Created, Plan
+from atoll.language import ENGLISH, gettext, language_named, speaking
 from atoll.store import (
     blocks,
     credentials,
     hall_settings,
+    languages,
     leagues,
     messages,
     outbox,
@@ -93,7 +95,7 @@ def _erase_account(connection: Connection, account: Player) -> None:
         "DELETE FROM receipts WHERE command LIKE $1 OR command LIKE $2",
         (f"{player}:%", f"remind:{player}:%"),
     )
-    nameless = f"{BOT_MARK}deleted" if account.owner else "Deleted player"  # untranslated
+    nameless = f"{BOT_MARK}deleted" if account.owner else _in_place_of_a_name(connection)
     # A name's key has no capitals, so nobody can find this one, or take it first.
     connection.execute(
         "UPDATE players SET name = $2, name_key = $3, origin = $4, skeleton = NULL,"
@@ -103,6 +105,12 @@ def _erase_account(connection: Connection, account: Player) -> None:
         (player, f"{nameless} {player}", f"DELETED {player}", DELETED),
     )
     announce(connection, players.account_topic(player), players.feed_topic(account.owner or player))
+
+
+def _in_place_of_a_name(connection: Connection) -> str:
+    """A name is the same for every reader, so it is in the hall's language."""
+    with speaking(language_named(languages.of_hall(connection)) or ENGLISH):
+        return gettext("Deleted player")
 
 
 def _apply_rules(connection: Connection, player: int) -> None:

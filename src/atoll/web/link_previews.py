@@ -127,7 +127,9 @@ async def _tournament(hall: Hall, stranger: Stranger, path: dict[str, Any]) -> L
 async def _puzzle(hall: Hall, stranger: Stranger, _: dict[str, Any]) -> LinkPreview:
     moves = (await hall.puzzles.daily(stranger)).puzzle.win_in
     return _any_puzzle()._replace(
-        title=gettext("Today's Atoms puzzle: win in {moves}", moves=moves)
+        title=ngettext(
+            "Today's Atoms puzzle: win in {count}", "Today's Atoms puzzle: win in {count}", moves
+        )
     )
 
 

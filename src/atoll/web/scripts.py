@@ -57,6 +57,9 @@ def _translate(words: list[str], language: Language) -> None:
             continue
         if words[at - 2] in ("gettext", "gettextParts"):
             words[at] = _literal(catalogue.gettext(literal_eval(words[at])))
+        elif words[at - 2] == "pgettext":
+            context, sentence = literal_eval(words[at]), literal_eval(words[at + 2])
+            words[at + 2] = _literal(catalogue.pgettext(context, sentence))
         elif words[at - 2] == "ngettext":
             one, many = literal_eval(words[at]), literal_eval(words[at + 2])
             name_of = Locale.parse(language.locale).plural_form

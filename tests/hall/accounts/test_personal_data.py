@@ -10,7 +10,7 @@ import pytest
 from atoll.hall.accounts.callers import Caller
 from atoll.hall.actors import OPERATOR
 from atoll.local.data import LocalData
-from atoll.store import backups, erasure, outbox, players
+from atoll.store import backups, erasure, languages, outbox, players
 from atoll.store.sqlite import SQLite, side_files
 from tests.support.accounts import as_operator
 from tests.support.programs import run
@@ -142,6 +142,14 @@ def test_a_deletion_outlasts_restoring_an_earlier_backup_and_then_a_later(hall, 
             backups.restore(database, tmp_path / f"{name}.db", tmp_path / f"before-{name}.db")
         with closing(SQLite(hall.database.path)) as database:
             assert in_columns(database, tables) == set()
+
+
+def test_a_deleted_player_is_named_in_the_halls_language(hall, ann):
+    with hall.database.write() as connection:
+        languages.set_for_hall(connection, "pl")
+    ann.ok("DELETE", "/me")
+    with hall.database.read() as connection:
+        assert players.get(connection, ann.id).name == f"Usunięty gracz {ann.id}"
 
 
 def test_only_the_player_is_given_the_ships_of_a_running_season(hall, ann):

@@ -1,11 +1,14 @@
 """The screens and line mode in other languages. `ATOLL_TEST_PICTURES=FOLDER` keeps the screens."""
 
 import json
+import re
 from contextlib import closing
 
 import pytest
 
-from atoll.language import CATALOGUES, NAMES, language_in, language_of, speaking
+from atoll.games.atoms.online.terms import Terms
+from atoll.games.tournaments.events import Plan
+from atoll.language import CATALOGUES, NAMES, gettext, language_in, language_of, speaking
 from atoll.store.settings import load
 from atoll.terminal.hall.home import visit_hall
 from atoll.terminal.line_mode.dialogue import converse
@@ -14,10 +17,12 @@ from atoll.terminal.ui.canvas import Canvas
 from atoll.terminal.ui.chrome import key_bar
 from atoll.terminal.ui.encodings import READABLE
 from atoll.terminal.ui.painter import Capabilities, Glyphs
+from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.text import cells
-from tests.support.emulator import Caller
+from tests.support.emulator import Caller, mouse
 from tests.support.languages import english_in, picture_path
 from tests.support.languages import pseudo as pseudo
+from tests.support.leagues import FLEET
 from tests.support.ssh import OpenSSH
 from tests.terminal.hall.test_screens import evening as evening
 
@@ -28,7 +33,10 @@ TOURS = {
     "rules": "?",
     "atoms": "1",
     "new-table": "12",
+    "new-tournament": "1tn",
     "sinkem": "2",
+    "fleet": "21",
+    "practice": "2p",
     "leaders": "l",
     "account": "a",
     "password": "a2",
@@ -40,11 +48,27 @@ TOURS = {
 }
 
 
+def _stops(evening, ann):
+    """The tours, and last a running tournament and a battle. A step of `[TEXT]` clicks on that."""
+    yield from TOURS.items()
+    hall, do, bob = evening.hall, evening.do, evening.player("Bob")
+    cup = do(hall.tournaments.create(ann, Plan("7B", "swiss", None, Terms("3x3", 86400), 15, True)))
+    do(hall.tournaments.enter(bob, cup))
+    do(hall.tournaments.add_bot(ann, cup, 1))
+    do(hall.tournaments.start(ann, cup))
+    evening.codes.append(cup)
+    yield "tournament", ["1", "t", "[7B]"]
+    battle = do(hall.leagues.battles.challenge(ann, evening.player("999").id))
+    for player in ann, evening.player("999"):
+        do(hall.leagues.join(player, battle, FLEET))
+    yield "battle", ["[999]"]
+
+
 def tour(evening, code):
-    """Each screen's name and text, and the id of the table that some show."""
-    table, ann = evening.table("Ann", "Bob"), evening.player("Ann")
+    """Each screen's name and text, less the ids and codes that some show."""
+    evening.codes, ann = [evening.table("Ann", "Bob")], evening.player("Ann")
     evening.do(evening.hall.languages.choose(ann, code))
-    for name, keys in TOURS.items():
+    for name, keys in _stops(evening, ann):
         screen = Caller(
             evening.loop,
             lambda session: visit_hall(session, evening.hall, ann),
@@ -53,12 +77,14 @@ def tour(evening, code):
         evening.screens.append(screen)
         screen.see("Bob")
         for depth, key in enumerate(keys, 2):
-            screen.press(key)
+            if clicked := key[1:-1]:
+                screen.see(clicked)
+            screen.press(mouse(*screen.find(clicked)) if clicked else key)
             screen.until(lambda one=screen, depth=depth: len(one.session.screens) >= depth)
         screen.listen(0.1)
         if path := picture_path(f"{code}-{name}.txt"):
             path.write_text(screen.text, "utf-8")
-        yield name, screen.text.replace(table, " " * len(table))
+        yield name, re.sub("|".join(evening.codes), "", screen.text)
         screen.close()
 
 
@@ -67,7 +93,7 @@ def test_no_text_on_a_screen_bypasses_the_catalogues(evening, pseudo):
     assert {name: words for name, words in found.items() if words} == {}
 
 
-@pytest.mark.parametrize("code", ["de", "pl"])
+@pytest.mark.parametrize("code", ["de", "es", "pl"])
 def test_nothing_is_cut_off_at_79_by_24(evening, monkeypatch, code):
     put, cut = Canvas.put, set()
 
@@ -144,6 +170,13 @@ def test_every_catalogue_is_readable_on_an_old_terminal(encoding):
         drawn = "".join(cells(mark)).translate(glyphs).encode(encoding)
         assert len(drawn) == 1 and drawn not in b"?\xff", mark
         assert not set(mark.encode(encoding, READABLE)) & set(b"?\\"), mark
+
+
+def test_an_ascii_screen_spells_out_the_sharp_s():
+    with speaking(language_of("de")):
+        assert gettext("Close it") == "Schließen"
+        Session(print, (79, 24), Capabilities(encoding="ascii"))
+        assert gettext("Close it") == "Schliessen"
 
 
 def test_a_key_bar_of_long_words_keeps_every_key():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from atoll.games.atoms.file_table import FileTable, Notice
 from atoll.games.atoms.history import History, bot_name
 from atoll.games.refusal import refusal_of
-from atoll.language import gettext, listing, ngettext
+from atoll.language import gettext, listing, ngettext, pgettext
 from atoll.present.atoms.words import name_at
 from atoll.present.parts import Action, Question, offered
 
@@ -72,8 +72,8 @@ def file_actions(table: FileTable, name: str) -> tuple[Action, ...]:
         ),
         Action(
             "clear",
-            gettext("Clear"),
-            question=Question(gettext("Clear"), clear, gettext("Clear it")),
+            pgettext("game", "Clear"),
+            question=Question(pgettext("game", "Clear"), clear, gettext("Clear it")),
             key="c",
         ),
     )

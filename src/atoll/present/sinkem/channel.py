@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from atoll.hall.notifications.addresses import service_label
 from atoll.hall.notifications.webhooks import WebhookStatus
-from atoll.language import duration, gettext, ngettext
+from atoll.language import ago, gettext, ngettext
 from atoll.present.parts import Action, Question, offered
 
 
@@ -57,7 +57,7 @@ def _describe_last_post(hook: WebhookStatus, now: float) -> str:
         return gettext("Nothing has been posted yet.")
     seconds = max(60, int(now - hook.tried))
     unit = next(size for size in (86400, 3600, 60) if seconds >= size)
-    ago = duration(seconds // unit * unit)
+    when = ago(seconds // unit * unit)
     if hook.trouble:
-        return gettext("The last post, {time} ago, failed: {why}.", time=ago, why=hook.trouble)
-    return gettext("The last post, {time} ago, arrived.", time=ago)
+        return gettext("The last post, {ago}, failed: {why}.", ago=when, why=hook.trouble)
+    return gettext("The last post, {ago}, arrived.", ago=when)

@@ -8,7 +8,7 @@ from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.table import Card, Table
 from atoll.games.refusal import refusal_of
 from atoll.hall.tables.live_table import TableUpdate
-from atoll.language import gettext, ngettext
+from atoll.language import gettext, ngettext, pgettext
 from atoll.present.parts import TIME, Action, Question, Timer, offered
 from atoll.present.tables.game import command
 from atoll.present.terms import describe_game_length
@@ -90,7 +90,7 @@ def _stand(table: Table, player: int) -> Action:
     if player != card.host:
         label = gettext("Leave the table") if Seat(player) in card.seats else gettext("Decline")
     elif card.challenge:
-        label = gettext("Withdraw")
+        label = pgettext("challenge", "Withdraw")
     else:
         label, detail = gettext("Close the table"), gettext("Its link will stop working.")
         question = Question(gettext("Close this table?"), detail, gettext("Close it"))

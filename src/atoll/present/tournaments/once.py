@@ -11,7 +11,7 @@ Part = TypeVar("Part")
 
 def once(shown: TournamentView, present: Callable[..., Part], *arguments: Hashable) -> Part:
     """`present(shown, *arguments)`, worked out once for each view and language."""
-    key = current_language().locale, present, arguments
+    key = current_language(), present, arguments
     if key not in shown.presented:
         shown.presented[key] = present(shown, *arguments)
     return cast(Part, shown.presented[key])

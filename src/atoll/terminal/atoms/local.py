@@ -67,7 +67,10 @@ class LocalScreen(BoardScreen):
                 (f"{SHAPES[1]} {gettext('Arrows'):7}", gettext("and Enter")),
             ]
         else:
-            hints = [("W A S D", gettext("or arrows, then")), ("Space", gettext("or Enter"))]
+            hints = [
+                ("W A S D", gettext("or arrows, then")),
+                (gettext("Space"), gettext("or Enter")),
+            ]
         self.draw_game(canvas, {seat: self._cursors[seat] for seat in people}, hints)
         keys = [] if game.turn else [("V", gettext("review"))]
         keys += (

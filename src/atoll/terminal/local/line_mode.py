@@ -98,7 +98,7 @@ def review(history: History, as_json: bool) -> None:
     from atoll.bots.atoms.coach import Coach
     from atoll.terminal.line_mode.atoms import review_reply
 
-    with _in_their_language():
+    with in_their_language():
         _notifier(as_json)(warming_up())
         fields, text = review_reply(history, Coach().review(history).in_order())
     print(json.dumps({**history.game.position(), **fields}) if as_json else text)
@@ -108,7 +108,7 @@ def replay(history: History, as_json: bool) -> None:
     if as_json:
         print(json.dumps(history.game.position()))
         return
-    with _in_their_language():
+    with in_their_language():
         for number in range(len(history.steps)):
             print(f"{number + 1}. {words.tell_step(history, number)}")
         print(tell_board(history), words.tell_turn(history), sep="\n")
@@ -123,12 +123,12 @@ def utf8_input() -> TextIO:
 def _run(work: Coroutine[Any, Any, None]) -> None:
     for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
         signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
-    with _in_their_language():
+    with in_their_language():
         asyncio.run(work)
 
 
 @contextmanager
-def _in_their_language() -> Iterator[None]:
+def in_their_language() -> Iterator[None]:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors=READABLE)
     with speaking_to(LocalData().reader()):

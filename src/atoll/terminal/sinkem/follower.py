@@ -8,7 +8,7 @@ from atoll.games.refusal import Refusal
 from atoll.games.sinkem.fleet import SHIPS, Fleet
 from atoll.games.sinkem.views import Shot, Shots, Standing, Zone
 from atoll.hall.leagues.views import LeagueName
-from atoll.language import date_words, gettext
+from atoll.language import date_words, gettext, pgettext
 from atoll.present.parts import Action
 from atoll.present.sinkem import play, today
 from atoll.present.sinkem.words import describe_shot
@@ -170,7 +170,8 @@ class LeagueScreen(Screen[Result]):
             self.say(trouble, ALERT)
         elif preparing() and not self.message:
             self.say(play.warming_up(), DIM)
-        corner = f"{clip(visit.actor.name, 14)} · {clip(visit.league.name, 10)} · "
+        league = gettext("practice") if practice else visit.league.name
+        corner = f"{clip(visit.actor.name, 14)} · {clip(league, 10)} · "
         corner += gettext("season {number}", number=season)
         if follower.view.day.battle:
             corner = clip(visit.actor.name, 24)
@@ -271,11 +272,13 @@ def ship_name_width() -> int:
 
 def draw_ships(canvas: Canvas, x: int, y: int, zone: Zone) -> None:
     """Five rows. Which ship a hit fell on shows only where the chart is known."""
-    hulls = x + ship_name_width() + 4
+    hulls, sunk = x + ship_name_width() + 4, gettext("sunk")
+    if hulls + 7 + width(sunk) > canvas.width:
+        sunk = pgettext("short", "sunk")
     for row, ship in enumerate(SHIPS.values(), y):
         afloat = ship.number in zone.afloat
         canvas.put(x, row, f"{ship.number} {ship.label}", TEXT if afloat else DIM)
         whole = zone.marks.count(str(ship.number)) if zone.chart else ship.length * afloat
         end = canvas.put(hulls, row, "■" * whole, HULL)
         canvas.put(end, row, "x" * (ship.length - whole), ALERT)
-        canvas.put(hulls + 7, row, "" if afloat else gettext("sunk"), ALERT)
+        canvas.put(hulls + 7, row, "" if afloat else sunk, ALERT)

@@ -6,7 +6,7 @@ from atoll.games.names import name_key
 from atoll.games.sinkem.fleet import SHIPS
 from atoll.games.sinkem.views import Standing
 from atoll.games.square import Square
-from atoll.language import gettext, ngettext
+from atoll.language import gettext, ngettext, pgettext
 from atoll.present.sinkem.play import describe_removal
 from atoll.terminal.sinkem.follower import LeagueFollower, LeagueScreen, player_label
 from atoll.terminal.ui.canvas import Canvas, Spot
@@ -133,7 +133,8 @@ class PlayerList(LeagueScreen[int]):
         me = self.follower.visit.actor.id
         letter, left = ascii_uppercase[number], standing.ships_left
         name = pad(player_label(standing, me, wide - 20), wide - 19)
-        ships = "■" * left + "·" * (len(SHIPS) - left) if left else pad(gettext("sunk"), len(SHIPS))
+        sunk = pad(pgettext("short", "sunk"), len(SHIPS))
+        ships = "■" * left + "·" * (len(SHIPS) - left) if left else sunk
         states = self.follower.view.states
         wounded = _WOUNDED if standing.player in states.wounded else " "
         capped = _CAPPED if standing.player in states.capped else " "

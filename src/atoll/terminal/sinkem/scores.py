@@ -5,7 +5,7 @@ import asyncio
 from atoll.games.refusal import Refusal
 from atoll.games.square import Square
 from atoll.hall.leagues.views import PlayerView
-from atoll.language import gettext
+from atoll.language import gettext, pgettext
 from atoll.present.sinkem.words import describe_result
 from atoll.terminal.sinkem.follower import LeagueFollower, draw_ships, player_label
 from atoll.terminal.sinkem.seasons import show_recap, show_seasons
@@ -78,7 +78,7 @@ class _Scores(Screen[None]):
         for number, standing in enumerate(shown, self._top):
             mine = standing.player == self._visit.actor.id
             name = pad(player_label(standing, self._visit.actor.id, 23), 23)
-            ships = standing.ships_left or clip(gettext("sunk"), 6)
+            ships = standing.ships_left or clip(pgettext("short", "sunk"), 6)
             text = f"{standing.place:4}  {name}{ships:>6}{standing.score:6} "
             style = BRIGHT | BOLD if mine else TEXT if standing.ships_left else DIM
             style = filled(LAGOON) if number == self._chosen else style

@@ -3,7 +3,7 @@
 from functools import partial
 
 from atoll.games.refusal import Refusal
-from atoll.language import gettext
+from atoll.language import gettext, pgettext
 from atoll.present.sinkem.recap import RecapPage, luck_figures, recap_page
 from atoll.present.sinkem.seasons import SeasonsPage, seasons_page
 from atoll.terminal.sinkem.visit import LeagueVisit
@@ -40,7 +40,7 @@ async def show_recap(session: Session, visit: LeagueVisit, season: int) -> None:
 
 
 async def _show_standings(session: Session, page: SeasonsPage) -> None:
-    lines = [(_row(gettext("Player"), gettext("Won"), gettext("Points")), DIM)]
+    lines = [(_row(gettext("Player"), pgettext("column", "Won"), gettext("Points")), DIM)]
     lines += [
         (_row(f"{one.place}. {one.label}", one.won, one.points), BRIGHT | BOLD if one.own else TEXT)
         for one in page.standings

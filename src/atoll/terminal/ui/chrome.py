@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from atoll.language import gettext
 from atoll.terminal.ui.canvas import Canvas, Spot
 from atoll.terminal.ui.session import Screen
 from atoll.terminal.ui.styles import (
@@ -68,6 +69,8 @@ def key_bar(canvas: Canvas, keys: Keys) -> None:
 
 
 def _shown(canvas: Canvas, label: str) -> str:
+    if label == "Space":
+        return gettext("Space")
     return "Up/Dn" if label == "↑↓" and not canvas.rich else label  # ^v would read as Ctrl-V.
 
 

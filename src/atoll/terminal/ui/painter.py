@@ -37,7 +37,7 @@ class Glyphs(dict[int, str]):
         if not glyph.encode(self._capabilities.encoding, errors="ignore"):
             # A letter may do without its accent.
             bare = unicodedata.normalize("NFD", glyph.translate(ASCII_SHAPES))[0]
-            bare = in_ascii(bare)[:1] or " "  # It has one cell, so ß is one s.
+            bare = in_ascii(bare)[:1] or " "  # It has one cell, so a name's ß is one s.
             glyph = bare if bare.isascii() else "?" * width(glyph)
         self[code] = glyph
         return glyph

@@ -82,6 +82,7 @@ class Session:
     ) -> None:
         self.capabilities = capabilities
         self._reader = current_reader()
+        self._reader.only_ascii = capabilities.encoding == "ascii"
         self.remote = False
         """Whether the player is somewhere else, and must not learn this computer's paths."""
         self.suspend: Callable[[], None] = lambda: None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from atoll.language import gettext
+from atoll.language import gettext, pgettext
 from atoll.present.parts import Action, Question, find_action, offered
 from atoll.present.tables.page import commentary
 from atoll.present.terms import describe_terms
@@ -20,7 +20,7 @@ def draw_waiting_room(
     """Return the corner and the width of the space that is left."""
     card, part = view.table.card, view.part
     x, y = (canvas.width - SEATS_WIDTH) // 2, 2 + (canvas.height - 24) // 3
-    title = gettext("Challenge") if card.challenge else gettext("Waiting room")
+    title = pgettext("title", "Challenge") if card.challenge else gettext("Waiting room")
     seats = list(zip(view.now.labels, remarks, strict=True))
     y = draw_seats(canvas, x, y, title, describe_terms(card.terms), seats)
     called = find_action(part.actions, "sit")

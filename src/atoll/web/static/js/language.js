@@ -19,6 +19,9 @@ const split = (sentence, parameters) =>
 /** `gettext("Hello, {name}", { name })` @param {string} sentence @param {Parameters} [parameters] */
 export const gettext = (sentence, parameters = {}) => split(sentence, parameters).join("");
 
+/** For English with two meanings. @param {string} _context @param {string} sentence */
+export const pgettext = (_context, sentence) => sentence;
+
 /**
  * A sentence that depends on a number, which it knows as `{count}`.
  * @param {string | Record<string, string>} one As served in another language, all its forms.

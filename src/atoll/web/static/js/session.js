@@ -7,7 +7,7 @@ import { act } from "./act.js";
 import { get, hallUrl, pathParts, post, Refusal, request } from "./api.js";
 import { byId, el } from "./dom.js";
 import { followInbox } from "./inbox.js";
-import { gettext, language } from "./language.js";
+import { gettext, language, pgettext } from "./language.js";
 import { actAs, onHello, onReconnect, setClock, watch } from "./live.js";
 import { createLoader } from "./loader.js";
 import { showNotice } from "./notices.js";
@@ -89,7 +89,8 @@ function update(news) {
   const before = { ...session };
   const { me, banned } = Object.assign(session, news);
   if (summary(session) === summary(before)) return;
-  byId("account-name").textContent = me?.name ?? (banned ? gettext("Banned") : gettext("Sign in"));
+  byId("account-name").textContent =
+    me?.name ?? (banned ? gettext("Banned") : pgettext("short", "Sign in"));
   byId("account-link").title = me?.name ?? "";
   const mayLook = session.registration_open ? gettext("You can look, but not play.") : "";
   const ban = banned && `${banned} ${mayLook}`;

@@ -4,7 +4,7 @@ import { actionButton } from "../actions.js";
 import { get, hallUrl, pathParts } from "../api.js";
 import { byId, el, icon, report, toast } from "../dom.js";
 import { keepFresh } from "../fresh.js";
-import { gettext } from "../language.js";
+import { gettext, pgettext } from "../language.js";
 import { watch } from "../live.js";
 import { keep, patch } from "../patch.js";
 import { session } from "../session.js";
@@ -97,7 +97,9 @@ function controls() {
   /** @param {string} shape @param {string} label @param {() => void} onclick @param {string} [look] */
   const button = (shape, label, onclick, look) =>
     el("button", { class: look, "aria-label": label, onclick }, icon(shape));
-  const [shape, label] = running ? ["pause", gettext("Pause")] : ["play", gettext("Play")];
+  const [shape, label] = running
+    ? ["pause", gettext("Pause")]
+    : ["play", pgettext("replay", "Play")];
   return el(
     "div",
     { class: "playback", "data-quick": true },

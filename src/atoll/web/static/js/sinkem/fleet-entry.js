@@ -4,7 +4,7 @@ import { act } from "../act.js";
 import { get, post, Refusal } from "../api.js";
 import { el, icon, svg } from "../dom.js";
 import { keyName } from "../keys.js";
-import { gettext, gettextParts } from "../language.js";
+import { gettext, gettextParts, pgettext } from "../language.js";
 import { keep, patch } from "../patch.js";
 import { session } from "../session.js";
 import { play } from "../sound.js";
@@ -349,7 +349,7 @@ function instructions() {
       r: kbd("R"),
       first: kbd(1),
       last: kbd(5),
-      remove: kbd(gettext("Delete")),
+      remove: kbd(pgettext("key", "Delete")),
     },
   );
   const byHand = gettext(

@@ -1,7 +1,7 @@
 /** A finished season's replay, with every fleet shown. */
 
 import { announce, el, icon } from "../dom.js";
-import { gettext, language, ngettext } from "../language.js";
+import { gettext, language, ngettext, pgettext } from "../language.js";
 import { patch } from "../patch.js";
 import { session } from "../session.js";
 import { mountBoard } from "./board.js";
@@ -82,7 +82,7 @@ function playback() {
     pause();
     go(currentTarget.valueAsNumber);
   };
-  const label = timer ? gettext("Pause") : gettext("Play");
+  const label = timer ? gettext("Pause") : pgettext("replay", "Play");
   const range = { type: "range", min: 0, max: shots.length, value: fired, oninput };
   return el(
     "div",

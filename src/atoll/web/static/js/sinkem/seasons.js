@@ -3,7 +3,7 @@
 import { actionButton } from "../actions.js";
 import { get, hallUrl } from "../api.js";
 import { byId, el, personLink } from "../dom.js";
-import { gettext, ngettext } from "../language.js";
+import { gettext, ngettext, pgettext } from "../language.js";
 import { patch } from "../patch.js";
 import { setTitle } from "../title.js";
 import { leaguePath, showRefusal } from "./league-access.js";
@@ -93,7 +93,7 @@ function draw(table) {
             card(
               "standings",
               gettext("All-time standings"),
-              [gettext("Place"), gettext("Player"), gettext("Won"), gettext("Points")],
+              [gettext("Place"), gettext("Player"), pgettext("column", "Won"), gettext("Points")],
               standings.map(standingRow),
               ngettext("Show all {count} player", "Show all {count} players", standings.length),
             ),
