@@ -4,7 +4,7 @@ import { actionButton, send } from "../actions.js";
 import { hallUrl } from "../api.js";
 import { mountChat } from "../chat.js";
 import { announce, byId, el } from "../dom.js";
-import { gettext, ngettext } from "../language.js";
+import { gettext, ngettext, pgettext } from "../language.js";
 import { command, serverNow } from "../live.js";
 import { keep, patch } from "../patch.js";
 import { reducedMotion } from "../preferences.js";
@@ -246,7 +246,9 @@ async function open(first) {
   function smallZone(zone) {
     const { player, score } = zone;
     const title =
-      player.id === me() ? gettext("Your zone") : gettext("{name}'s zone", { name: named(player) });
+      player.id === me()
+        ? pgettext("short", "Your zone")
+        : gettext("{name}'s zone", { name: named(player) });
     second.draw(title, zone, ships);
     markLatest(second, zone);
     return el(
