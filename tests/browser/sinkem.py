@@ -34,6 +34,11 @@ def create_league(server, page, **options):
     return command(page, server.url, "create_league", name="Lunch", options=options)["league"]
 
 
+def await_entry(page):
+    """Until its script has come, the squares on show are those of a rival's zone."""
+    expect(page.get_by_role("heading", name="Hide your fleet")).to_be_visible()
+
+
 def set_sail(page):
     button(page, "Random").click()
     expect(button(page, "Set sail")).to_be_enabled()

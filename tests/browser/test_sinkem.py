@@ -13,7 +13,17 @@ from tests.browser.pages import (
     page_weight,
     pick_name,
 )
-from tests.browser.sinkem import BERTHS, FLEET, button, create_league, says, set_sail, shows, square
+from tests.browser.sinkem import (
+    BERTHS,
+    FLEET,
+    await_entry,
+    button,
+    create_league,
+    says,
+    set_sail,
+    shows,
+    square,
+)
 from tests.support.servers import eventually
 
 
@@ -124,6 +134,7 @@ def test_on_a_phone_taps_enter_a_fleet_and_only_the_button_fires(server, visitor
     )
     page.goto(f"l/{league}")
     button(page, "Enter a fleet").tap()
+    await_entry(page)
     for name in "A0", "B0", "C0", "D0", "F5", "F5":
         square(page, name).tap()
     shows(page, "G5", "Destroyer")

@@ -20,6 +20,7 @@ from tests.browser.pages import (
 from tests.browser.sinkem import (
     BERTHS,
     FLEET,
+    await_entry,
     button,
     open_battle,
     player_id,
@@ -65,6 +66,7 @@ def test_a_sunk_player_refits_and_then_enters_the_next_season_with_one_tap(hall,
     expect(page.locator("#terms")).to_contain_text("Season 1, day 2 of 3")
     expect(one_tap).to_be_in_viewport(ratio=1)
     button(page, "Place ships by hand").click()
+    await_entry(page)
     for name in "F0", "G0", "H0", "I0", "J0":
         square(page, name).click()
     shows(page, "J1", "Destroyer")
@@ -90,6 +92,7 @@ def test_a_sunk_player_refits_and_then_enters_the_next_season_with_one_tap(hall,
     hall.wait(DAY)
     command(page, hall.url, "change", league=league, options={"shots": 5})
     button(page, "Place ships by hand").click()
+    await_entry(page)
     shows(page, "F0", "")
     button(page, "Look around first").click()
     one_tap.click()

@@ -17,6 +17,7 @@ from tests.browser.pages import (
 from tests.browser.sinkem import (
     BERTHS,
     FLEET,
+    await_entry,
     button,
     create_league,
     fail_once,
@@ -87,6 +88,7 @@ def test_placed_ships_outlast_the_page_for_that_player_league_and_season_only(ha
 
     page.goto(f"l/{league}")
     button(page, "Enter a fleet").click()
+    await_entry(page)
     square(page, "C2").click()
     shows(page, "C6", "Carrier")
     page.reload()
