@@ -25,7 +25,7 @@ def test_a_leaderboard_follows_the_hall_and_leads_to_profiles(evening):
     cy.see("Won 1 of 1 rated", "Against Bob", "Challenge")
     evening.do(hall.accounts.admin.ban(OPERATOR, "Ann"))
     cy.see("This account is banned")
-    assert "Challenge" not in cy.text
+    cy.until(lambda: "Challenge" not in cy.text)
 
 
 def test_a_bot_account_is_made_given_a_new_token_and_deleted(evening):

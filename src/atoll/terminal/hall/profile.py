@@ -1,5 +1,6 @@
 """A player's profile: their ratings, what may be done about them, and their results."""
 
+import asyncio
 import sys
 from collections.abc import Hashable
 from datetime import UTC, datetime
@@ -33,6 +34,7 @@ class _Profile(Menu):
     def __init__(self, context: HallContext, player: int) -> None:
         super().__init__(context.session, "", [])
         self._context, self._player, self._pages = context, player, 1
+        self._loading = asyncio.Lock()
 
     async def live(self) -> None:
         context = self._context
@@ -42,6 +44,11 @@ class _Profile(Menu):
         )
 
     async def load(self) -> None:
+        """One load at a time, or an earlier one could finish last."""
+        async with self._loading:
+            await self._load()
+
+    async def _load(self) -> None:
         hall, actor = self._context.hall, self._context.actor
         offers = person_offers(await hall.pairing.relation(actor, self._player), actor)
         history: list[PastRow] = []
