@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 SET_UP = """async () => {
     const scripts = document.querySelector("script[src$='/theme.js']").src;
     const from = (name) => import(new URL(`${name}.js`, scripts));
-    for (const name of ["dom", "patch", "act", "actions"]) Object.assign(window, await from(name));
+    for (const name of ["api", "dom", "patch", "act", "actions"])
+        Object.assign(window, await from(name));
     window.root = document.body.appendChild(el("div", { id: "root" }));
     window.done = [];
 }"""
@@ -75,6 +76,21 @@ def test_a_control_follows_the_hall_unless_it_holds_a_change(page):
     choose("3")
     draw("1")
     assert values() == ["1", "1", "1"]
+
+
+def test_a_forms_refusal_outlasts_redraws_until_the_next_try(page):
+    draw = drawing(
+        page,
+        """el("form", { onsubmit: act(() => { if (s) throw new Refusal("taken", s) }) },
+            el("button", {}, "Save"), el("p", { class: "error" }))""",
+    )
+    draw("That is taken.")
+    page.get_by_role("button", name="Save").press("Enter")
+    expect(page.locator("#root .error")).to_have_text("That is taken.")
+    draw(None)
+    expect(page.locator("#root .error")).to_have_text("That is taken.")
+    page.get_by_role("button", name="Save").press("Enter")
+    expect(page.locator("#root .error")).to_be_empty()
 
 
 def test_a_second_tap_reaches_nothing_but_a_later_one_does(page):

@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { report } from "./dom.js";
+import { refusalSlots } from "./patch.js";
 
 /** What draws the page afresh. fresh.js adds each of its loads. @type {Set<() => Promise<void>>} */
 export const redraws = new Set();
@@ -9,7 +10,7 @@ export const redraws = new Set();
 /**
  * Makes a handler for a button's click or a form's submit. The control shows that it is waiting,
  * and ignores a repeat, until the answer is drawn. A Refusal goes in the form's `.error` element
- * if there is one, or else in a toast.
+ * if there is one, until the next try, or else in a toast.
  * @param {(event: Event) => unknown} task Gives false if it came to nothing, as after Cancel.
  */
 export const act = (task) => async (/** @type {Event} */ event) => {
@@ -18,7 +19,10 @@ export const act = (task) => async (/** @type {Event} */ event) => {
   if (control.hasAttribute("aria-busy")) return;
   control.setAttribute("aria-busy", "true");
   const slot = control instanceof HTMLFormElement && control.querySelector(".error");
-  if (slot) slot.textContent = "";
+  if (slot) {
+    refusalSlots.add(slot);
+    slot.textContent = "";
+  }
   try {
     if ((await task(event)) !== false) await Promise.all([...redraws].map((redraw) => redraw()));
   } catch (error) {

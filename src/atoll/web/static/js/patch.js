@@ -21,6 +21,8 @@ export const handlersOf = new WeakMap();
 const kept = new WeakMap();
 /** Whether a `details` was last drawn open. @type {WeakMap<Node, boolean>} */
 export const drawnOpen = new WeakMap();
+/** Where act.js tells of a form's refusal, which no redraw takes away. @type {WeakSet<Node>} */
+export const refusalSlots = new WeakSet();
 /** What actions.js marks on a control. */
 const MARKS = ["aria-busy", "data-fresh"];
 /** Nobody sees a new button and means to press it as soon as this. */
@@ -154,6 +156,6 @@ function patchNode(old, node) {
   for (const name of [...(handlersOf.get(old) ?? []), ...(handlersOf.get(node) ?? [])])
     Reflect.set(old, name, Reflect.get(node, name));
   handlersOf.set(old, handlersOf.get(node) ?? []);
-  patchChildren(old, [...node.childNodes], true);
+  if (!refusalSlots.has(old)) patchChildren(old, [...node.childNodes], true);
   return old;
 }
