@@ -154,16 +154,23 @@ def assert_accessible(page: Page) -> None:
 
 
 def page_weight(page: Page) -> int:
-    """Uncompressed bytes of the page and of everything that it has fetched."""
+    """Uncompressed bytes of the page and of everything that it has fetched.
+
+    A path in the API counts once, at its largest: how often a page refreshes depends on timing.
+    """
     weight: int = page.evaluate(
         """async () => {
             let sum = 0;
+            const replies = new Map();
             for (const { name, decodedBodySize } of performance.getEntries()) {
+                const [path] = name.split("?");
+                if (path.includes("/api/"))
+                    replies.set(path, Math.max(replies.get(path) ?? 0, decodedBodySize));
                 // A file that came from the cache is listed with no size.
-                const cached = decodedBodySize === 0 && !name.includes("/api/");
-                sum += cached ? (await (await fetch(name)).blob()).size : decodedBodySize ?? 0;
+                else if (decodedBodySize === 0) sum += (await (await fetch(name)).blob()).size;
+                else sum += decodedBodySize ?? 0;
             }
-            return sum;
+            return [...replies.values()].reduce((all, one) => all + one, sum);
         }"""
     )
     return weight
