@@ -217,7 +217,8 @@ def test_serve_keeps_its_host_key_outlasts_a_restore_and_says_goodbye(serve, com
     server.restart()
     screen = ann.terminal("Ann", options=["-oStrictHostKeyChecking=yes"])
     screen.see("Welcome, Ann!")
-    assert server.greeting == greeting
+    # The link that makes an operator is new each time.
+    assert server.greeting.partition("#claim=")[0] == greeting.partition("#claim=")[0]
     for command in ("backup", tmp_path / "copy"), ("restore", tmp_path / "copy"):
         assert run("admin", *command).returncode == 0
     screen.finish()
