@@ -1,5 +1,8 @@
 """What the style sheets owe to every page."""
 
+from tests.browser.pages import command
+from tests.browser.sinkem import BERTHS, create_league
+
 COLOURS = """() => {
   const style = getComputedStyle(document.documentElement);
   const sheet = [...document.styleSheets].find((one) => one.href.endsWith("base.css"));
@@ -25,7 +28,17 @@ def test_a_chosen_theme_has_the_colours_of_the_systems(visitors, hall):
 
 def test_no_field_is_small_enough_to_make_a_phone_zoom(visitors, hall):
     page = visitors.new(hall.url, "Ann", viewport={"width": 360, "height": 640})
-    for path in "atoms", "sinkem", "l/1", "account":
-        page.goto(f"{hall.url}/{path}")
-        page.wait_for_selector("input", state="attached")
-        assert page.evaluate(SMALL_FIELDS) == []
+    league = create_league(hall, page)
+    command(page, hall.url, "join", league=league, berths=BERTHS)
+    for path, opener, field in [
+        ("atoms", "Set up a table", "Board"),
+        ("sinkem", "Found a league", "League name"),
+        (f"l/{league}", None, "Message"),
+        (f"l/{league}/host", None, "Shots a day"),
+        ("account", None, "New password"),
+    ]:
+        page.goto(path)
+        if opener:
+            page.get_by_role("button", name=opener).click()
+        page.get_by_label(field).first.wait_for()
+        assert page.evaluate(SMALL_FIELDS) == [], path
