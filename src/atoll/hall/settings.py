@@ -99,7 +99,7 @@ class HallSettings:
 
     async def link(self) -> str | None:
         """The hall's address on the web, if it has ever been served."""
-        return await self._runtime.read(hall_settings.get, "link")
+        return await self._runtime.peek(hall_settings.get, "link")
 
     async def set_link(self, link: str) -> None:
         await self._runtime.write(hall_settings.put, "link", link)

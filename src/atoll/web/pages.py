@@ -23,6 +23,9 @@ from atoll.web.static_files import FOLDER, REVALIDATE, Files, versioned_folder
 
 _HERE = Path(__file__).parent
 _PATIENCE = 0.5
+_BEGUN_AT_ONCE = 4
+"""Pages, in one turn of the event loop. A round sends a whole crowd to its tables together, and
+a move would otherwise wait for all their pages at each of its steps."""
 
 _PAGES = {
     "/": "home.html",
@@ -98,8 +101,9 @@ INLINE_SCRIPT = served(FOLDER / "js" / "load-again.js", ENGLISH).text
 
 def add_pages(app: FastAPI) -> None:
     register_url_convertor("number", _Number())
+    turns = asyncio.Semaphore(_BEGUN_AT_ONCE)
     for route, template in _PAGES.items():
-        app.add_route(route, _page(route, template), include_in_schema=False)
+        app.add_route(route, _page(route, template, turns), include_in_schema=False)
     app.mount("/static", Files())
     app.mount("/static-{version}", Files())
 
@@ -129,8 +133,12 @@ async def speak_to_player(request: Request) -> None:
             await identify(request)
 
 
-def _page(route: str, template: str) -> Callable[[Request], Awaitable[Response]]:
+def _page(
+    route: str, template: str, turns: asyncio.Semaphore
+) -> Callable[[Request], Awaitable[Response]]:
     async def page(request: Request) -> Response:
+        async with turns:
+            await asyncio.sleep(0)
         await speak_to_player(request)
         return _render(request, template, route, await preview_of(template, request))
 

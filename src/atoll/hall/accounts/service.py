@@ -221,7 +221,7 @@ class Accounts:
 
     async def signed_in_elsewhere(self, actor: Actor) -> bool:
         """In another browser, or on an SSH connection that has no key."""
-        return await self._runtime.read(_is_elsewhere, actor)
+        return await self._runtime.peek(_is_elsewhere, actor)
 
     async def overview(self, actor: Actor) -> AccountOverview:
         def read(connection: Connection) -> AccountOverview:
