@@ -1,6 +1,7 @@
 """Scripts are served without their comments, in the reader's language, and otherwise as written."""
 
 import json
+import re
 import subprocess
 from gettext import NullTranslations
 from pathlib import Path
@@ -34,6 +35,12 @@ def test_a_served_script_is_shorter_and_parses_to_the_same_tree():
     command, given = ("node", "-e", _LIST_THOSE_THAT_DIFFER), json.dumps(scripts).encode()
     done = subprocess.run(command, cwd=ROOT, input=given, capture_output=True, check=True)
     assert done.stdout == b""
+
+
+def test_a_served_style_sheet_loses_only_comments_and_spaces():
+    for file in FOLDER.rglob("*.css"):
+        written = re.sub(r"(?s)/\*.*?\*/|\s", "", file.read_text("utf-8"))
+        assert "".join(served(file, ENGLISH).text.split()) == written, file.name
 
 
 def test_a_script_gets_its_sentences_and_every_plural_form(tmp_path):

@@ -39,7 +39,8 @@ def _split(file: Path) -> tuple[list[str], list[str]]:
     lexer, signs = (JavascriptLexer(), _SCRIPT_SIGNS) if is_script else (CssLexer(), _STYLE_SIGNS)
     gaps, words, skipped = [""], [""], ""
     for kind, text in lexer.get_tokens(file.read_text("utf-8")):
-        if kind in Comment or kind in Whitespace:
+        # Pygments counts `!important` among the comments.
+        if (kind in Comment and kind is not Comment.Preproc) or kind in Whitespace:
             skipped += text
         elif text:
             apart = bool(skipped) and signs.isdisjoint((words[-1], text))
