@@ -29,8 +29,3 @@ def latest(connection: Connection, most: int) -> list[Act]:
     """Newest first."""
     query = f"SELECT {', '.join(Act._fields)} FROM acts ORDER BY id DESC LIMIT $1"
     return [Act(*row) for row in connection.execute(query, (most,))]
-
-
-def forget_details(connection: Connection, player: int) -> None:
-    """For a player who is deleted: a detail may be a name that they had."""
-    connection.execute("UPDATE acts SET detail = '' WHERE player_id = $1", (player,))

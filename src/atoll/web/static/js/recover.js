@@ -3,9 +3,8 @@
 import { act } from "./act.js";
 import { hallUrl, Refusal } from "./api.js";
 import { byId } from "./dom.js";
-import { gettext } from "./language.js";
-import { patch } from "./patch.js";
-import { onSession, session, signIn } from "./session.js";
+import { session, signIn } from "./session.js";
+import { warnOfSignOut } from "./sign-out-warning.js";
 
 const code = byId("code", HTMLInputElement);
 const league = new URLSearchParams(location.search).get("league") ?? "";
@@ -15,17 +14,6 @@ function takeCode() {
   if (!location.hash || location.hash === "#main") return;
   code.value = new URLSearchParams(`code=${location.hash.slice(1)}`).get("code") ?? "";
   history.replaceState(null, "", location.pathname + location.search);
-}
-
-function warn() {
-  const { me } = session;
-  const warning = me?.guest
-    ? gettext(
-        "This will sign you out as {name}. That account has no password, so there may be no way back to it.",
-        { name: me.name },
-      )
-    : me && gettext("This will sign you out as {name}.", { name: me.name });
-  patch(byId("warning"), warning);
 }
 
 /** @param {Api<"Me">} me */
@@ -48,7 +36,6 @@ byId("code-form").onsubmit = act(async () => {
   }
 });
 
-onSession(warn);
-warn();
+warnOfSignOut();
 addEventListener("hashchange", takeCode);
 takeCode();

@@ -3,24 +3,12 @@
 import { act } from "../act.js";
 import { hallUrl } from "../api.js";
 import { byId } from "../dom.js";
-import { gettext } from "../language.js";
-import { patch } from "../patch.js";
-import { onSession, session, signIn } from "../session.js";
+import { session, signIn } from "../session.js";
+import { warnOfSignOut } from "../sign-out-warning.js";
 
 const form = byId("card-form", HTMLFormElement);
 /** The long code of a card that was scanned. It is never shown. */
 let scanned = "";
-
-function warn() {
-  const { me } = session;
-  const warning = me?.guest
-    ? gettext(
-        "This will sign you out as {name}. That account has no password, so there may be no way back to it.",
-        { name: me.name },
-      )
-    : me && gettext("This will sign you out as {name}.", { name: me.name });
-  patch(byId("warning"), warning);
-}
 
 function takeScan() {
   if (!location.hash || location.hash === "#main") return;
@@ -38,7 +26,6 @@ form.onsubmit = act(async () => {
   location.replace(hallUrl(""));
 });
 
-onSession(warn);
-warn();
+warnOfSignOut();
 addEventListener("hashchange", takeScan);
 takeScan();
