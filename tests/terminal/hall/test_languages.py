@@ -49,7 +49,10 @@ TOURS = {
 
 
 def _stops(evening, ann):
-    """The tours, and last a running tournament and a battle. A step of `[TEXT]` clicks on that."""
+    """The tours, and last a running tournament and a battle. A step of `[TEXT]` clicks on that.
+
+    The battle has no steps, since the hall takes its players there by itself.
+    """
     yield from TOURS.items()
     hall, do, bob = evening.hall, evening.do, evening.player("Bob")
     cup = do(hall.tournaments.create(ann, Plan("7B", "swiss", None, Terms("3x3", 86400), 15, True)))
@@ -61,7 +64,7 @@ def _stops(evening, ann):
     battle = do(hall.leagues.battles.challenge(ann, evening.player("999").id))
     for player in ann, evening.player("999"):
         do(hall.leagues.join(player, battle, FLEET))
-    yield "battle", ["[999]"]
+    yield "battle", None
 
 
 def tour(evening, code):
@@ -75,8 +78,8 @@ def tour(evening, code):
             capabilities=Capabilities(rich=True),
         )
         evening.screens.append(screen)
-        screen.see("Bob")
-        for depth, key in enumerate(keys, 2):
+        screen.see("Bob" if keys is not None else "■■■■■")
+        for depth, key in enumerate(keys or (), 2):
             if clicked := key[1:-1]:
                 screen.see(clicked)
             screen.press(mouse(*screen.find(clicked)) if clicked else key)
