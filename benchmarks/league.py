@@ -74,7 +74,7 @@ def measure(folder: Path) -> dict[str, float]:
 async def _fire(hall: Hall) -> tuple[float, list[float]]:
     """The seconds to open the league, and the milliseconds for each shot and its view."""
     leagues, shots, began = hall.leagues, [], time.perf_counter()
-    (league, *_), *_ = await leagues.queries.listing(OPERATOR)
+    league = (await leagues.queries.listing(OPERATOR))[0].id
     opening = time.perf_counter() - began
     for number in range(200):
         actor = await hall.accounts.local_player(f"Player {number}")

@@ -1,11 +1,13 @@
 """The time to read a list of 10 leagues and of 300, and a tournament of 10 and of 200.
 
-Each tournament is in its fifth round. Times are medians by HTTP, with nothing changing meanwhile.
+Each tournament is in its fifth round. A small hall and a large one are read in turn, by HTTP,
+with nothing changing meanwhile. A figure is the median of five runs, each the median of 41 reads.
 """
 
+import os
 import time
-from contextlib import closing
-from functools import partial
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -26,39 +28,63 @@ from benchmarks.pages import Browser, cookies
 from benchmarks.traffic import serve
 from tests.support.accounts import new_accounts
 
-_READS, _ROUNDS = 41, 5
+_RUNS, _READS, _ROUNDS = 5, 41, 5
+_PATHS = {
+    "tournament_page": "tournaments/{code}/page",
+    "tournament_whole": "tournaments/{code}",
+    "leagues_all": "leagues",
+    "leagues_first_ten": "leagues?most=10",
+    "leagues_page": "league-list?rows=20",
+}
 
 
 def measure(folder: Path) -> dict[str, float]:
-    figures = {}
+    with ExitStack() as stack:
+        halls = [
+            stack.enter_context(_hall(folder / "small", leagues=10, entrants=10)),
+            stack.enter_context(_hall(folder / "large", leagues=300, entrants=200)),
+        ]
+        return uvloop.run(_compare(halls))
+
+
+@contextmanager
+def _hall(home: Path, leagues: int, entrants: int) -> Iterator[tuple[list[Browser], str]]:
+    """An entrant's browser for each run, so that none meets a rate limit, and the code."""
+    os.environ["ATOLL_HOME"] = str(home)
     with closing(LocalData().database()) as database:
-        accounts = new_accounts(database, [f"Guest {n}" for n in range(201)])
-        organiser, *entrants = (actor.id for actor, _ in accounts)
-        codes = {size: _swiss(database, organiser, entrants[:size]) for size in (10, 200)}
+        accounts = new_accounts(database, [f"Guest {n}" for n in range(entrants + 1)])
+        organiser, *field = (actor.id for actor, _ in accounts)
+        code = _swiss(database, organiser, field)
         with serve() as server:
-            read = partial(_milliseconds, server.port, cookies([accounts[1][1]])[0])
-            for size, code in codes.items():
-                figures[f"tournament_page_{size}_ms"] = read(f"tournaments/{code}/page")
-                figures[f"tournament_whole_{size}_ms"] = read(f"tournaments/{code}")
-            for size in 10, 300:
-                _add_leagues(database, size)
-                figures[f"leagues_all_{size}_ms"] = read("leagues")
-                figures[f"leagues_first_ten_{size}_ms"] = read("leagues?most=10")
-                figures[f"leagues_page_{size}_ms"] = read("league-list?rows=20")
+            _add_leagues(database, leagues)
+            tokens = [token for _, token in accounts[1 : _RUNS + 1]]
+            yield [Browser(server.port, cookie) for cookie in cookies(tokens)], code
+
+
+async def _compare(halls: list[tuple[list[Browser], str]]) -> dict[str, float]:
+    figures = {}
+    for name, path in _PATHS.items():
+        runs = []
+        for run in range(_RUNS):
+            asked = [(browsers[run], path.format(code=code)) for browsers, code in halls]
+            pairs = [[await _milliseconds(*one) for one in asked] for _ in range(_READS)]
+            runs.append([median(times) for times in zip(*pairs, strict=True)])
+        ratios = [large / small for small, large in runs]
+        figures[f"{name}_small_ms"], figures[f"{name}_large_ms"] = map(
+            median, zip(*runs, strict=True)
+        )
+        for end, of in ("", median), ("_least", min), ("_most", max):
+            figures[f"{name}_ratio{end}"] = of(ratios)
+    for browsers, _ in halls:
+        for browser in browsers:
+            browser.close()
     return figures
 
 
-def _milliseconds(port: int, cookie: str, path: str) -> float:
-    async def read() -> float:
-        with closing(Browser(port, cookie)) as browser:
-            times = []
-            for _ in range(_READS):
-                began = time.perf_counter()
-                await browser.fetch(f"api/v1/{path}")
-                times.append((time.perf_counter() - began) * 1000)
-        return median(times)
-
-    return uvloop.run(read())
+async def _milliseconds(browser: Browser, path: str) -> float:
+    began = time.perf_counter()
+    await browser.fetch(f"api/v1/{path}")
+    return (time.perf_counter() - began) * 1000
 
 
 def _add_leagues(database: Database, total: int) -> None:

@@ -255,8 +255,18 @@ class Tab(Player):
         task.add_done_callback(self._tasks.discard)
 
 
+@dataclass
 class PageTraffic(Traffic):
     """Pairs who play on a table's page. They are given `cookies` in place of tokens."""
+
+    openings: list[float] = field(default_factory=list)
+    """For each page, milliseconds from asking for it until it had its board."""
+
+    async def measure(self, seconds: float) -> dict[str, float]:
+        self.openings.clear()
+        figures, times = await super().measure(seconds), sorted(self.openings)
+        slow = times[int(len(times) * 0.99)]
+        return {**figures, "page_p50_ms": times[len(times) // 2], "page_p99_ms": slow}
 
     async def pair(self, tokens: list[str], opening: Sequence[str] = ()) -> None:
         browsers = [Browser(self.server.port, cookie) for cookie in tokens]
@@ -265,7 +275,9 @@ class PageTraffic(Traffic):
             table, tabs = (await browsers[0].api("commands", command))["table"], list[Player]()
             try:
                 for browser in browsers:
+                    began = time.perf_counter()
                     tabs.append(await Tab.table(browser, table))
+                    self.openings.append((time.perf_counter() - began) * 1000)
                 await tabs[1].send(do="sit", table=table)
                 self.seated += 1
                 if self.ready:

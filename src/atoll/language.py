@@ -16,7 +16,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -208,10 +208,14 @@ def amount(number: float, unit: Unit, short: bool = False) -> str:
     >>> amount(1.5, "hour"), amount(1, "minute"), amount(30, "second", short=True)
     ('1.5 hours', '1 minute', '30 secs')
     """
+    return _amount(number, unit, "short" if short else "long", current_language().locale)
+
+
+@lru_cache(maxsize=256)
+def _amount(number: float, unit: Unit, length: Literal["short", "long"], locale: str) -> str:
     from babel.units import format_unit
 
-    length: Literal["short", "long"] = "short" if short else "long"
-    return format_unit(number, f"duration-{unit}", length, locale=current_language().locale)
+    return format_unit(number, f"duration-{unit}", length, locale=locale)
 
 
 def duration(seconds: int, short: bool = False) -> str:

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from atoll.hall.runtime.limits import Rate, network
-from atoll.web.api.socket import connection as api_socket
+from atoll.web import websocket
 from tests.support.programs import run
 from tests.support.refusals import refused
 from tests.support.servers import eventually
@@ -98,7 +98,7 @@ def test_a_malformed_frame_gets_an_error_frame_and_a_huge_one_ends_the_socket(an
 
 
 def test_a_reader_that_stalls_is_dropped_and_the_game_goes_on(hall, ann, bob, monkeypatch):
-    monkeypatch.setattr(api_socket, "LARGEST_BACKLOG", 100_000)
+    monkeypatch.setattr(websocket, "LARGEST_BACKLOG", 100_000)
     table, narrow = game(ann, bob), sockets.socket()
     narrow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1024)
     narrow.connect(("127.0.0.1", hall.port))

@@ -1,9 +1,17 @@
 """A table is presented once for all its watchers."""
 
-from contextlib import AsyncExitStack
+from contextlib import ExitStack
 from gettext import NullTranslations
+from random import Random
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
 
 from atoll.games.atoms.online.events import Seat
+from atoll.games.atoms.online.terms import Terms
+from atoll.hall.actors import OPERATOR
+from atoll.hall.notifications.inbox import at_table
 from atoll.language import ENGLISH, Language, speaking
 from atoll.web.api.tables import encode
 from tests.terminal.hall.test_screens import evening as evening
@@ -34,13 +42,50 @@ def test_each_watcher_reads_their_own_language_whoever_moves(evening):
 
     async def watch():
         table = await hall.tables.create(ann, (Seat(ann.id), Seat(None, 1)))
-        async with AsyncExitStack() as stack:
+        with ExitStack() as stack:
             for who, language in ("other", Language("de", Shouted())), ("own", ENGLISH):
                 with speaking(language):
-                    watching = hall.tables.queries.watch(ann, table, told[who].append)
-                    await stack.enter_async_context(watching)
+                    stack.push(await hall.tables.queries.watch(ann, table, told[who].append))
             await hall.tables.resign(ann, table)
 
     evening.do(watch())
     assert [told[who][-1].labels[1] for who in told] == ["Bot level 1", "BOT LEVEL 1"]
     assert told["other"][-1].event
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_what_is_kept_from_move_to_move_is_what_would_be_worked_out_afresh(evening, seed):
+    hall, rng, checked = evening.hall, Random(seed), []
+    people = [evening.player(name) for name in ("Ann", "Bob", "Cy")][: 1 + seed % 3]
+    by_id, kept = {one.id: one for one in people}, []
+
+    def check(update):
+        fresh = replace(update, presented={})
+        kept.append(json.decode(encode.frame(update, True)))
+        checked.append(json.decode(encode.frame(fresh, True)))
+        for player in by_id:
+            kept.append(at_table(update, player))
+            checked.append(at_table(fresh, player))
+
+    async def play():
+        host, *others = people
+        seats = Seat(host.id), *([None] * len(others) or [Seat(host.id)])
+        table = await hall.tables.create(host, seats, Terms("4x4", clock=600 if seed > 2 else None))
+        with await hall.tables.queries.watch(host, table, check):
+            for other in others:
+                await hall.tables.sit(other, table)
+            while (now := (await hall.tables.queries.get(host, table)).table).mover:
+                mover = by_id[now.mover.player]
+                if now.moves == 7 and len(people) == 3:
+                    await hall.tables.resign(people[2], table)
+                elif now.earlier and rng.random() < 0.2:
+                    await hall.tables.take_back(host, table)
+                else:
+                    await hall.tables.place(mover, table, rng.choice(now.game.legal_squares()))
+                if now.n == 6:
+                    await hall.accounts.admin.rename(OPERATOR, "Ann", "Anna")
+            await hall.tables.rematch(host, table)
+
+    evening.do(play())
+    assert kept == checked
+    assert "Anna" in kept[-1 - len(people)]["page"]["title"]

@@ -67,7 +67,7 @@ def refusal_of(
     try:
         check(*arguments, **options)
     except Refusal as refusal:
-        return refusal
+        return refusal.with_traceback(None)  # It would hold the caller's frame, in a cycle.
     return None
 
 

@@ -97,7 +97,13 @@ def kept_out(stranger: Stranger) -> Refusal:
 
 def role_of(connection: Connection, actor: Actor) -> Role:
     """A sign-in that somebody else let in has no role: they may be the one who is using it."""
-    role = roles.of(connection, player_of(connection, actor).id)
+    player_of(connection, actor)
+    return role_of_checked(connection, actor)
+
+
+def role_of_checked(connection: Connection, actor: Actor) -> Role:
+    """As `role_of`, in a transaction that has already checked the actor."""
+    role = roles.of(connection, actor.id)
     if role == "player" or not actor.credential:
         return role
     held = credentials.get(connection, actor.credential)

@@ -69,7 +69,7 @@ class Hall:
         self.epoch = database.epoch
         """Changes with each restore from a backup."""
         self.clock, self.limits, self.pools = clock, runtime.limits, runtime.pools
-        self.spawn = runtime.spawn
+        self.spawn, self.turns = runtime.spawn, runtime.turns
         self.heartbeat = Heartbeat(runtime, server)
 
         # What features plug into.

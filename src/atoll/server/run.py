@@ -139,7 +139,8 @@ async def _serve(
                 with suppress(OSError):
                     _offer_role(link, code)
             first = False
-            await until_one_ends(stop.wait(), hall.heartbeat.restored.wait(), collect_garbage())
+            collecting = collect_garbage(hall.limits.count_connections)
+            await until_one_ends(stop.wait(), hall.heartbeat.restored.wait(), collecting)
 
 
 async def _equip(hall: Hall, local_data: LocalData, options: ServerOptions) -> None:

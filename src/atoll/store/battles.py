@@ -1,8 +1,9 @@
 """The battles that are gathering or being played, so that none is found by opening them all."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from atoll.store.database import Connection
+from atoll.store.database import Connection, marks
 
 
 class BattleRow(NamedTuple):
@@ -27,6 +28,16 @@ def remove(connection: Connection, league: int) -> None:
 def due(connection: Connection, by: float) -> list[BattleRow]:
     rows = connection.execute("SELECT league_id, playing FROM battles WHERE due <= $1", (by,))
     return [BattleRow(league, bool(playing)) for league, playing in rows]
+
+
+def being_played_by(connection: Connection, who: Collection[int]) -> list[tuple[int, int]]:
+    """Each battle that has begun, with each of these players who was invited to it."""
+    ids = list(who)
+    query = (
+        "SELECT league_id, player_id FROM battles JOIN members USING (league_id)"
+        f" WHERE playing = 1 AND player_id IN ({marks(ids)})"
+    )
+    return list(connection.execute(query, ids)) if ids else []
 
 
 def of(connection: Connection, player: int) -> list[BattleRow]:

@@ -18,6 +18,15 @@ _RETIRED = "RETIRED "
 _BATTLE = "BATTLES "
 """With its first invitation, a battle's key."""
 _SELECT = "SELECT id, name, name_key, host_id, invitation FROM leagues WHERE"
+_UNLISTED = _PRACTICE[:8], _RETIRED, _BATTLE
+_PROGRESS = (
+    "SELECT leagues.id, name, host_id, invitation, log_id AS log,"
+    " (SELECT max(sequence) FROM events WHERE events.log_id = seasons.log_id) AS latest,"
+    " (SELECT name FROM players WHERE players.id = host_id) AS organiser"
+    " FROM leagues JOIN seasons ON league_id = leagues.id AND number ="
+    " (SELECT max(number) FROM seasons AS others WHERE others.league_id = leagues.id)"
+    " WHERE substr(name_key, 1, 8) NOT IN ($1, $2, $3)"
+)
 
 
 class LeagueRow(NamedTuple):
@@ -116,7 +125,7 @@ def find_practice(connection: Connection, player: int) -> LeagueRow | None:
 def every(connection: Connection) -> list[LeagueRow]:
     """All but the practice leagues, the battles and the retired."""
     query = f"{_SELECT} substr(name_key, 1, 8) NOT IN ($1, $2, $3) ORDER BY id"
-    rows = connection.execute(query, (_PRACTICE[:8], _RETIRED, _BATTLE))
+    rows = connection.execute(query, _UNLISTED)
     return list(filter(None, map(_row, rows)))
 
 
@@ -127,16 +136,17 @@ def open_battles(connection: Connection) -> list[LeagueRow]:
 
 def progress(connection: Connection) -> dict[int, tuple[int, int, str | None]]:
     """For those in `every`: the running season's log, its latest event, and who organises."""
-    rows = connection.execute(
-        "SELECT leagues.id, log_id,"
-        " (SELECT max(sequence) FROM events WHERE events.log_id = seasons.log_id),"
-        " (SELECT name FROM players WHERE players.id = host_id)"
-        " FROM leagues JOIN seasons ON league_id = leagues.id AND number ="
-        " (SELECT max(number) FROM seasons AS others WHERE others.league_id = leagues.id)"
-        " WHERE substr(name_key, 1, 8) NOT IN ($1, $2)",
-        (_PRACTICE[:8], _RETIRED[:8]),
-    )
+    query = f"SELECT id, log, latest, organiser FROM ({_PROGRESS}) AS progress"
+    rows = connection.execute(query, _UNLISTED)
     return {league: (log, latest, organiser) for league, log, latest, organiser in rows}
+
+
+def stamp(connection: Connection) -> str:
+    """It changes whenever `every` or `progress` does, and is much quicker to read."""
+    parts = "id", "name", "host_id", "invitation", "log", "latest", "organiser"
+    line = " || '/' || ".join(f"coalesce(CAST({part} AS TEXT), '')" for part in parts)
+    query = f"SELECT {line} AS line FROM ({_PROGRESS}) AS progress ORDER BY id"
+    return connection.lines(query, _UNLISTED)
 
 
 def retire(connection: Connection, league: int) -> None:

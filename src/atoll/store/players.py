@@ -80,6 +80,14 @@ def get(connection: Connection, player: int) -> Player | None:
     return from_row(row) if row else None
 
 
+def some(connection: Connection, ids: Iterable[int]) -> dict[int, Player]:
+    """By id, in the order given. It is for a table's or a tournament's worth."""
+    wanted = list(ids)
+    query = f"SELECT {COLUMNS} FROM players WHERE id IN ({marks(wanted)})"
+    found = {row[0]: from_row(row) for row in connection.execute(query, wanted)} if wanted else {}
+    return {one: found[one] for one in wanted if one in found}
+
+
 def every(connection: Connection) -> list[Player]:
     """Without the deleted."""
     query = f"SELECT {COLUMNS} FROM players WHERE origin != $1 ORDER BY id"

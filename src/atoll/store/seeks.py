@@ -1,13 +1,13 @@
 """Who is online, and who of them is looking for a game."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from msgspec import json
 
 from atoll.games.atoms.online.terms import Terms
 from atoll.store import nodes
-from atoll.store.database import Connection, announce
+from atoll.store.database import Connection, announce, marks
 from atoll.store.players import feed_topic
 
 CHANGED = "seeks"
@@ -42,9 +42,16 @@ def every(connection: Connection) -> list[SeekRow]:
 
 
 def sought_by(connection: Connection, player: int) -> Terms | None:
-    query = "SELECT terms FROM seeks WHERE player_id = $1 AND table_id IS NULL"
-    row = connection.execute(query, (player,)).fetchone()
-    return json.decode(row[0], type=Terms) if row else None
+    return sought_among(connection, [player]).get(player)
+
+
+def sought_among(connection: Connection, who: Collection[int]) -> dict[int, Terms]:
+    ids = list(who)
+    query = (
+        f"SELECT player_id, terms FROM seeks WHERE player_id IN ({marks(ids)}) AND table_id IS NULL"
+    )
+    rows = connection.execute(query, ids) if ids else ()
+    return {player: json.decode(terms, type=Terms) for player, terms in rows}
 
 
 def put(connection: Connection, seek: SeekRow) -> None:

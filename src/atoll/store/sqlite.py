@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import lru_cache
 from pathlib import Path
 from threading import Event, Lock
@@ -38,6 +38,8 @@ class SQLite(Database):
         self._idle: list[sqlite3.Connection] = []
         self._writer: list[sqlite3.Connection] = []
         self._writing = Lock()
+        self._hall_lock = Lock()
+        """Its writers queue here first, so that a move or a shot waits for one of them at most."""
         self._locked_since: float | None = None
         check_version()
         if not opening.create and _is_missing(path):
@@ -60,18 +62,27 @@ class SQLite(Database):
     @contextmanager
     def _write(self, lock: int | None, patience: float = _PATIENCE_SECONDS) -> Iterator[Connection]:
         # SQLite's own lock is waited for by sleeping, so our threads queue here instead.
-        if not self._writing.acquire(timeout=BUSY_SECONDS):
+        with (
+            self._holding(self._hall_lock) if lock == 0 else nullcontext(),
+            self._holding(self._writing),
+            self._borrow(self._writer, _POLL_SECONDS) as connection,
+            connection,
+        ):
+            self._begin(connection, patience)
+            if self._log_is_long():
+                self._checkpoint()
+                connection.rollback()  # Only a later transaction can start the log afresh.
+                self._begin(connection, patience)
+            yield NumberedConnection(connection)
+
+    @contextmanager
+    def _holding(self, lock: Lock) -> Iterator[None]:
+        if not lock.acquire(timeout=BUSY_SECONDS):
             raise self._unavailable("database is locked")
         try:
-            with self._borrow(self._writer, _POLL_SECONDS) as connection, connection:
-                self._begin(connection, patience)
-                if self._log_is_long():
-                    self._checkpoint()
-                    connection.rollback()  # Only a later transaction can start the log afresh.
-                    self._begin(connection, patience)
-                yield NumberedConnection(connection)
+            yield
         finally:
-            self._writing.release()
+            lock.release()
 
     def _begin(self, connection: sqlite3.Connection, patience: float) -> None:
         """The wait is counted from when the lock was first met, so a queue shares one wait."""
@@ -188,7 +199,7 @@ class SQLite(Database):
     def _borrow(
         self, idle: list[sqlite3.Connection], busy_seconds: float
     ) -> Iterator[sqlite3.Connection]:
-        with self._errors():
+        try:
             try:
                 connection = idle.pop()
             except IndexError:
@@ -197,6 +208,9 @@ class SQLite(Database):
                 yield connection
             finally:
                 idle.append(connection)
+        except sqlite3.DatabaseError:
+            with self._errors():  # Only now, since every read comes this way.
+                raise
 
     @contextmanager
     def _errors(self) -> Iterator[None]:

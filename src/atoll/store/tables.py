@@ -9,7 +9,7 @@ from msgspec import DecodeError, json
 from atoll.games.atoms.online.events import Event, Opened
 from atoll.games.atoms.online.table import Card, Table
 from atoll.store import logs, players, shares
-from atoll.store.database import Connection, announce
+from atoll.store.database import Connection, announce, marks
 
 LOBBY = "lobby"
 
@@ -125,9 +125,10 @@ def waiting(connection: Connection, most: int) -> list[Card]:
     return shares.share_out(connection, cards, lambda card: card.host, most)
 
 
-def unfinished(connection: Connection, player: int) -> list[TimedCard]:
-    where = "id IN (SELECT table_id FROM seats WHERE player_id = $1) ORDER BY log_id DESC"
-    return _timed_cards(connection, where, player)
+def unfinished(connection: Connection, *who: int) -> list[TimedCard]:
+    """The tables at which any of these players has a seat, newest first."""
+    seated = f"SELECT table_id FROM seats WHERE player_id IN ({marks(who)})"
+    return _timed_cards(connection, f"id IN ({seated}) ORDER BY log_id DESC", *who) if who else []
 
 
 def without_clock(connection: Connection) -> list[TimedCard]:

@@ -13,7 +13,6 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocket
 
 from atoll.commands.answer import DoneJson
 from atoll.games.refusal import Refusal
@@ -130,16 +129,17 @@ def create_app(hall: Hall | None, site: Site) -> FastAPI:
 
 
 def create_server(hall: Hall, site: Site) -> ASGIApp:
-    """A socket needs none of FastAPI's layers, and would hold them all for as long as it lasts."""
+    """A socket needs none of FastAPI's layers."""
     app = create_app(hall, site)
 
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket" and scope["path"] == f"{API}/socket":
-            await connection.serve(WebSocket({**scope, "app": app}, receive, send))
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close"})
-        else:
+        if scope["type"] == "websocket" or scope["method"] == "GET":
+            await hall.turns.wait("requests")  # A round sends a whole crowd to new pages at once.
+        if scope["type"] == "http":
             await app(scope, receive, send)
+        elif scope["path"] == f"{API}/socket":
+            await send({"type": "websocket.accept"})
+            await connection.begin(HTTPConnection({**scope, "app": app}), scope["socket"])
 
     guarded = Guard(route, site)
 

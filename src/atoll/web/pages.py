@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -13,7 +14,8 @@ from markupsafe import Markup, escape
 from starlette.convertors import IntegerConvertor, register_url_convertor
 
 from atoll.games.refusal import Refusal
-from atoll.language import ENGLISH, NAMES, current_language, duration, ngettext
+from atoll.hall.settings import Nameplate
+from atoll.language import ENGLISH, NAMES, Language, current_language, duration, ngettext
 from atoll.present.rules import atoms_section, puzzles_section, sinkem_section
 from atoll.present.tournaments.founding import tournament_form
 from atoll.web.api.caller import hall_of, identify, site_of
@@ -23,9 +25,7 @@ from atoll.web.static_files import FOLDER, REVALIDATE, Files, versioned_folder
 
 _HERE = Path(__file__).parent
 _PATIENCE = 0.5
-_BEGUN_AT_ONCE = 4
-"""Pages, in one turn of the event loop. A round sends a whole crowd to its tables together, and
-a move would otherwise wait for all their pages at each of its steps."""
+_PREVIEW = Markup("<!-- preview -->")
 
 _PAGES = {
     "/": "home.html",
@@ -101,9 +101,8 @@ INLINE_SCRIPT = served(FOLDER / "js" / "load-again.js", ENGLISH).text
 
 def add_pages(app: FastAPI) -> None:
     register_url_convertor("number", _Number())
-    turns = asyncio.Semaphore(_BEGUN_AT_ONCE)
     for route, template in _PAGES.items():
-        app.add_route(route, _page(route, template, turns), include_in_schema=False)
+        app.add_route(route, _page(route, template), include_in_schema=False)
     app.mount("/static", Files())
     app.mount("/static-{version}", Files())
 
@@ -133,12 +132,8 @@ async def speak_to_player(request: Request) -> None:
             await identify(request)
 
 
-def _page(
-    route: str, template: str, turns: asyncio.Semaphore
-) -> Callable[[Request], Awaitable[Response]]:
+def _page(route: str, template: str) -> Callable[[Request], Awaitable[Response]]:
     async def page(request: Request) -> Response:
-        async with turns:
-            await asyncio.sleep(0)
         await speak_to_player(request)
         return _render(request, template, route, await preview_of(template, request))
 
@@ -150,16 +145,30 @@ def _render(
 ) -> Response:
     """Every link starts with `root`, which climbs out of `path`: a proxy may add any prefix."""
     root = "../" * (path.count("/") - 1) or "./"
-    site = site_of(request)
+    site, hall = site_of(request), hall_of(request).settings.nameplate
+    before, after = _around_preview(
+        template, root, current_language(), request.state.public, hall, **told
+    )
+    tags = _templates.get_template("link_preview.html").render(
+        preview=preview, hall=hall, address=site.origin and site.origin + site.path
+    )
+    return HTMLResponse(before + tags + after, status, REVALIDATE)
+
+
+@lru_cache(maxsize=256)
+def _around_preview(
+    template: str, root: str, language: Language, public: bool, hall: Nameplate, **told: str
+) -> tuple[str, str]:
+    """A page is the same for everybody, but for its link's preview."""
     html = _templates.get_template(template).render(
         **told,
         root=root,
-        language=current_language(),
+        language=language,
         inline_script=INLINE_SCRIPT,
         section=template.split("/")[0],
-        preview=preview,
-        public=request.state.public,
-        hall=hall_of(request).settings.nameplate,
-        address=site.origin and site.origin + site.path,
+        link_preview=_PREVIEW,
+        public=public,
+        hall=hall,
     )
-    return HTMLResponse(html, status, REVALIDATE)
+    before, _, after = html.partition(_PREVIEW)
+    return before, after

@@ -4,7 +4,9 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from ssl import SSLContext
+from typing import Any
 
 import uvicorn
 
@@ -14,6 +16,7 @@ from atoll.web.guard import LARGEST_REQUEST
 from atoll.web.http import ImpatientHttp
 from atoll.web.site import Site
 from atoll.web.tls import accept_both, send_to_https
+from atoll.web.websocket import Unwritten
 
 
 class _Server(uvicorn.Server):
@@ -38,6 +41,7 @@ async def serving(
     tls: Callable[[], SSLContext] | None = None,
 ) -> AsyncIterator[None]:
     """`proxies` are the addresses whose X-Forwarded-For and -Proto are trusted."""
+    http: Any = partial(ImpatientHttp, unwritten=Unwritten())
     config = uvicorn.Config(
         create_server(hall, site),
         lifespan="off",
@@ -45,12 +49,10 @@ async def serving(
         access_log=False,  # Paths hold the ids of tables, which are their invitations.
         server_header=False,
         forwarded_allow_ips=proxies,
-        http=ImpatientHttp,  # httptools would take a request's head of any size.
+        http=http,  # httptools would take a request's head of any size.
         h11_max_incomplete_event_size=4 * LARGEST_REQUEST,
-        ws="websockets-sansio",
+        ws="websockets-sansio",  # Any but "none" will do, since `http` has its own.
         ws_max_size=LARGEST_REQUEST,
-        ws_ping_interval=25,  # Proxies drop what is silent for a minute.
-        ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
     server = _Server(config)
@@ -59,7 +61,7 @@ async def serving(
     if tls:
         plain = uvicorn.Config(
             send_to_https,
-            http=ImpatientHttp,
+            http=http,
             ws="none",
             log_config=None,
             access_log=False,

@@ -1,13 +1,20 @@
 """What many read at once is worked out once, and is never out of date."""
 
 import asyncio
+import threading
+from functools import partial
 from unittest.mock import patch
 
+import pytest
+
+from atoll.games.tournaments import matching, swiss
 from atoll.hall.actors import OPERATOR
 from atoll.hall.leagues import queries
 from atoll.hall.runtime.shared_reads import SharedReads
 from atoll.hall.runtime.signals import Signals
+from atoll.hall.runtime.turns import Turns
 from atoll.hall.tournaments import views
+from tests.sequences.rig import InlineLoop
 from tests.support.tournaments import Cup
 
 
@@ -33,20 +40,45 @@ def test_those_who_ask_during_a_read_share_the_next_one():
     assert reads == [1, 2]
 
 
-def test_a_signal_wakes_a_crowd_a_few_at_a_time_and_misses_nobody():
-    async def count_looks():
-        signals, looks = Signals(), asyncio.Queue()
-        following = (signals.follow(["names"], lambda: looks.put(1), rest=0) for _ in range(100))
+def test_a_signal_wakes_a_crowd_a_few_at_a_time_and_lets_others_in_between():
+    async def order_of_looks():
+        signals, looks = Signals(Turns()), asyncio.Queue()
+        topics = ["names"] * 100 + ["ban"]
+        following = (signals.follow([one], partial(looks.put, one), rest=0) for one in topics)
         tasks = [asyncio.create_task(one) for one in following]
         for _ in tasks:
             await looks.get()
-        signals._tell(["names"])
-        woken = sum(one.is_set() for one in signals._followers["names"])
-        for _ in tasks:
-            await asyncio.wait_for(looks.get(), 60)
-        return woken
+        signals._tell(["names", "ban", "names"])
+        for _ in range(3):
+            await asyncio.sleep(0)
+        looks.put_nowait("move")
+        order = [await looks.get() for _ in range(len(tasks) + 1)]
+        await asyncio.sleep(1)
+        return order, looks.qsize()
 
-    assert 0 < asyncio.run(count_looks()) < 50
+    with asyncio.Runner(loop_factory=InlineLoop) as runner:
+        order, more = runner.run(order_of_looks())
+    assert (order.count("names"), more) == (100, 0)
+    assert max(order.index("move"), order.index("ban")) < 5
+
+
+@pytest.mark.parametrize("pause", [0, 5])
+def test_a_round_is_paired_before_the_write_lock_is_taken(hall, pause):
+    threads = []
+
+    def cheapest(*arguments):
+        threads.append(threading.current_thread().name.partition("_")[0])
+        return matching.cheapest(*arguments)
+
+    swiss._search.cache_clear()
+    with patch.object(swiss, "cheapest", cheapest):
+        cup = Cup(hall, "Ann", "Bob", "Cy", "Di", format="swiss", rounds=2, pause=pause)
+        cup.run("start_tournament")
+        for game in cup.round(1):
+            cup.play(game)
+        hall.wait(pause)
+        cup.round(2)
+    assert set(threads) == {"atoll-reads"} and len(threads) >= 2
 
 
 def test_standings_are_worked_out_once_for_a_change_and_pages_get_only_what_changed(hall):

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, combinations
 from random import Random
+from typing import NamedTuple
 
 from atoll.games.tournaments.matching import BYE, Pair, cheapest, circle, pair_of
 from atoll.games.tournaments.tournament import Entrant
@@ -17,6 +19,16 @@ _SPARE_TRIES = 60
 _ROUNDS_UNDONE = 3
 
 
+class _Facts(NamedTuple):
+    """All that pairing needs to know of an entrant."""
+
+    id: int
+    points: int
+    first_move_lead: int
+    opponents: tuple[int, ...]
+    byes: int
+
+
 def pair(
     entrants: list[Entrant], to_come: int, reserve: Sequence[Round]
 ) -> tuple[Round, Sequence[Round]]:
@@ -25,6 +37,18 @@ def pair(
     A reserve is one way to pair those rounds. Finding one is a search that may fail, so the last
     is kept: a field that stays can always fall back on it.
     """
+    facts = tuple(
+        _Facts(one.id, one.points, one.first_move_lead, tuple(one.opponents), one.byes)
+        for one in entrants
+    )
+    return _search(facts, to_come, tuple(map(tuple, reserve)))
+
+
+@lru_cache(maxsize=16)
+def _search(
+    entrants: tuple[_Facts, ...], to_come: int, reserve: tuple[Round, ...]
+) -> tuple[Round, Sequence[Round]]:
+    """The answer is remembered, so that the hall can work it out before it takes its lock."""
     field, costs = [one.id for one in entrants] + [BYE] * (len(entrants) % 2), _costs(entrants)
     best = cheapest(field, costs)
     if 2 * len(best) < len(field):
@@ -44,7 +68,7 @@ def pair(
     return best, []
 
 
-def _costs(entrants: list[Entrant]) -> Costs:
+def _costs(entrants: Sequence[_Facts]) -> Costs:
     """The bye is for the lowest of those who have had the fewest."""
     points, leads = [one.points for one in entrants], [one.first_move_lead for one in entrants]
     met, half, costs = [set(one.opponents) for one in entrants], len(entrants) // 2, {}

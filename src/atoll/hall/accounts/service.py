@@ -16,7 +16,7 @@ from atoll.hall.accounts.local_players import LocalPlayers
 from atoll.hall.accounts.passwords import hash_password, password_matches
 from atoll.hall.accounts.personal_data import check_may_delete
 from atoll.hall.accounts.ssh_keys import SshKeys, check_removable
-from atoll.hall.actors import Actor, Role, check_person, player_of, role_of
+from atoll.hall.actors import Actor, Role, check_person, player_of, role_of_checked
 from atoll.hall.runtime.limits import Rate, network
 from atoll.hall.runtime.runtime import Runtime, log
 from atoll.language import gettext
@@ -210,7 +210,7 @@ class Accounts:
             account = _account(connection, player_of(connection, actor))
             now = self._runtime.clock()
             return account._replace(
-                role=role_of(connection, actor),
+                role=role_of_checked(connection, actor),
                 language=languages.of_player(connection, actor.id),
                 recovered=credentials.may_reset(connection, actor, now),
                 on_trial=let_in.tell_of_own(connection, actor, now) if actor.let_in else None,

@@ -7,7 +7,7 @@ from threading import Lock
 
 from cachetools import LRUCache
 
-from atoll.games.refusal import Refusal
+from atoll.games.refusal import Refusal, refusal_of
 from atoll.games.sinkem import commands
 from atoll.games.sinkem.season import Season
 from atoll.hall.actors import Actor, Anyone, Operator, at_this_computer, check_actor
@@ -95,10 +95,7 @@ def _is_member(player: int | None, row: LeagueRow, season: Season) -> bool:
 
 
 def may(who: Anyone, row: LeagueRow, season: Season, right: Right) -> bool:
-    with suppress(Refusal):
-        check_right(who, row, season, right)
-        return True
-    return False
+    return not refusal_of(check_right, who, row, season, right)
 
 
 def organises(who: Anyone, row: LeagueRow) -> bool:

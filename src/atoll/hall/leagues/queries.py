@@ -32,7 +32,7 @@ from atoll.hall.leagues.defaults import MAIN, computer_timezone, timezone_notice
 from atoll.hall.leagues.digest import Digest, read_digest
 from atoll.hall.leagues.league import League
 from atoll.hall.leagues.league import unknown_league as unknown_league
-from atoll.hall.leagues.outsiders import OutsidersEntry
+from atoll.hall.leagues.outsiders import OutsidersEntry, StoredLeagues, read_leagues
 from atoll.hall.leagues.recovery import recoveries
 from atoll.hall.leagues.views import (
     Bookmark,
@@ -70,6 +70,7 @@ class LeagueQueries:
     def __init__(self, runtime: Runtime, access: LeagueAccess, bots: LeagueBots) -> None:
         self._runtime, self._access, self._bots = runtime, access, bots
         self._for_outsiders: dict[int, OutsidersEntry] = {}
+        self._stored: StoredLeagues | None = None
 
     async def find(self, who: Anyone, name: str) -> LeagueName:
         """The league of this name. `main` is made on first use."""
@@ -292,21 +293,20 @@ class LeagueQueries:
         """Only the viewer's own leagues, and those that have changed, are opened."""
         with self._runtime.database.read() as connection:
             check_actor(connection, who)
-            rows, progress = leagues.every(connection), leagues.progress(connection)
-            banned = hash(frozenset(players.banned(connection)))
+            stored = self._stored = read_leagues(connection, self._stored)
             own = {one.league for one in members.of(connection, who.id or 0)}
-        for gone in self._for_outsiders.keys() - progress.keys():
+        for gone in self._for_outsiders.keys() - stored.leagues.keys():
             self._for_outsiders.pop(gone, None)
         now, listed = self._runtime.clock(), list[ListedLeague]()
-        for row in (row for row in rows if row.id > after):
+        for stamp in (one for id, one in stored.leagues.items() if id > after):
             if len(listed) == most:
                 break
-            stamp, kept = (row, progress[row.id], banned), self._for_outsiders.get(row.id)
+            row, kept = stamp.row, self._for_outsiders.get(stamp.row.id)
             if row.id not in own and not organises(who, row) and kept and kept.holds(stamp, now):
                 if may(who, row, kept.season, Right.ENTER):
                     listed.append(kept.listed)
                 continue
-            name = progress[row.id][2]
+            name = stamp.organiser
             organiser = Person(row.organiser, name) if row.organiser and name else None
             found = self._access.load(row.id)
             with found.season() as season:

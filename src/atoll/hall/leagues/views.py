@@ -1,8 +1,8 @@
 """What the leagues' services answer with. None of it holds a ship that its viewer may not see."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem.options import Options
@@ -36,7 +36,8 @@ class LeagueSummary:
     season_day: int | None
 
 
-class ListedLeague(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ListedLeague:
     """A league in one viewer's list."""
 
     id: int
@@ -52,6 +53,8 @@ class ListedLeague(NamedTuple):
     may_refit: bool
     may_join: bool
     """They have no fleet, and the rules would take one."""
+    presented: dict[Hashable, Any] = field(default_factory=dict, compare=False)
+    """For keeping what is made of it."""
 
 
 class ZoneStates(NamedTuple):

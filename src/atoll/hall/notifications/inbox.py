@@ -1,11 +1,9 @@
 """What waits for a player now. It is worked out from the games, so nothing needs clearing."""
 
-import asyncio
 from collections.abc import Callable
-from contextlib import AsyncExitStack, ExitStack
 from math import inf
 from random import random
-from typing import Literal, NamedTuple, NoReturn, get_args
+from typing import Literal, NamedTuple, NoReturn, cast, get_args
 
 from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.terms import Terms
@@ -16,6 +14,7 @@ from atoll.hall.classes.returns import count_asking
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.moderation.reports import waiting_for
 from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.runtime.signals import Follower
 from atoll.hall.tables.listing import waiting_on
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.hall.tables.live_tables import LiveTables
@@ -37,6 +36,7 @@ InboxKind = Literal[
     "asking",
 ]
 
+_KINDS = get_args(InboxKind)
 _SEASONS_MISSED = 2
 """A player is called to this many seasons after the last that they entered."""
 _RESULT_SECONDS = 7 * 86400
@@ -128,8 +128,9 @@ class Inbox:
         at_tables: dict[str, InboxEntry | None] = {}
         in_leagues: list[InboxEntry | None] | None = None
         shown: list[InboxEntry] | None = None
-        watches: dict[str, AsyncExitStack] = {}
-        league_changed, listening = asyncio.Event(), ExitStack()
+        stops: dict[str, Callable[[], None]] = {}
+        signals, follower = self._runtime.signals, Follower()
+        own = players.feed_topic(actor.id), players.inbox_topic(actor.id)
 
         def publish() -> None:
             nonlocal shown
@@ -144,40 +145,30 @@ class Inbox:
                 at_tables[table] = entry
                 publish()
 
-        async def watch(table: str) -> None:
-            async with AsyncExitStack() as stack:
-                live = await stack.enter_async_context(self._live.current(table))
-                await live.watch(moved)
-                stack.callback(live.unwatch, moved)
-                watches[table] = stack.pop_all()
-
         async def look() -> float:
             nonlocal in_leagues
             seated, joined, results = await self._runtime.peek(
                 _places, actor, self._runtime.clock()
             )
-            for table in watches.keys() - set(seated):
-                await watches.pop(table).aclose()
+            for table in stops.keys() - set(seated):
+                stops.pop(table)()
                 at_tables.pop(table, None)
             for table in seated:
-                if table not in watches:
-                    await watch(table)
-            listening.close()
+                if table not in stops:
+                    async with self._live.current(table):
+                        stops[table] = await self._live.watch(table, moved)
             topics = [leagues.state_topic(one.league) for one in joined]
-            listening.enter_context(signals.listening(topics, lambda _: league_changed.set()))
+            signals.set_topics(follower, (*own, *topics))
             in_leagues, seconds = await self._in_leagues(actor, joined)
             in_leagues += results
             publish()
             return min(seconds + random() * _SPREAD_SECONDS, _LONGEST_WAIT)
 
-        signals = self._runtime.signals
-        own = players.feed_topic(actor.id), players.inbox_topic(actor.id)
         try:
-            await signals.follow(own, look, signalled=league_changed)
+            await signals.follow(own, look, follower=follower)
         finally:
-            listening.close()
-            for stack in watches.values():
-                await stack.aclose()
+            for stop in stops.values():
+                stop()
 
     async def _in_leagues(
         self, actor: Actor, joined: list[Membership]
@@ -198,6 +189,14 @@ class Inbox:
 
 
 def at_table(update: TableUpdate, player: int) -> InboxEntry | None:
+    table = update.table
+    key = _at_table, player, table.game.turn, table.movers, table.arrived
+    if key not in update.presented:
+        update.presented[key] = _at_table(update, player)
+    return cast("InboxEntry | None", update.presented[key])
+
+
+def _at_table(update: TableUpdate, player: int) -> InboxEntry | None:
     table, card = update.table, update.table.card
     own = card.seats_of(player)
     my_turn = table.mover is not None and table.mover.player == player
@@ -277,5 +276,4 @@ def _places(
 
 
 def _in_order(entries: list[InboxEntry | None]) -> list[InboxEntry]:
-    kinds = get_args(InboxKind)
-    return sorted(filter(None, entries), key=lambda one: (kinds.index(one.kind), one.path))
+    return sorted(filter(None, entries), key=lambda one: (_KINDS.index(one.kind), one.path))

@@ -1,7 +1,6 @@
 """Seeking a game, challenging a player, and keeping one away."""
 
 import secrets
-from asyncio import Event
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import islice
@@ -18,6 +17,7 @@ from atoll.hall.actors import Actor, Person, Viewer, check_actor, is_bot_account
 from atoll.hall.pairing.jobs import WITHOUT_SOCKET_SECONDS, can_be_matched
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
+from atoll.hall.runtime.signals import Follower
 from atoll.hall.tables import offers, starting
 from atoll.hall.tables.queries import Lobby
 from atoll.hall.tables.service import Tables, check_free_to_sit
@@ -115,8 +115,8 @@ class Pairing:
                     turns[card.id] = live.table.game.turn
         return LobbyView(lobby, turns, *await self._runtime.read(_obstacles, viewer))
 
-    async def follow_lobby(self, look: Callable[[], Awaitable[None]], moved: Event) -> NoReturn:
-        """Call `look` now, and whenever `lobby` may give something new. Set `moved` at a turn."""
+    async def follow_lobby(self, look: Callable[[], Awaitable[None]], moved: Follower) -> NoReturn:
+        """Call `look` now, and whenever `lobby` may give something new. Wake `moved` at a turn."""
         topics = tables.LOBBY, players.NAMES, blocks.CHANGED
         await self._runtime.signals.follow(topics, look, _LOBBY_REST_SECONDS, moved)
 

@@ -35,7 +35,8 @@ class FinishedGames:
     def __init__(self) -> None:
         self._of_tables: list[Callable[[Connection, FinishedTable], None]] = []
         self._of_seasons: list[Callable[[Connection, FinishedSeason], None]] = []
-        self._preparers: list[Callable[[Connection, FinishedSeason], None]] = []
+        self._table_preparers: list[Callable[[Connection, list[FinishedTable]], None]] = []
+        self._season_preparers: list[Callable[[Connection, FinishedSeason], None]] = []
 
     def on_table(self, subscriber: Callable[[Connection, FinishedTable], None]) -> None:
         self._of_tables.append(subscriber)
@@ -45,10 +46,18 @@ class FinishedGames:
 
     def before_season(self, prepare: Callable[[Connection, FinishedSeason], None]) -> None:
         """For a subscriber's slow reading. It runs just before the write lock is taken."""
-        self._preparers.append(prepare)
+        self._season_preparers.append(prepare)
+
+    def before_tables(self, prepare: Callable[[Connection, list[FinishedTable]], None]) -> None:
+        """As `before_season`, for the games that one transaction is about to count."""
+        self._table_preparers.append(prepare)
+
+    def prepare_for_tables(self, connection: Connection, finished: list[FinishedTable]) -> None:
+        for prepare in self._table_preparers:
+            prepare(connection, finished)
 
     def prepare_for_season(self, connection: Connection, season: FinishedSeason) -> None:
-        for prepare in self._preparers:
+        for prepare in self._season_preparers:
             prepare(connection, season)
 
     def tell_of_tables(self, connection: Connection, finished: list[FinishedTable]) -> None:

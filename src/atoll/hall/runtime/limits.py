@@ -106,6 +106,9 @@ class Limits:
             lambda: gettext("Too many connections from this address."), 1000
         )
 
+    def count_connections(self) -> int:
+        return self.connections.total + self.strangers.total
+
 
 def network(address: str) -> str:
     """One subscriber has a whole IPv6 /64."""

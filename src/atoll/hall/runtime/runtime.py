@@ -13,6 +13,7 @@ from atoll.hall.runtime.limits import Limits, Rate
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.shared_reads import SharedReads
 from atoll.hall.runtime.signals import Signals
+from atoll.hall.runtime.turns import Turns
 from atoll.hall.runtime.workers import Arguments, Outcome, Workers
 from atoll.language import Reader, speaking_to
 from atoll.store.database import Connection, Database
@@ -36,7 +37,8 @@ class Runtime:
         """Who has just used a sign-in. A job stores that, so that no read waits for a write."""
         self.started = False
         self.stopping = threading.Event()
-        self.signals = Signals()
+        self.turns = Turns()
+        self.signals = Signals(self.turns)
         self.pools: list[Workers] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self.run = self.workers("store", 4, 20_000)

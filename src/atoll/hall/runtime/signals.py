@@ -4,29 +4,62 @@ import asyncio
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
 from math import inf
 from typing import NoReturn
 
 from atoll.games.refusal import Refusal
+from atoll.hall.runtime.turns import Turns
 from atoll.store.database import Database
 
 TEMPORARY = ("unavailable", "restored", "busy")
 """The codes of refusals that trying again may cure."""
 RETRY_SECONDS = 0.5
-_WOKEN_AT_ONCE, _BETWEEN_WAKINGS = 40, 0.015
-"""A crowd that follows one topic is woken a few at a time, so that play goes on meanwhile."""
 
 Listener = Callable[[float], None]
 """Is told how long the topic's log has grown, or infinity where that is not known."""
 
 
-class Signals:
+class Follower:
+    """What `Signals.follow` waits on. Every page has six, so it is kept small."""
+
+    __slots__ = "_waiting", "_woken", "topics"
+
     def __init__(self) -> None:
+        self.topics: Sequence[str] = ()
+        self._woken = False
+        self._waiting: asyncio.Future[None] | None = None
+
+    def wake(self) -> None:
+        """This counts as a signal."""
+        self._woken = True
+        if self._waiting and not self._waiting.done():
+            self._waiting.set_result(None)
+
+    async def wait(self, least: float, most: float | None) -> None:
+        """For `least` seconds, and then until it has been woken, or `most` more have passed."""
+        loop = asyncio.get_running_loop()
+        rested = loop.time() + least
+        if not self._woken:
+            self._waiting = loop.create_future()
+            timer = None if most is None else loop.call_later(least + most, self.wake)
+            try:
+                await self._waiting
+            finally:
+                self._waiting = None
+                if timer:
+                    timer.cancel()
+        else:
+            await asyncio.sleep(0)
+        if (left := rested - loop.time()) > 0:
+            await asyncio.sleep(left)
+        self._woken = False
+
+
+class Signals:
+    def __init__(self, turns: Turns) -> None:
+        self._turns = turns
         self._listeners: dict[str, set[Listener]] = {}
-        self._followers: dict[str, set[asyncio.Event]] = {}
-        self._to_wake: dict[str, dict[asyncio.Event, None]] = {}
-        """For each topic, the followers who have yet to hear of it, in order."""
+        self._followers: dict[str, set[Follower]] = {}
 
     def start(self, database: Database, stop: threading.Event) -> None:
         loop = asyncio.get_running_loop()
@@ -67,34 +100,36 @@ class Signals:
         topics: Sequence[str],
         look: Callable[[], Awaitable[float | None]],
         rest: float = 0.1,
-        signalled: asyncio.Event | None = None,
+        follower: Follower | None = None,
     ) -> NoReturn:
         """Call `look` now, and after each signal, until cancelled. Calls are `rest` seconds apart.
 
         `look` may return the seconds after which it wants calling anyway. While the database is
-        out of reach it is tried again and again. Setting `signalled` counts as a signal.
+        out of reach it is tried again and again. A crowd is woken a few at a time.
         """
-        woken = signalled or asyncio.Event()
-        for topic in topics:
-            self._followers.setdefault(topic, set()).add(woken)
+        follower = follower or Follower()
+        self.set_topics(follower, topics)
         try:
             while True:
-                woken.clear()
                 try:
                     seconds = await look()
                 except Refusal as refusal:
                     if refusal.code not in TEMPORARY:
                         raise
                     seconds = RETRY_SECONDS
-                await asyncio.sleep(rest)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(seconds):
-                        await woken.wait()
+                await follower.wait(rest, seconds)
         finally:
-            for topic in set(topics):
-                self._followers[topic].discard(woken)
-                if not self._followers[topic]:
-                    del self._followers[topic]
+            self.set_topics(follower, ())
+
+    def set_topics(self, follower: Follower, topics: Sequence[str]) -> None:
+        """For a follower whose `look` has found that other topics matter now."""
+        for topic in set(follower.topics).difference(topics):
+            self._followers[topic].discard(follower)
+            if not self._followers[topic]:
+                del self._followers[topic]
+        for topic in topics:
+            self._followers.setdefault(topic, set()).add(follower)
+        follower.topics = topics
 
     def _tell(self, topics: list[str] | None) -> None:
         for announced in {*self._listeners, *self._followers} if topics is None else topics:
@@ -102,17 +137,4 @@ class Signals:
             for listener in tuple(self._listeners.get(topic, ())):
                 listener(int(length) if length else inf)
             if followers := self._followers.get(topic):
-                waking = topic in self._to_wake
-                self._to_wake.setdefault(topic, {}).update(dict.fromkeys(followers))
-                if not waking:
-                    self._wake_some(topic)
-
-    def _wake_some(self, topic: str) -> None:
-        waiting = self._to_wake[topic]
-        for woken in list(islice(waiting, _WOKEN_AT_ONCE)):
-            del waiting[woken]
-            woken.set()
-        if waiting:
-            asyncio.get_running_loop().call_later(_BETWEEN_WAKINGS, self._wake_some, topic)
-        else:
-            del self._to_wake[topic]
+                self._turns.add(topic, [one.wake for one in followers])

@@ -51,6 +51,7 @@ class TableJobs:
     async def _count(self, finished: list[FinishedTable]) -> None:
         for at in range(0, len(finished), _COUNTED_AT_ONCE):
             some = finished[at : at + _COUNTED_AT_ONCE]
+            await self._runtime.read(self._finished.prepare_for_tables, some)
             await self._runtime.write(self._finished.tell_of_tables, some)
 
     async def _make_up_for_outage(self, beat: Beat) -> None:

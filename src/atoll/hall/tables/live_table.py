@@ -1,9 +1,10 @@
 """One Atoms table in one process, kept in step with its log."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from fnmatch import fnmatchcase
 from math import inf
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -13,7 +14,7 @@ from atoll.games.atoms.online import events
 from atoll.games.atoms.online.absence import claimable_at
 from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.events import Event
-from atoll.games.atoms.online.table import RematchState, Table, history
+from atoll.games.atoms.online.table import Card, RematchState, Table, history
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.receipts import id_reused
@@ -43,6 +44,19 @@ class TableUpdate(Struct, frozen=True, eq=False):
     stop: Stop | None = None
     gone: tuple[str, ...] = ()
     """While it waits, the names of those who have given up a seat that was kept for them."""
+    presented: dict[Hashable, Any] = {}
+    """For keeping what is made of it. Updates with the same card, labels and language share one."""
+
+
+class _Seating(NamedTuple):
+    """What stays the same from move to move, in one language."""
+
+    card: Card
+    names: dict[int, str]
+    labels: tuple[str, ...]
+    stop: Stop | None
+    gone: tuple[str, ...]
+    presented: dict[Hashable, Any]
 
 
 Watcher = Callable[[TableUpdate], None]
@@ -72,6 +86,7 @@ class LiveTable:
         """By player and id: the number of the event that each caused, and its arguments or `*`."""
         self._watchers: dict[str, tuple[Language, list[Watcher]]] = {}
         """By locale. All who read one language are handed the same update."""
+        self._seatings: dict[Language, _Seating] = {}
         self._turn = asyncio.Lock()
         self._announced_length: float = 0
         self._committing = 0
@@ -87,15 +102,24 @@ class LiveTable:
         self, event: Event | None = None, seat: int | None = None, waves: tuple[Wave, ...] = ()
     ) -> TableUpdate:
         claimable = claimable_at(self.table, self._heartbeat.downtime)
-        table, names, state = self.table, self._names, self._rematch_state
-        gone = tuple(names[one] for one in table.gone) if table.card.state == "waiting" else ()
+        _, _, labels, stop, gone, presented = self._seating()
+        state = self._rematch_state
         return TableUpdate(
-            table, self.labels, event, seat, waves, claimable, state, table.card.stop(names), gone
+            self.table, labels, event, seat, waves, claimable, state, stop, gone, presented
         )
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self.table.card.labels(self._names)
+        return self._seating().labels
+
+    def _seating(self) -> _Seating:
+        card, names, language = self.table.card, self._names, current_language()
+        known = self._seatings.get(language)
+        if not (known and known.card is card and known.names is names):
+            gone = tuple(names[one] for one in self.table.gone) if card.state == "waiting" else ()
+            known = _Seating(card, names, card.labels(names), card.stop(names), gone, {})
+            self._seatings[language] = known
+        return known
 
     @property
     def loaded(self) -> bool:
@@ -218,7 +242,9 @@ class LiveTable:
             raise
         renamed = any(self._names.get(one) != name for one, name in names.items())
         changed = renamed or state != self._rematch_state
-        self._names, self._rematch_state = names, state
+        self._rematch_state = state
+        if names != self._names:
+            self._names = names
         for event in new:
             self._apply(event, *self.table.after(event))
         if changed and not new:

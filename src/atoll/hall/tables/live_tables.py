@@ -1,6 +1,6 @@
 """The tables that this process has in memory, and the bots that play at them."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from atoll.games.atoms.online import commands
@@ -9,7 +9,7 @@ from atoll.hall.runtime.heartbeat import Heartbeat
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables.batch_writer import BatchWriter
 from atoll.hall.tables.engines import Engines
-from atoll.hall.tables.live_table import LiveTable, TableCommand, no_such_table
+from atoll.hall.tables.live_table import LiveTable, TableCommand, Watcher, no_such_table
 from atoll.hall.tables.opening import TABLE_ID
 
 _MOST_IDLE = 200
@@ -47,6 +47,23 @@ class LiveTables:
             return await live.do(command, player, id, arguments)
         finally:
             self._release(live)
+
+    async def watch(
+        self, table: str, watcher: Watcher, since: int | None = None
+    ) -> Callable[[], None]:
+        """As `LiveTable.watch`, for a table that is `current`. Call what it returns to stop."""
+        live = self._take(table)
+
+        def stop() -> None:
+            live.unwatch(watcher)
+            self._release(live)
+
+        try:
+            await live.watch(watcher, since)
+        except BaseException:
+            stop()
+            raise
+        return stop
 
     def is_thinking(self, table: str) -> bool:
         return table in self._tables and self._tables[table].thinking

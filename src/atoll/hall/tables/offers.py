@@ -18,9 +18,10 @@ from atoll.store.database import Connection
 
 def lapse(connection: Connection, who: Collection[int], now: float) -> None:
     """End these players' other short-clock offers, now that a short-clock game has begun."""
-    for player in sorted(who):
-        if (sought := seeks.sought_by(connection, player)) and sought.live:
-            seeks.remove(connection, [player])
+    sought = seeks.sought_among(connection, who)
+    seeks.remove(connection, sorted(player for player, terms in sought.items() if terms.live))
+    waiting = {player for card in _waiting(connection, *who) for player in card.players}
+    for player in sorted(waiting.intersection(who)):
         for card in _waiting(connection, player):
             if card.terms.live and not _stays_open(card, player):
                 _leave(connection, card, player, now)
@@ -39,8 +40,8 @@ def end_with_blocked(connection: Connection, blocker: int, now: float) -> None:
                 _leave(connection, card, player, now)
 
 
-def _waiting(connection: Connection, player: int) -> list[Card]:
-    return [card for card, _ in tables.unfinished(connection, player) if card.state == "waiting"]
+def _waiting(connection: Connection, *who: int) -> list[Card]:
+    return [card for card, _ in tables.unfinished(connection, *who) if card.state == "waiting"]
 
 
 def _stays_open(card: Card, player: int) -> bool:

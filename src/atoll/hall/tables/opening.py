@@ -2,10 +2,12 @@
 
 import re
 from base64 import b32encode
+from collections.abc import Mapping
 from hashlib import sha256
 
 from atoll.games.atoms.online.events import Opened
 from atoll.games.atoms.online.table import Table
+from atoll.games.atoms.online.terms import Terms
 from atoll.hall.tables import starting
 from atoll.store import tables
 from atoll.store.database import Connection
@@ -32,3 +34,14 @@ def open_table(connection: Connection, seed: bytes, opened: Opened) -> str:
         tables.add(connection, table, opened)
         starting.admit(connection, table.card, opened.host, opened.at)
     return name
+
+
+def open_round(
+    connection: Connection, games: Mapping[bytes, Opened], terms: Terms, now: float
+) -> None:
+    """As `open_table`, for a tournament's games, by new seeds. Its players are checked together."""
+    opening = [(Table.open(table_id(seed), opened), opened) for seed, opened in games.items()]
+    everybody = [player for table, _ in opening for player in table.card.players]
+    starting.admit_to_round(connection, everybody, terms, now)
+    for table, opened in opening:
+        tables.add(connection, table, opened)

@@ -1,7 +1,7 @@
 """Looking at tables. Anyone who has a table's id may."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from typing import NamedTuple, NoReturn, TypeVar
 
 from atoll.bots.atoms.coach import Hint
@@ -93,7 +93,6 @@ class TableQueries:
                 await _note_arrival(live, viewer.id)
             return live.now()
 
-    @asynccontextmanager
     async def watch(
         self,
         viewer: Viewer,
@@ -101,8 +100,11 @@ class TableQueries:
         watcher: Watcher,
         since: int | None = None,
         present: bool = False,
-    ) -> AsyncIterator[None]:
-        """Tell of each event after number `since`, then of the table now, then of each new one."""
+    ) -> ExitStack:
+        """Tell of each event after number `since`, then of the table now, then of each new one.
+
+        That goes on until what it returns is closed.
+        """
         if not self._feed.is_guarded(viewer):
             await self._runtime.check(viewer)
         with ExitStack() as stack:
@@ -111,11 +113,10 @@ class TableQueries:
                     self._limits.replays.take(limit_key(viewer))
                 if present and viewer.id:
                     await _note_arrival(live, viewer.id)
-                await live.watch(watcher, since)
-                stack.callback(live.unwatch, watcher)
-                if present and viewer.id:
-                    stack.enter_context(self._presence.at(table, viewer.id))
-                yield
+                stack.callback(await self._live.watch(table, watcher, since))
+            if present and viewer.id:
+                stack.enter_context(self._presence.at(table, viewer.id))
+            return stack.pop_all()
 
     async def obstacle(self, actor: Actor, table: str) -> str:
         """The block or ban, if any, that bars a seat at this table, or a rematch of two."""
@@ -123,7 +124,7 @@ class TableQueries:
         if card.state != "waiting" and len(card.players) > 2:
             return ""
         # Without the table's clock, since a game elsewhere is soon over.
-        refusal = await self._runtime.read(starting.why_not, actor.id, card.players, STANDARD_TERMS)
+        refusal = await self._runtime.peek(starting.why_not, actor.id, card.players, STANDARD_TERMS)
         return str(refusal or "")
 
     async def present(self, table: str) -> dict[int, str]:

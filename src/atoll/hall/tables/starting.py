@@ -32,7 +32,7 @@ def why_not(
     count then, or a block would be a way to avoid a rival.
     """
     everybody = list(dict.fromkeys([asker, *others] if asker else others))
-    accounts = {one: account for one in everybody if (account := players.get(connection, one))}
+    accounts = players.some(connection, everybody)
     for account in accounts.values():
         if account.banned:
             why = gettext("{name} can't play in this hall any more.", name=account.name)
@@ -72,10 +72,15 @@ def occupied(
     if not terms.live:
         return set()
     people = _people(connection, who)
-    return {player for player in people if _is_in_battle(connection, player)} | {
+    # Whoever is sunk or out of a battle is free to go while the others fight on.
+    return {
         player
-        for player in people
-        for card, _ in tables.unfinished(connection, player)
+        for league, player in battles.being_played_by(connection, people)
+        if battle.is_fighting(leagues.running(connection, league)[1], player)
+    } | {
+        player
+        for card, _ in tables.unfinished(connection, *people)
+        for player in card.players & people
         if card.id != besides and _is_on_short_clock(connection, card, player)
     }
 
@@ -85,6 +90,13 @@ def admit(connection: Connection, card: Card, asker: int, now: float) -> None:
     check(connection, None if card.tournament else asker, card.players, card.terms, card.id)
     if card.state == "playing" and card.terms.live:
         offers.lapse(connection, _people(connection, card.players), now)
+
+
+def admit_to_round(connection: Connection, who: Collection[int], terms: Terms, now: float) -> None:
+    """As `admit`, for all whom a tournament has paired, just before their seats are stored."""
+    check(connection, None, who, terms)
+    if terms.live:
+        offers.lapse(connection, _people(connection, who), now)
 
 
 def store_while_waiting(connection: Connection, entry: PendingEvent) -> bool:
@@ -107,14 +119,6 @@ def _people(connection: Connection, who: Iterable[int]) -> set[int]:
 
 def _seated(card: Card) -> set[int]:
     return {seat.player for seat in card.seats if seat and seat.player and not seat.reserved}
-
-
-def _is_in_battle(connection: Connection, player: int) -> bool:
-    """Whoever is sunk or out is free to go while the others fight on."""
-    return any(
-        playing and battle.is_fighting(leagues.running(connection, league)[1], player)
-        for league, playing in battles.of(connection, player)
-    )
 
 
 def _is_on_short_clock(connection: Connection, card: Card, player: int) -> bool:

@@ -1,14 +1,18 @@
 """What a tournament does by itself: it takes each game's result, and begins each round."""
 
+from functools import partial
 from math import inf
 
+from atoll.games.atoms.online.table import Card
 from atoll.games.tournaments import commands
+from atoll.games.tournaments.commands import Events, Room
+from atoll.games.tournaments.tournament import Tournament
 from atoll.hall.runtime.finished import FinishedGames, FinishedTable
 from atoll.hall.runtime.heartbeat import Beat, Heartbeat
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import OFTEN, Job, Scheduler
 from atoll.hall.tournaments import admin
-from atoll.hall.tournaments.rounds import change, keep_time
+from atoll.hall.tournaments.rounds import change, keep_time, rehearse
 from atoll.store import tournaments
 from atoll.store.database import Connection
 
@@ -23,6 +27,7 @@ class TournamentJobs:
     def register(self, scheduler: Scheduler, finished: FinishedGames) -> None:
         scheduler.register(Job("rounds", self._begin_rounds, OFTEN))
         scheduler.register(Job("removed tournaments", self._remove_again, _EVERY_HOUR))
+        finished.before_tables(self._rehearse)
         finished.on_table(self._record)
         self._heartbeat.on_beat(self._make_up_for_outage)
 
@@ -40,19 +45,27 @@ class TournamentJobs:
         """A door leaves this to the server, if the hall has one."""
         runtime = self._runtime
         for id in await runtime.peek(tournaments.due, due_by) if beat.uptime else ():
+            command = partial(commands.keep_time, downtime=beat.downtime)
+            await runtime.read(rehearse, id, runtime.clock(), command)
             await runtime.write(keep_time, id, runtime.clock(), beat.downtime)
 
     async def _remove_again(self) -> None:
         if await self._runtime.read(admin.brought_back):
             await self._runtime.write(admin.remove_again, self._runtime.clock())
 
+    def _rehearse(self, connection: Connection, finished: list[FinishedTable]) -> None:
+        """With no pause, a round begins as the last of these results is recorded."""
+        for code in {one.card.tournament for one in finished if one.card.tournament}:
+            cards = [one.card for one in finished if one.card.tournament == code]
+            rehearse(connection, code, self._runtime.clock(), partial(_record_all, cards))
+
     def _record(self, connection: Connection, table: FinishedTable) -> None:
-        card, outcome = table.card, table.card.outcome
+        card = table.card
         # The operator may have removed the tournament.
-        if outcome and card.tournament and tournaments.log_of(connection, card.tournament):
-            change(
-                connection,
-                card.tournament,
-                self._runtime.clock(),
-                lambda t, now, _: commands.record(t, now, card.id, outcome),
-            )
+        if card.outcome and card.tournament and tournaments.log_of(connection, card.tournament):
+            change(connection, card.tournament, self._runtime.clock(), partial(_record_all, [card]))
+
+
+def _record_all(cards: list[Card], tournament: Tournament, now: float, _: Room) -> Events:
+    ended = ((card.id, card.outcome) for card in cards if card.outcome)
+    return [event for one in ended for event in commands.record(tournament, now, *one)]

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 
 from atoll.games.atoms.online.absence import Downtime
@@ -15,7 +16,7 @@ from atoll.games.tournaments.commands import Events, Room
 from atoll.games.tournaments.events import Paired
 from atoll.games.tournaments.tournament import Tournament
 from atoll.hall.tables import starting
-from atoll.hall.tables.opening import open_table, table_id
+from atoll.hall.tables.opening import open_round, table_id
 from atoll.hall.tournaments.settling import end_games
 from atoll.hall.tournaments.views import TournamentView, view
 from atoll.language import gettext
@@ -76,16 +77,19 @@ def change(connection: Connection, id: str, now: float, command: TournamentComma
 
     def new_table() -> str:
         seed = secrets.token_bytes()
-        seeds[table_id(seed)] = seed
-        return table_id(seed)
+        seeds[table := table_id(seed)] = seed
+        return table
 
     def store(caused: Events) -> None:
         if caused:
             tournaments.append(connection, id, tournament, caused)
-        for table, *two in (g for one in caused if isinstance(one, Paired) for g in one.games):
-            seats = tuple(_seat(tournament, entrant) for entrant in two)
-            plan, act = tournament.plan, Act(tournament.organiser, now)
-            open_table(connection, seeds[table], open_paired(act, seats, plan.terms, id, plan.chat))
+        plan, act = tournament.plan, Act(tournament.organiser, now)
+        for paired in (one for one in caused if isinstance(one, Paired)):
+            games = {
+                seeds[table]: open_paired(act, _seats(tournament, two), plan.terms, id, plan.chat)
+                for table, *two in paired.games
+            }
+            open_round(connection, games, plan.terms, now)
 
     room = Room(new_table, partial(_busy, connection, tournament.plan.terms))
     caused = command(tournament, now, room)
@@ -97,6 +101,18 @@ def change(connection: Connection, id: str, now: float, command: TournamentComma
     return tournament
 
 
+def rehearse(connection: Connection, id: str, now: float, command: TournamentCommand) -> None:
+    """Try a `change` without storing it. If it begins a round, the pairing is remembered.
+
+    That takes 50 ms for a large Swiss, and every move in the hall would wait for it under the lock.
+    """
+    with suppress(Refusal):
+        tournament = load(connection, id)
+        room = Room(lambda: "unopened", partial(_busy, connection, tournament.plan.terms))
+        tournament.apply(command(tournament, now, room))
+        commands.advance(tournament, now, room)
+
+
 def keep_time(connection: Connection, id: str, now: float, downtime: Downtime) -> None:
     # The operator may have removed it since it was found to be due.
     if tournaments.log_of(connection, id):
@@ -105,7 +121,7 @@ def keep_time(connection: Connection, id: str, now: float, downtime: Downtime) -
 
 def _busy(connection: Connection, terms: Terms, entrants: Collection[int]) -> set[int]:
     """Somebody who has just been banned may not have been taken out yet."""
-    banned = {one for one in entrants if is_banned(connection, one)}
+    banned = {one.id for one in players.some(connection, entrants).values() if one.banned}
     return banned | starting.occupied(connection, entrants, terms)
 
 
@@ -113,6 +129,6 @@ def is_banned(connection: Connection, entrant: int) -> bool:
     return bool((player := players.get(connection, entrant)) and player.banned)
 
 
-def _seat(tournament: Tournament, entrant: int) -> Seat:
-    level = tournament.entrants[entrant].level
-    return Seat(None, level) if level else Seat(entrant)
+def _seats(tournament: Tournament, entrants: list[int]) -> tuple[Seat, ...]:
+    found = (tournament.entrants[one] for one in entrants)
+    return tuple(Seat(None, one.level) if one.level else Seat(one.id) for one in found)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from importlib import import_module
 from typing import NamedTuple, NoReturn
 
 from atoll.bots.atoms.bot import check_level
@@ -23,6 +22,7 @@ from atoll.hall.tournaments.rounds import (
     clean_code,
     is_banned,
     new_code,
+    rehearse,
 )
 from atoll.hall.tournaments.shared_view import shared_view
 from atoll.hall.tournaments.views import TournamentView
@@ -155,8 +155,6 @@ class Tournaments:
         await self._runtime.write(write)
 
     async def start(self, actor: Actor, code: str, id: str | None = None) -> None:
-        # Pairing needs it, and would otherwise import it with every move in the hall waiting.
-        await self._runtime.look(import_module, "rustworkx")
         await self._organise(actor, code, commands.start, id, "start")
 
     async def add_bot(self, actor: Actor, code: str, level: int, id: str | None = None) -> None:
@@ -222,6 +220,7 @@ class Tournaments:
             if not entered and actor.id in after.entrants:
                 let_in.note_stake(connection, actor, after.organiser, now)
 
+        await self._runtime.read(rehearse, code, self._runtime.clock(), command)
         await self._runtime.write(write)
 
 

@@ -39,8 +39,10 @@ class LeagueListPage:
 def league_list(
     listed: list[ListedLeague], viewer: Viewer, rows: int | None = None
 ) -> LeagueListPage:
-    mine = sorted((one for one in listed if _is_theirs(one, viewer)), key=_shots, reverse=True)
-    others = [one for one in listed if not _is_theirs(one, viewer)]
+    mine, others = list[ListedLeague](), list[ListedLeague]()
+    for one in listed:
+        (mine if _is_theirs(one, viewer) else others).append(one)
+    mine.sort(key=_shots, reverse=True)
     others.sort(key=lambda one: -one.summary.afloat)
     shots = sum(map(_shots, mine))
     return LeagueListPage(

@@ -1,7 +1,6 @@
 """What a player or a watcher may do during a table's game, and after it."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, Literal
 
 from atoll.bots.atoms.bot import TOP
@@ -10,12 +9,9 @@ from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.table import Table
 from atoll.games.refusal import refusal_of
 from atoll.hall.tables.live_table import TableUpdate
-from atoll.language import Language, current_language, gettext
-from atoll.present.parts import TIME, Action, Question, Timer, offered
+from atoll.language import gettext
+from atoll.present.parts import TIME, Action, Question, offered
 from atoll.present.terms import terms_fields
-
-_KEPT = 6000
-"""For so many players, what is the same move after move is worded once in each language."""
 
 Claimed = Literal["goes_on", "won", "called_off"]
 
@@ -24,11 +20,12 @@ Claimed = Literal["goes_on", "won", "called_off"]
 class Claim:
     """How long a game with no clock waits for a move, and what follows."""
 
-    until: Timer
-    """What to say until its time, which is shown as a date."""
+    before: str
+    after: str
+    """What to say until the table's `claimable_at`, on either side of that as a date."""
     afterwards: str
     action: Action | None = None
-    """On offer from that time."""
+    """On offer from then."""
 
 
 def command(table: Table, do: str, **fields: object) -> dict[str, Any]:
@@ -51,8 +48,8 @@ def why_no_move(table: Table, names: list[str], player: int) -> str:
 def while_playing(table: Table, names: list[str], player: int) -> tuple[Action, ...]:
     card, still_in, resign, hint = table.card, table.seats_still_in(player), None, None
     if still_in:
-        seats = tuple([(seat, names[seat - 1]) for seat in still_in])
-        resign = _resign(card.id, seats, len(card.seats_of(player)) > 1, current_language())
+        seats = [(seat, names[seat - 1]) for seat in still_in]
+        resign = _resign(card.id, seats, len(card.seats_of(player)) > 1)
     if not card.solo:
         return (resign,) if resign else ()
     if still_in:
@@ -69,8 +66,7 @@ def _take_back(table: Table, player: int) -> Action | None:
     return Action("take_back", label, command(table, "take_back"), unavailable=why_not, key="u")
 
 
-@lru_cache(maxsize=_KEPT)
-def _resign(table: str, seats: tuple[tuple[int, str], ...], shared: bool, _: Language) -> Action:
+def _resign(table: str, seats: list[tuple[int, str]], shared: bool) -> Action:
     """The `seats` are those still in, with their names."""
     label, detail = gettext("Resign"), gettext("The atoms stay on the board, to be captured.")
     resign = {"do": "resign", "table": table}
@@ -93,12 +89,12 @@ def claim(update: TableUpdate, names: list[str], player: int) -> Claim | None:
     if at is None or not turn or not (own := table.seats_still_in(player)):
         return None
     until, afterwards, action = _claim_words(
-        table.card.id, names[turn - 1], _if_claimed(update), turn in own, current_language()
+        table.card.id, names[turn - 1], _if_claimed(update), turn in own
     )
-    return Claim(Timer.of(until, at), afterwards, action)
+    before, _, after = until.partition(TIME)
+    return Claim(before, after, afterwards, action)
 
 
-@lru_cache(maxsize=1)
 def _if_claimed(update: TableUpdate) -> Claimed:
     table, at = update.table, update.claimable_at or 0
     ended = table.after(events.Left(at, "", table.game.turn or 0, why="claimed"))[0].card.outcome
@@ -107,11 +103,10 @@ def _if_claimed(update: TableUpdate) -> Claimed:
     return "won" if ended.has_result or ended.point else "called_off"
 
 
-@lru_cache(maxsize=2 * _KEPT)
 def _claim_words(
-    table: str, name: str, result: Claimed, own_turn: bool, _: Language
+    table: str, name: str, result: Claimed, own_turn: bool
 ) -> tuple[str, str, Action | None]:
-    """As `Claim` has them. The `name` is that of the seat to move."""
+    """What to say until then and afterwards, and the action. The `name` is the mover's."""
     title = gettext("End the game now?")
     if result == "goes_on":
         label, title = gettext("Go on without them"), gettext("Go on without them?")

@@ -4,6 +4,7 @@ All watchers share one part, and nothing here depends on the time of reading. So
 does for everybody who follows the table in one language, however many they are.
 """
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from atoll.games.atoms.online import events
@@ -72,6 +73,15 @@ def table_page(update: TableUpdate) -> TablePage:
         news=news(update),
         parts=[_part(update, names, player) for player in (WATCHER, *sorted(card.players))],
     )
+
+
+def situation(update: TableUpdate) -> Hashable:
+    """A table's pages differ only in `commentary` and `news` while its card, its names and this are
+    the same. So a game of two has two situations, for all but its first moves.
+    """
+    table, game = update.table, update.table.game
+    moved = table.movers, table.earlier is None, update.claimable_at is None
+    return game.turn, game.out, table.left, *moved, table.rematch, update.rematch_state
 
 
 def table_part(update: TableUpdate, player: int) -> TablePart:

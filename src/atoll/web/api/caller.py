@@ -10,6 +10,7 @@ from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from atoll.games.refusal import Refusal
+from atoll.hall.accounts.service import Account
 from atoll.hall.actors import Actor, Operator, Staff, Stranger, Viewer, signed_in
 from atoll.hall.hall import Hall
 from atoll.language import current_reader, gettext
@@ -82,20 +83,21 @@ async def identify(connection: HTTPConnection) -> Viewer:
 
 async def give_cookie(
     request: Request, response: Response, actor: Actor, secret: str, page: str = ""
-) -> None:
+) -> Account:
     """Sign this browser in, or renew that, and note it as one of the player's devices.
 
     `page` is an address of the hall's, for a request that comes from another site's page.
     """
     accounts, device = hall_of(request).accounts, device_of(request)
-    if (await accounts.account(actor)).has_password:
+    if (account := await accounts.account(actor)).has_password:
         device = device or secrets.token_urlsafe(16)
         await accounts.note_device(actor, device)
-    if not actor.language:
-        picked = languages.picked_in(request, hall_of(request))
-        own = await hall_of(request).languages.adopt(actor, picked.code if picked else "")
-        current_reader().prefer(own)
+    if not account.language and (picked := languages.picked_in(request, hall_of(request))):
+        own = await hall_of(request).languages.adopt(actor, picked.code)
+        account = account._replace(language=own)
+    current_reader().prefer(account.language)
     _set_cookie(request, response, secret, device, page)
+    return account
 
 
 def give_language_cookie(request: Request, response: Response, code: str) -> None:
@@ -158,14 +160,16 @@ async def _hall(request: Request) -> Hall:
     return hall_of(request)
 
 
-async def _viewer(
-    request: Request, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]
-) -> Viewer:
-    return await identify(request)
+class _Identify(HTTPBearer):
+    """OpenAPI lists it as a bearer token. Each further dependency would slow every request."""
+
+    async def __call__(self, request: Request) -> Viewer:  # type: ignore[override]
+        return await identify(request)
 
 
-async def _actor(viewer: "TheViewer") -> Actor:
-    return signed_in(viewer)
+class _IdentifyPlayer(_Identify):
+    async def __call__(self, request: Request) -> Actor:  # type: ignore[override]
+        return signed_in(await identify(request))
 
 
 async def _operator(hall: "TheHall", actor: "TheActor") -> Operator:
@@ -177,8 +181,8 @@ async def _staff(hall: "TheHall", actor: "TheActor") -> Staff:
 
 
 TheHall = Annotated[Hall, Depends(_hall)]
-TheViewer = Annotated[Viewer, Depends(_viewer)]
-TheActor = Annotated[Actor, Depends(_actor)]
+TheViewer = Annotated[Viewer, Depends(_Identify(scheme_name="HTTPBearer"))]
+TheActor = Annotated[Actor, Depends(_IdentifyPlayer(scheme_name="HTTPBearer"))]
 TheOperator = Annotated[Operator, Depends(_operator)]
 TheStaff = Annotated[Staff, Depends(_staff)]
 InPath = Annotated[int, Path(ge=0, lt=2**31)]

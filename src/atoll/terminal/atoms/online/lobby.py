@@ -1,10 +1,10 @@
 """The Atoms lobby: starting a game, and the tables that there are."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
 
 from atoll.hall.ratings.service import Ladder
+from atoll.hall.runtime.signals import Follower
 from atoll.language import gettext
 from atoll.present.lobby import TableRow, lobby_page
 from atoll.terminal.atoms.online import opponents
@@ -32,13 +32,13 @@ class LobbyScreen(LiveMenu):
         self.offer(self._actions)
 
     async def live(self) -> None:
-        context, moved = self.context, asyncio.Event()
-        context.inbox_listeners.append(moved.set)  # The inbox changes as a turn comes or goes.
+        context, moved = self.context, Follower()
+        context.inbox_listeners.append(moved.wake)  # The inbox changes as a turn comes or goes.
         try:
             follow = partial(context.hall.pairing.follow_lobby, moved=moved)
             await context.follow(self, follow, self._look)
         finally:
-            context.inbox_listeners.remove(moved.set)
+            context.inbox_listeners.remove(moved.wake)
 
     async def _look(self) -> None:
         await self.in_view.wait()

@@ -32,7 +32,7 @@ class TableView:
         def hear(update: TableUpdate) -> None:
             (view._take if view else early.append)(update)
 
-        async with hall.tables.queries.watch(actor, table, hear, present=True):
+        with await hall.tables.queries.watch(actor, table, hear, present=True):
             history = await hall.tables.queries.history(actor, table, until=early[0])
             view = cls(actor.id, early[0], history, hall.clock)
             for update in early[1:]:
@@ -55,7 +55,8 @@ class TableView:
     @property
     def seconds_to_claim(self) -> float | None:
         """Zero once the seat to move may be claimed against."""
-        return max(0, self.part.claim.until.at - self.clock()) if self.part.claim else None
+        at = self.now.claimable_at if self.part.claim else None
+        return None if at is None else max(0, at - self.clock())
 
     @property
     def claim(self) -> Action | None:

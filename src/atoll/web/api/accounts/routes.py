@@ -36,12 +36,16 @@ _Digest = Annotated[str, Path(pattern="^[0-9a-f]{64}$")]
 async def session(
     request: Request, response: Response, hall: TheHall, viewer: TheViewer
 ) -> SessionJson:
-    if isinstance(viewer, Actor) and not caller.token_of(request):
-        await caller.give_cookie(request, response, viewer, caller.secret_of(request))
+    if isinstance(viewer, Stranger):
+        account = None
+    elif caller.token_of(request):
+        account = await hall.accounts.account(viewer)
+    else:
+        account = await caller.give_cookie(request, response, viewer, caller.secret_of(request))
     registration, switches = await hall.admission.registration(), await hall.settings.switches()
     offer = await hall.accounts.company.offer(caller.secret_of(request))
     return {
-        "me": me(await hall.accounts.account(viewer)) if isinstance(viewer, Actor) else None,
+        "me": me(account) if account else None,
         "company_login": {"only": offer.only, "unlinked_name": offer.unlinked_name}
         if offer
         else None,

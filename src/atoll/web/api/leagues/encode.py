@@ -1,8 +1,10 @@
 """Sink'em, in the API's shapes. They are built from `views`, so hold nothing that is hidden."""
 
 from math import isinf
+from typing import cast
 
 from msgspec import to_builtins
+from pydantic import TypeAdapter
 
 from atoll.commands.answer import shot
 from atoll.games.sinkem import views
@@ -25,6 +27,8 @@ from atoll.web.api.leagues.shapes import (
 )
 from atoll.web.api.shapes import person
 from atoll.web.problems import problem
+
+_CARD = TypeAdapter(LeagueCardJson)
 
 
 def _ships() -> list[ShipJson]:
@@ -104,6 +108,13 @@ def card(of: ListedLeague) -> LeagueCardJson:
         "season_day": summary.season_day,
         "may_refit": of.may_refit,
     }
+
+
+def written_card(of: ListedLeague) -> bytes:
+    """All who have nothing to do with a league share its entry, which is written once."""
+    if not (written := of.presented.get(written_card)):
+        written = of.presented[written_card] = _CARD.dump_json(_CARD.validate_python(card(of)))
+    return cast(bytes, written)
 
 
 def damage(of: Damage) -> DamageJson:

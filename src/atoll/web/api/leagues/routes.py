@@ -3,7 +3,7 @@
 from random import SystemRandom
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from atoll.commands.answer import ShotJson, shot
@@ -28,6 +28,7 @@ from atoll.web.api.leagues.shapes import (
     ShownLeagueJson,
 )
 from atoll.web.links import is_local, qr_code
+from atoll.web.shared_answers import shared_json
 
 router = APIRouter(tags=["Sink'em"])
 
@@ -35,16 +36,16 @@ _PAGE = 1000
 _NEWS, _NEWS_AT_ME = 200, 50
 
 
-@router.get("/leagues")
+@router.get("/leagues", response_model=list[LeagueCardJson])
 async def list_leagues(
-    hall: TheHall, viewer: TheViewer, after: InQuery = None, most: InQuery = None
-) -> list[LeagueCardJson]:
+    request: Request, hall: TheHall, viewer: TheViewer, after: InQuery = None, most: InQuery = None
+) -> Response:
     """The open ones, and those that the caller was invited to, in order of id.
 
     For a page of them, ask for at `most` so many, `after` the last id of the page before.
     """
     found = await hall.leagues.queries.listing(viewer, after or 0, most)
-    return [encode.card(listed) for listed in found]
+    return shared_json(request, b"[%s]" % b",".join(map(encode.written_card, found)))
 
 
 @router.get("/leagues/{league}")

@@ -1,9 +1,8 @@
 """What a socket is sent about each thing that it watches."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from functools import partial
 
 from msgspec import json
@@ -16,6 +15,7 @@ from atoll.hall.hall import Hall
 from atoll.hall.leagues.views import Bookmark
 from atoll.hall.notifications.inbox import InboxEntry
 from atoll.hall.tables.live_table import TableUpdate
+from atoll.language import gettext
 from atoll.web.api.accounts.shapes import me
 from atoll.web.api.chat.shapes import MessageJson
 from atoll.web.api.notifications.shapes import inbox
@@ -24,88 +24,91 @@ from atoll.web.api.tables import encode as tables
 from atoll.web.api.tournaments.watch import follow_tournament
 from atoll.web.site import Site
 
+MOST_WATCHES = 64
 _MISSED_SHOTS = 200
 _LONGEST_WAIT = 600
 
 
-@dataclass(frozen=True)
+_Stop = Callable[[], object]
+
+
 class Watches:
-    hall: Hall
-    site: Site
-    viewer: Viewer
-    send: Callable[[bytes], None]
+    """All of one socket's."""
+
+    def __init__(
+        self, hall: Hall, site: Site, viewer: Viewer, send: Callable[[bytes], None]
+    ) -> None:
+        self.hall, self.site, self.viewer, self.send = hall, site, viewer, send
+        self._stops: dict[Hashable, list[_Stop]] = {}
 
     def tell(self, frame: AnyFrame) -> None:
         self.send(json.encode(frame))
 
-    @asynccontextmanager
-    async def follow(self, asked: Watch) -> AsyncIterator[None]:
+    async def change(self, asked: Watch) -> None:
+        """Watching a thing again begins it afresh."""
+        _stop(self._stops.pop(asked.subject, []))
+        if asked.do == "unwatch":
+            return
+        if len(self._stops) >= MOST_WATCHES:
+            why = gettext("One socket watches up to {most} things.", most=MOST_WATCHES)
+            raise Refusal("too_many", why)
+        self._stops[asked.subject] = await self._start_if_let(asked)
+
+    def close(self) -> None:
+        while self._stops:
+            _stop(self._stops.popitem()[1])
+
+    async def _start_if_let(self, asked: Watch) -> list[_Stop]:
         """A stranger's watch ends when the hall turns private. That of `hall` names nobody."""
         viewer, admission = self.viewer, self.hall.admission
         named = asked.table, asked.league, asked.tournament
         if isinstance(viewer, Actor) or (
             asked.hall and named == (None, None, None) and not asked.online
         ):
-            async with self._follow(asked, viewer):
-                yield
-            return
+            return await self._start(asked, viewer)
         # A table comes before a league, and that before a tournament, if several are named.
         subject = asked.tournament if asked.league is None else None, asked.table
+        stops = await self._start(asked, await admission.let_look(viewer, *subject))
 
         async def guard() -> None:
             await _until_refused(admission.guard, viewer, *subject)
             self.tell({"type": "hall"})
-            await watch.aclose()
+            _stop(stops)
 
-        async with AsyncExitStack() as watch:
-            await watch.enter_async_context(
-                self._follow(asked, await admission.let_look(viewer, *subject))
-            )
-            guarding = asyncio.create_task(guard())
-            try:
-                yield
-            finally:
-                guarding.cancel()
+        stops.append(_keep_up(guard))
+        return stops
 
-    @asynccontextmanager
-    async def _follow(self, asked: Watch, viewer: Viewer) -> AsyncIterator[None]:
+    async def _start(self, asked: Watch, viewer: Viewer) -> list[_Stop]:
         hall = self.hall
-        async with AsyncExitStack() as stack:
-
-            def keep_up(work: Callable[..., Awaitable[None]], *arguments: object) -> None:
-                stack.callback(asyncio.create_task(_until_refused(work, *arguments)).cancel)
-
-            if (table := asked.table) is not None:
-                await stack.enter_async_context(
-                    hall.tables.queries.watch(
-                        viewer, table, partial(self._moved, asked.page), asked.since, asked.present
-                    )
-                )
-                if asked.present and not (isinstance(viewer, Stranger) and viewer.let_look):
-                    keep_up(self._presence, table)
-                    keep_up(self._messages, TableChat(table), table, None)
-            elif (league := asked.league) is not None:
-                _, seen, _ = await hall.leagues.queries.new_shots(viewer, league, None, 0)
-                if asked.season and asked.since is not None:
-                    seen = Bookmark(asked.season, asked.since)
-                keep_up(self._league, league, seen)
-                keep_up(self._messages, Wall(league), None, league)
-            elif (code := asked.tournament) is not None:
-                await hall.tournaments.get(viewer, code)
-                keep_up(follow_tournament, hall, viewer, asked, self.tell)
-            elif asked.online:
-                keep_up(self._online)
-            elif asked.hall:
-                keep_up(hall.feed.follow_hall, self._hall_changed)
-            elif asked.results:
-                keep_up(self._results)
-            elif asked.inbox:
-                keep_up(self._inbox, signed_in(viewer))
-            elif asked.feed:
-                keep_up(self._feed, signed_in(viewer))
-            else:
-                keep_up(self._lobby)
-            yield
+        if (table := asked.table) is not None:
+            moved = partial(self._moved, asked.page)
+            watch = await hall.tables.queries.watch(
+                viewer, table, moved, asked.since, asked.present
+            )
+            if not asked.present or (isinstance(viewer, Stranger) and viewer.let_look):
+                return [watch.close]
+            here = _keep_up(self._presence, table)
+            return [watch.close, here, _keep_up(self._messages, TableChat(table), table, None)]
+        if (league := asked.league) is not None:
+            _, seen, _ = await hall.leagues.queries.new_shots(viewer, league, None, 0)
+            if asked.season and asked.since is not None:
+                seen = Bookmark(asked.season, asked.since)
+            shots = _keep_up(self._league, league, seen)
+            return [shots, _keep_up(self._messages, Wall(league), None, league)]
+        if (code := asked.tournament) is not None:
+            await hall.tournaments.get(viewer, code)
+            return [_keep_up(follow_tournament, hall, viewer, asked, self.tell)]
+        if asked.online:
+            return [_keep_up(self._online)]
+        if asked.hall:
+            return [_keep_up(hall.feed.follow_hall, self._hall_changed)]
+        if asked.results:
+            return [_keep_up(self._results)]
+        if asked.inbox:
+            return [_keep_up(self._inbox, signed_in(viewer))]
+        if asked.feed:
+            return [_keep_up(self._feed, signed_in(viewer))]
+        return [_keep_up(self._lobby)]
 
     def _moved(self, with_page: bool, update: TableUpdate) -> None:
         self.send(tables.frame(update, with_page))
@@ -177,6 +180,15 @@ class Watches:
         await _until_refused(queries.follow, league, look)
         # The watcher has been shut out, and learns why by asking.
         self.tell({"type": "changed", "league": league})
+
+
+def _keep_up(work: Callable[..., Awaitable[None]], *arguments: object) -> _Stop:
+    return asyncio.create_task(_until_refused(work, *arguments)).cancel
+
+
+def _stop(stops: list[_Stop]) -> None:
+    while stops:
+        stops.pop()()
 
 
 async def _until_refused(work: Callable[..., Awaitable[None]], *arguments: object) -> None:

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Any, cast
 
-from msgspec import json
+from msgspec import Raw, json
 
 from atoll.games.atoms.board import Size
 from atoll.games.atoms.game import Game, Wave
@@ -12,7 +12,7 @@ from atoll.games.atoms.online.table import Card
 from atoll.games.atoms.online.terms import Terms
 from atoll.games.square import Square
 from atoll.hall.tables.live_table import TableUpdate
-from atoll.present.tables.page import ending, table_page
+from atoll.present.tables.page import commentary, ending, news, situation, table_page
 from atoll.web.api.tables.shapes import (
     OutcomeJson,
     PositionJson,
@@ -25,10 +25,10 @@ from atoll.web.api.tables.shapes import (
     WaveJson,
 )
 
+_FIELDS = json.Decoder(dict[str, Raw])
 
-@lru_cache(maxsize=4096)
+
 def card(of: Card, labels: tuple[str, ...]) -> TableCardJson:
-    """It is the same for move after move. Callers must not change it."""
     return {
         "id": of.id,
         "state": of.state,
@@ -56,8 +56,10 @@ def table(update: TableUpdate) -> TableJson:
     seen = position(now.game)
     if now.card.state != "playing":
         seen["turn"] = None
+    if not (listed := update.presented.get(card)):
+        listed = update.presented[card] = card(now.card, update.labels)
     return {
-        **card(now.card, update.labels),
+        **cast(TableCardJson, listed),
         "n": now.n,
         "moves": now.moves,
         "position": seen,
@@ -97,8 +99,15 @@ def frame(update: TableUpdate, with_page: bool) -> bytes:
         "waves": [wave(one) for one in update.waves],
     }
     if with_page:
-        told["page"] = table_page(update)
+        told["page"] = _page(update)
     return json.encode(told)
+
+
+def _page(update: TableUpdate) -> Any:
+    """A `TablePage`. Most of it is worded and encoded once for each situation."""
+    if not (kept := update.presented.get(key := situation(update))):
+        kept = update.presented[key] = _FIELDS.decode(json.encode(table_page(update)))
+    return {**kept, "commentary": commentary(update), "news": news(update)}
 
 
 def replay(history: History) -> ReplayJson:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
 from atoll.games.atoms.online.terms import Terms
@@ -14,6 +15,7 @@ from atoll.hall.tournaments.views import TournamentView
 from atoll.present.tournaments import words
 from atoll.present.tournaments.founding import TournamentLength, describe_length
 from atoll.present.tournaments.links import replace_action, who_may_use
+from atoll.present.tournaments.once import once
 from atoll.present.tournaments.page import ROWS, TournamentPage, tournament_page
 from atoll.present.tournaments.spreadsheet import standings_csv
 from atoll.web.api.caller import InQuery, RootInQuery, TheHall, TheViewer, root_for_others
@@ -27,8 +29,11 @@ from atoll.web.api.tournaments.shapes import (
     TournamentListsJson,
 )
 from atoll.web.links import is_local, qr_code
+from atoll.web.shared_answers import shared_json
 
 router = APIRouter(tags=["Tournaments"])
+
+_WHOLE = TypeAdapter(TournamentJson)
 
 
 @router.get("/tournaments")
@@ -48,9 +53,11 @@ async def tournaments(hall: TheHall, viewer: TheViewer) -> TournamentListsJson:
     return {"mine": lists[0], "open": lists[1]}
 
 
-@router.get("/tournaments/{tournament}")
-async def tournament(hall: TheHall, viewer: TheViewer, tournament: str) -> TournamentJson:
-    return _whole(await hall.tournaments.get(viewer, tournament))
+@router.get("/tournaments/{tournament}", response_model=TournamentJson)
+async def tournament(
+    request: Request, hall: TheHall, viewer: TheViewer, tournament: str
+) -> Response:
+    return shared_json(request, once(await hall.tournaments.get(viewer, tournament), _encoded))
 
 
 @router.get("/tournaments/{tournament}/page")
@@ -132,6 +139,10 @@ def _card(id: str, plan: Plan, state: TournamentState) -> TournamentCardJson:
         "public": plan.public,
         "state": state,
     }
+
+
+def _encoded(shown: TournamentView) -> bytes:
+    return _WHOLE.dump_json(_WHOLE.validate_python(_whole(shown)))
 
 
 def _whole(shown: TournamentView) -> TournamentJson:

@@ -63,7 +63,7 @@ export function panel({ table, page, part }, here, showHint) {
     { id: "panel", class: "card stack panel", "aria-label": gettext("Players") },
     over && el("div", { id: "afterwards", class: "row" }, buttons),
     over && part.notice && el("p", { id: "notice", class: "small" }, part.notice),
-    part.claim && absence(part.claim),
+    part.claim && absence(part.claim, table.claimable_at ?? 0),
     scoreList(standing(table), players),
     watchers(here?.filter(({ id }) => !table.seats.some((seat) => seat?.player === id)) ?? []),
     !over && buttons.length > 0 && el("div", { id: "controls", class: "row" }, buttons),
@@ -71,8 +71,8 @@ export function panel({ table, page, part }, here, showHint) {
   );
 }
 
-/** @param {Api<"Claim">} claim */
-function absence({ until: { before, after, at }, afterwards, action }) {
+/** @param {Api<"Claim">} claim @param {number} at */
+function absence({ before, after, afterwards, action }, at) {
   const left = at - serverNow();
   const time = new Date(at * 1000).toLocaleString(language, {
     ...(left > 3600 && { weekday: "short", day: "numeric", month: "short" }),

@@ -256,7 +256,7 @@ function watchTime({ claim }) {
     play("hurry");
   }
   warnAt = myTurn() && now < hurry ? hurry : null;
-  fresh.reloadAt([hurry, claim?.until.at ?? 0].find((time) => time > now));
+  fresh.reloadAt([hurry, (claim && table.claimable_at) || 0].find((time) => time > now));
 }
 
 /** @param {string} words */
