@@ -3,7 +3,6 @@
 import json
 
 from atoll.web.app import create_app
-from atoll.web.site import Site
 
 if __name__ == "__main__":
-    print(json.dumps(create_app(None, Site()).openapi(), indent=1))
+    print(json.dumps(create_app().openapi(), indent=1))

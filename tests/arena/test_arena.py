@@ -87,7 +87,7 @@ def test_the_manuals_bot_plays_and_a_seed_repeats_the_saved_games(tmp_path):
         ('input(); print(\'{"move": "C2"}\', flush=True); input(); input()', "stalled"),
     ],
 )
-@pytest.mark.parametrize("game", ["atoms", "sinkem"])
+@pytest.mark.parametrize("game", ["atoms", pytest.param("sinkem", marks=pytest.mark.slow)])
 def test_a_bot_that_misbehaves_forfeits_with_a_reason(tmp_path, game, source, reason):
     options = "--games", 2, "--seed", 1, "--grace", 700
     (forfeits,) = [b["forfeits"] for b in arena(game, bot(tmp_path, source), 1, *options)][:1]
@@ -103,6 +103,7 @@ def test_a_bot_that_picks_from_legal_never_forfeits(tmp_path, game):
     assert theirs["forfeits"] == {}
 
 
+@pytest.mark.slow
 def test_a_sinkem_match_reports_mean_shots_in_a_table():
     told = run("arena", "sinkem", 1, 2, "--games", 12, "--seed", 1, "--grace", 60_000).stdout
     weak, strong = map(float, re.findall(r"level \d +([\d.]+) ", told))

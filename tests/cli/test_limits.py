@@ -52,6 +52,7 @@ def test_a_record_at_its_limit_is_read_or_refused(tmp_path, filler):
 @pytest.mark.parametrize(
     "command", [["atoms", "-L", "--json"], ["sinkem", "--json"], ["engine", "atoms", "--level=1"]]
 )
+@pytest.mark.slow
 def test_a_line_longer_than_memory_gets_one_answer(command):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([*ATOLL, *command], preexec_fn=capped, **pipes) as process:

@@ -24,7 +24,7 @@ def test_a_record_ends_in_its_known_position(path):
 @pytest.mark.parametrize(
     ("size", "players", "counts"),
     [
-        (Size(), 2, [64, 4032, 254016, 15752276]),
+        pytest.param(Size(), 2, [64, 4032, 254016, 15752276], marks=pytest.mark.slow),
         (Size(3, 3), 2, [9, 72, 576, 4016, 28312, 175900, 1097772]),
         (Size(3, 3), 3, [9, 72, 504, 3528, 21496, 113840, 603920]),
     ],

@@ -8,7 +8,7 @@ from contextlib import suppress
 from tests.permissions.table import HINT, LEAGUE, NEWS, ODDS, SHOTS, TABLE
 from tests.permissions.ways import SOON, Way, code_in, within
 from tests.permissions.world import NAMES, admin, client_for, new_word
-from tests.support.programs import ATOLL
+from tests.support.programs import ATOLL, start
 from tests.support.ssh import OpenSSH
 
 _IN_LEAGUE = {LEAGUE: ["scores", "look {rival}"], SHOTS: ["log"], NEWS: ["news"]}
@@ -35,7 +35,9 @@ class LineSession:
 
     def __init__(self, command):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.process = subprocess.Popen(command, **pipes, bufsize=0, start_new_session=True)
+        # ssh would otherwise ask for a password on the terminal that runs the tests.
+        apart = {} if command[: len(ATOLL)] == ATOLL else {"start_new_session": True}
+        self.process = start(command, **pipes, bufsize=0, **apart)
         self.last_words = None
 
     def ask(self, line):

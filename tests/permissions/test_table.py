@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from atoll.web.app import create_app
-from atoll.web.site import Site
 from tests.permissions.lines import LocalLines, SshLines
 from tests.permissions.screens import DoorScreens, LocalHallScreens, LocalScreens, SshScreens
 from tests.permissions.table import ROLES, ROWS, STAFF_ROWS
@@ -58,7 +57,7 @@ def test_each_role_may_do_what_the_table_says_and_no_more(driver, ssh_hall, tmp_
 @pytest.fixture(scope="module")
 def api():
     """The routes and commands in the OpenAPI document, each with the names of its arguments."""
-    document = create_app(None, Site.at(None)).openapi()
+    document = create_app().openapi()
     actions = {
         f"{method.upper()} {path.removeprefix('/api/v1')}": {
             parameter["name"] for parameter in operation.get("parameters", ())

@@ -7,8 +7,8 @@ import socket
 import subprocess
 import tempfile
 
+from tests.support import programs
 from tests.support.emulator import Display
-from tests.support.programs import ATOLL
 
 
 class Door(Display):
@@ -24,12 +24,12 @@ class Door(Display):
         self.bytes = b""
 
         def start(descriptor=-1, *more, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL):
-            self.process = subprocess.Popen(
-                [*ATOLL, "door", *map(str, (drop(descriptor), *flags, *more))],
+            self.process = programs.start(
+                [*programs.ATOLL, "door", drop(descriptor), *flags, *more],
                 stdin=stdin,
                 stdout=stdout,
                 stderr=self._errors,
-                pass_fds=[descriptor] if descriptor > 0 else [],
+                **({"pass_fds": [descriptor]} if descriptor > 0 else {}),
             )
 
         if line == "pty":

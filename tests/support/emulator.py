@@ -11,6 +11,7 @@ import pyte
 
 from atoll.terminal.ui.painter import Capabilities
 from atoll.terminal.ui.session import Session
+from tests.support.forks import Forked, can_fork
 from tests.support.programs import ATOLL
 
 KEYS = {
@@ -96,16 +97,20 @@ class Terminal(Display):
         termios.tcsetwinsize(self.master, size[::-1])
         self.modes_before = termios.tcgetattr(self.slave)
         inherited = {k: v for k, v in os.environ.items() if k not in ("COLORTERM", "NO_COLOR")}
-        self.process = subprocess.Popen(
-            [*program, *map(str, arguments)],
-            stdin=self.slave,
-            stdout=self.slave,
-            stderr=self.slave,
-            env={**inherited, "TERM": "xterm", "PYTHONUTF8": "1", **(env or {})},
-            cwd=cwd,
-            start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-        )
+        options = {
+            **dict.fromkeys(["stdin", "stdout", "stderr"], self.slave),
+            "env": {**inherited, "TERM": "xterm", "PYTHONUTF8": "1", **(env or {})},
+            "cwd": cwd,
+            "start_new_session": True,
+        }
+        if program == ATOLL and not env and can_fork():
+            self.process = Forked([*map(str, arguments)], **options)
+        else:
+            self.process = subprocess.Popen(
+                [*program, *map(str, arguments)],
+                preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+                **options,
+            )
 
     def send(self, text):
         os.write(self.master, text.encode())

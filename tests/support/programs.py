@@ -4,23 +4,31 @@ import json
 import subprocess
 import sys
 
-from tests.support.forks import run_forked
+from tests.support.forks import Forked, can_fork
 
 ATOLL = [sys.executable, "-m", "atoll"]
 
 
+_STREAMS = {"stdin", "stdout", "stderr", "encoding", "bufsize"}
+
+
+def start(command, **options):
+    """As `subprocess.Popen`. With no options but streams, Atoll is spared most of its imports."""
+    command = [*map(str, command)]
+    if command[: len(ATOLL)] == ATOLL and options.keys() <= _STREAMS and can_fork():
+        return Forked(command[len(ATOLL) :], **options)
+    return subprocess.Popen(command, **options)
+
+
 def run(*arguments, typed="", **options):
-    """The options are those of `subprocess.run`. With none, it is spared most of its imports."""
-    if not options and sys.platform == "linux":
-        return run_forked([*map(str, arguments)], typed)
-    return subprocess.run(
-        [*ATOLL, *map(str, arguments)],
-        input=typed,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=120,
-        **options,
-    )
+    """The options are those of `subprocess.Popen`."""
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with start([*ATOLL, *arguments], encoding="utf-8", **pipes, **options) as process:
+        try:
+            printed = process.communicate(typed, timeout=120)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, *printed)
 
 
 def replies(*arguments, typed):
@@ -33,8 +41,8 @@ class Program:
     """A process in JSON line mode."""
 
     def __init__(self, *arguments, **options):
-        self.process = subprocess.Popen(
-            [*ATOLL, *map(str, arguments), "--json"],
+        self.process = start(
+            [*ATOLL, *arguments, "--json"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",

@@ -11,7 +11,7 @@ from itertools import count
 import httpx
 from websockets.sync.client import connect
 
-from tests.support.programs import ATOLL
+from tests.support.programs import ATOLL, start
 
 PATIENCE = 60
 _RUN = secrets.token_hex(4)
@@ -44,8 +44,8 @@ class Server:
     def start(self):
         ssh = [] if "--ssh-port" in self.arguments else ["--no-ssh"]
         ssh = ssh if self.ssh_port is None else ["--ssh-port", self.ssh_port]
-        self.process = subprocess.Popen(
-            [*self._command, "serve", *map(str, ("--port", self.port, *self.arguments, *ssh))],
+        self.process = start(
+            [*self._command, "serve", "--port", self.port, *self.arguments, *ssh],
             stdout=subprocess.PIPE,
             stderr=self._errors,
             encoding="utf-8",

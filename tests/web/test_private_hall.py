@@ -60,7 +60,7 @@ def school(hall):
 
 
 def every_route(hall):
-    for route in iter_route_contexts(create_app(None, hall.site).routes):
+    for route in iter_route_contexts(create_app().routes):
         for method in (route.methods or {"GET"}) - {"HEAD"}:
             yield method, route.path
     yield from (("GET", path) for path in ("/no/such/page", "/api/v1/no-such-route"))

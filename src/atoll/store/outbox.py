@@ -52,6 +52,12 @@ def claim(connection: Connection, post: Post, until: float) -> bool:
     return bool(connection.execute(query, (until, post.id, post.tries, post.due)).rowcount)
 
 
+def is_still_claimed(connection: Connection, post: Post) -> bool:
+    """Not if it has been removed, or started over, since `claim`."""
+    query = "SELECT 1 FROM outbox WHERE id = $1 AND tries = $2"
+    return connection.execute(query, (post.id, post.tries + 1)).fetchone() is not None
+
+
 def put_off(connection: Connection, post: Post, until: float, tries: int) -> None:
     query = "UPDATE outbox SET due = $1, tries = $2 WHERE id = $3"
     connection.execute(query, (until, tries, post.id))

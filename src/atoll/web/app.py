@@ -2,6 +2,8 @@
 
 import json
 import re
+from functools import cache
+from threading import Lock
 from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -48,6 +50,7 @@ from atoll.web.gate import Gate
 from atoll.web.guard import LARGEST_REQUEST, Guard
 from atoll.web.languages import reader_of
 from atoll.web.problems import malformed, problem_response
+from atoll.web.shared_answers import shared_json
 from atoll.web.site import Site
 
 API = "/api/v1"
@@ -94,21 +97,21 @@ class _Application(FastAPI):
         return named
 
 
-def create_app(hall: Hall | None, site: Site) -> FastAPI:
-    """With no hall, it can only describe itself."""
+@cache
+def create_app(sub_path: str = "") -> FastAPI:
+    """It is slow to build, so it outlasts a restore. Each request brings its `hall` and `site`."""
     app = _Application(
         title="Atoll",
         summary=f"Atoms and Sink'em. The socket at {API}/socket takes SocketRequest, sends Frame.",
         version="1",
-        openapi_url=f"{API}/openapi.json",
-        servers=[{"url": site.path}] if site.path else None,
+        openapi_url=None,
+        servers=[{"url": sub_path}] if sub_path else None,
         docs_url=None,  # Both of FastAPI's viewers load scripts from elsewhere.
         redoc_url=None,
         redirect_slashes=False,
         separate_input_output_schemas=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.hall, app.state.site = hall, site
     failures: dict[int | str, dict[str, Any]] = {
         status: {"model": ProblemJson, "description": meaning}
         for status, meaning in (("4XX", "Refused"), ("503", "Try again"))
@@ -130,16 +133,17 @@ def create_app(hall: Hall | None, site: Site) -> FastAPI:
 
 def create_server(hall: Hall, site: Site) -> ASGIApp:
     """A socket needs none of FastAPI's layers."""
-    app = create_app(hall, site)
+    app = create_app(site.path)
 
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket" or scope["method"] == "GET":
             await hall.turns.wait("requests")  # A round sends a whole crowd to new pages at once.
+        scope.update(hall=hall, site=site)
         if scope["type"] == "http":
             await app(scope, receive, send)
         elif scope["path"] == f"{API}/socket":
             await send({"type": "websocket.accept"})
-            await connection.begin(HTTPConnection({**scope, "app": app}), scope["socket"])
+            await connection.begin(HTTPConnection(scope), scope["socket"])
 
     guarded = Guard(route, site)
 
@@ -151,6 +155,19 @@ def create_server(hall: Hall, site: Site) -> ASGIApp:
 
 
 _operations = APIRouter(tags=["Operations"])
+_describing = Lock()
+
+
+@_operations.get(f"{API}/openapi.json", include_in_schema=False)
+def describe_api(request: Request) -> Response:
+    """In a thread, since the first time takes a second."""
+    with _describing:
+        return shared_json(request, _description(request.app))
+
+
+@cache
+def _description(app: FastAPI) -> bytes:
+    return json.dumps(app.openapi(), separators=(",", ":")).encode()
 
 
 @_operations.get("/healthz")

@@ -242,3 +242,14 @@ def test_the_others_have_their_rematch_after_the_host_is_banned(hall, ann, bob):
     for one in bob, cy:
         one.do("join", league=league, berths=berths())
     assert look(bob, league, 2)["battle"]["round"] == 1
+
+
+def test_a_round_that_begins_with_a_players_own_shot_is_news_in_their_inbox(ann, bob):
+    league, socket = begin(ann, bob), bob.socket()
+    fire(league, ann, bob, SEA[:5])
+    fire(league, bob, ann, SEA[:4])
+    socket.do("watch", inbox=True)
+    before = socket.next("inbox")
+    fire(league, bob, ann, SEA[4:5])
+    assert socket.next("inbox") == before
+    assert inbox(bob) == [("your_turn", league)]

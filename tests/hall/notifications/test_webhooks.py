@@ -221,6 +221,25 @@ def test_a_server_posts_and_a_failing_or_hanging_webhook_leaves_play_alone(
     assert SECRET not in server.log()
 
 
+@pytest.mark.parametrize("status", [404, 500])
+def test_a_post_that_fails_as_its_webhook_is_replaced_goes_to_the_new_one(
+    database, clock, league, service, status
+):
+    class ReplacedMeanwhile(list):
+        def append(self, post):
+            if not self:
+                set_webhook(league, "discord", service.hook)
+            super().append(post)
+
+    league.end_season()
+    service.posts, service.status = ReplacedMeanwhile(), status
+    post_what_is_due(database, clock)
+    service.status = 200
+    post_what_is_due(database, clock)
+    failed, sent = service.texts()
+    assert "Ann won" in failed and "Ann won" in json.loads(sent)["content"]
+
+
 def test_posts_that_had_to_wait_give_no_name_that_has_changed(database, clock, league, service):
     ann, bob = league.players
     clock.now += DAY

@@ -96,7 +96,9 @@ def test_no_text_on_a_screen_bypasses_the_catalogues(evening, pseudo):
     assert {name: words for name, words in found.items() if words} == {}
 
 
-@pytest.mark.parametrize("code", ["de", "es", "pl"])
+@pytest.mark.parametrize(
+    "code", ["de", *(pytest.param(one, marks=pytest.mark.slow) for one in ("es", "pl"))]
+)
 def test_nothing_is_cut_off_at_79_by_24(evening, monkeypatch, code):
     put, cut = Canvas.put, set()
 

@@ -1,14 +1,13 @@
 """Challenges, seeks and tournaments in line mode."""
 
 import json
-import subprocess
 from contextlib import AsyncExitStack
 
 import pytest
 
 from atoll.games.refusal import Refusal
 from atoll.terminal.line_mode.hall import in_hall
-from tests.support.programs import ATOLL
+from tests.support.programs import replies
 from tests.terminal.hall.test_screens import evening as evening
 
 
@@ -77,9 +76,7 @@ def test_a_tournament_is_founded_entered_played_and_corrected(arrive, evening):
 
 def test_the_hall_of_this_computer_keeps_a_challenge_between_visits():
     def visit(name, lines):
-        command = [*ATOLL, "hall", "--json", "--name", name]
-        done = subprocess.run(command, input=lines, capture_output=True, text=True, check=True)
-        return [json.loads(line) for line in done.stdout.splitlines()]
+        return replies("hall", "--name", name, typed=lines)
 
     visit("Bob", "")
     (sent,) = visit("Ann", "challenge Bob days\n")

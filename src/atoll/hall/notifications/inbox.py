@@ -64,6 +64,8 @@ class InLeague(NamedTuple):
 class InBattle(NamedTuple):
     what: Literal["challenge", "rematch", "fleet", "begun", "round"]
     others: tuple[str, ...]
+    round: int = 0
+    """So that a new round is news, even if it begins just as the player has fired."""
 
 
 class ReportsWaiting(NamedTuple):
@@ -242,7 +244,7 @@ def _in_battle(league: int, season: Season, player: int) -> InboxEntry | None:
             return None
         others = tuple(season.names[one] for one in season.captains if one != player)
         begun = all(shot.shooter != player for shot in season.shots)
-        about = InBattle("begun" if begun else "round", others)
+        about = InBattle("begun" if begun else "round", others, rounds.number)
         return InboxEntry("your_turn", about, league=league, begun=begun)
     first = season.number == 1
     asking = sorted((rounds.awaited if first else battle.people(season)) - {player})

@@ -134,6 +134,9 @@ class Outbox:
     def _settle(self, connection: Connection, sent: list[tuple[Post, Outcome]]) -> None:
         now = self._runtime.clock()
         for post, outcome in sent:
+            failed = isinstance(outcome, Delivery) and outcome.trouble
+            if failed and not outbox.is_still_claimed(connection, post):
+                continue  # Its address was changed during the try, and the new one hasn't failed.
             if isinstance(outcome, Postponed):
                 until = min(max(outcome.until, now + _SHORTEST_WAIT), now + _LONGEST_WAIT)
                 outbox.put_off(connection, post, until, post.tries)

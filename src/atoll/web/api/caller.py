@@ -24,12 +24,12 @@ _DEVICE = re.compile(r"[\w-]{22}", re.ASCII)
 
 
 def hall_of(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.app.state.hall
+    hall: Hall = connection.scope["hall"]
     return hall
 
 
 def site_of(connection: HTTPConnection) -> Site:
-    site: Site = connection.app.state.site
+    site: Site = connection.scope["site"]
     return site
 
 
