@@ -22,6 +22,7 @@ BENCHMARKS = {
     "crowd": "5,000 players, each with a table's page open",
     "tournament": "a Swiss of 200 with every page open, and a game beside it",
     "lists": "reading 10 leagues and 300, and a tournament of 10 and of 200",
+    "stalls": "the longest that the largest jobs hold the write lock and the event loop",
     "fairness": "what one client's heavy use does to everybody else",
     "growth": "what ten times the players and history cost",
     "faults": "what is lost through crashes, a full disk and cut connections",

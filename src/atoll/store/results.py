@@ -1,5 +1,6 @@
 """Finished games, by player, and the ratings that came of them."""
 
+from collections.abc import Collection, Iterable
 from typing import Any, Literal, NamedTuple
 
 from atoll.store import leagues
@@ -83,6 +84,17 @@ def ratings_of(connection: Connection, player: int) -> dict[Game, Rating]:
     return {rating.game: rating for rating in map(_rating, rows)}
 
 
+def skills_of(connection: Connection, who: Collection[int], game: Game) -> dict[int, Rating]:
+    """For rating a game. Names, and whether they are provisional, are left out."""
+    ids = list(who)
+    rows = connection.execute(
+        "SELECT player_id, '', game, mu, sigma, rating, games, wins FROM ratings"
+        f" WHERE game = $1 AND player_id IN ({marks(ids, after=1)})",
+        (game, *ids),
+    )
+    return {row[0]: Rating(*row) for row in rows}
+
+
 def leaders(connection: Connection, game: Game, most: int, bots: bool = False) -> list[Rating]:
     """The highest first, but the provisional after all others."""
     which = "owner_id IS NOT NULL" if bots else "owner_id IS NULL"
@@ -99,6 +111,25 @@ def _rating(row: Any) -> Rating:
     return Rating._make([*row[:-1], bool(row[-1])])
 
 
+def often_rated(
+    connection: Connection,
+    who: Collection[int],
+    game: Game,
+    after: float,
+    before: float,
+    times: int,
+) -> list[int]:
+    """Those whose rating was changed by so many games between these times, or more."""
+    ids = list(who)
+    rows = connection.execute(
+        f"SELECT player_id FROM results AS own WHERE player_id IN ({marks(ids, after=4)})"
+        f" AND at > $1 AND at < $2 AND rating IS NOT NULL AND {_GAME.format('own')} = $3"
+        " GROUP BY player_id HAVING count(*) >= $4",
+        (after, before, game, times, *ids),
+    )
+    return [player for (player,) in rows]
+
+
 def times_rated_against(
     connection: Connection, player: int, game: Game, after: float, before: float
 ) -> dict[int, int]:
@@ -113,21 +144,13 @@ def times_rated_against(
     return dict(iter(rows))
 
 
-def put_rating(connection: Connection, rating: Rating) -> None:
-    connection.execute(
+def put_ratings(connection: Connection, ratings: Iterable[Rating]) -> None:
+    connection.executemany(
         "INSERT INTO ratings (player_id, game, mu, sigma, rating, games, wins)"
         " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player_id, game) DO UPDATE SET"
         " mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating,"
         " games = excluded.games, wins = excluded.wins",
-        (
-            rating.player,
-            rating.game,
-            rating.mu,
-            rating.sigma,
-            rating.rating,
-            rating.games,
-            rating.wins,
-        ),
+        [(r.player, r.game, r.mu, r.sigma, r.rating, r.games, r.wins) for r in ratings],
     )
 
 

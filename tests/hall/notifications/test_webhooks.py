@@ -1,4 +1,5 @@
 import asyncio
+import json
 import threading
 import time
 from base64 import b64decode

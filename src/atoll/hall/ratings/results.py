@@ -54,16 +54,20 @@ def _rate(connection: Connection, rows: list[GameResult]) -> list[GameResult]:
     """Store the new ratings, and return the same results with them."""
     game, table, at = rows[0].game, rows[0].table_id, rows[0].at
     places = {row.player_id: row.place for row in rows}
-    before = {
-        player: results.ratings_of(connection, player).get(game) or skill.newcomer(player, game)
-        for player in places
-    }
-    fields, shown = rivals.fields(connection, rows), {}
-    for field in {one for one in fields.values() if not isinstance(one, str)}:
-        for new in skill.after([before[player] for player in sorted(field)], places):
-            if fields[new.player] == field:
-                results.put_rating(connection, new)
-                shown[new.player] = new.rating
+    known, fields = results.skills_of(connection, places, game), rivals.fields(connection, rows)
+    before = {player: known.get(player) or skill.newcomer(player, game) for player in places}
+    rated_in: dict[rivals.Field, set[int]] = {}
+    for player, field in fields.items():
+        if not isinstance(field, str):
+            rated_in.setdefault(field, set()).add(player)
+    after = [
+        new
+        for field, rated in rated_in.items()
+        for new in skill.after([before[player] for player in sorted(field)], places)
+        if new.player in rated
+    ]
+    results.put_ratings(connection, after)
+    shown = {new.player: new.rating for new in after}
     if table and not shown and "daily_limit" in fields.values():
         notices.post(connection, tables.topic(table), at, notices.PastDailyLimit(0))
     return [row._replace(rating=shown.get(row.player_id)) for row in rows]

@@ -65,7 +65,7 @@ def _met_too_often(connection: Connection, game: GameResult, field: Field, rated
     """Whether one of the `rated` has had their day's games against somebody else in the field."""
     # Later games count too, so that a clock set back gives no more.
     span = game.at - DAY, game.at + DAY
-    for player in rated:
+    for player in results.often_rated(connection, rated, game.game, *span, MOST_A_DAY):
         met = results.times_rated_against(connection, player, game.game, *span)
         if any(met.get(rival, 0) >= MOST_A_DAY for rival in field):
             return True

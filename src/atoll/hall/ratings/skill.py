@@ -29,18 +29,31 @@ def after(before: Sequence[Rating], places: Mapping[int, int]) -> list[Rating]:
     variances = [old.sigma**2 + _DRIFT**2 for old in before]
     spread = sqrt(sum(variance + _LUCK**2 for variance in variances))
     field = [(places[old.player], exp(old.mu / spread)) for old in before]
-    draws = [(won, sum(strength for place, strength in field if place >= won)) for won, _ in field]
-    updated = []
+    draws, updated = _draws(field), []
     for old, variance, (place, strength) in zip(before, variances, field, strict=True):
-        chances = [strength / total for won, total in draws if won <= place]
-        mu = old.mu + variance / spread * (1 - sum(chances))
-        learned = (sqrt(variance) / spread) ** 3 * sum(one * (1 - one) for one in chances)
+        chances, squares = strength * draws[place][0], strength**2 * draws[place][1]
+        mu = old.mu + variance / spread * (1 - chances)
+        learned = (sqrt(variance) / spread) ** 3 * (chances - squares)
         sigma = sqrt(variance * max(1 - learned, _LEAST_VARIANCE_KEPT))
         games, wins = old.games + 1, old.wins + (place == 1)
         updated.append(
             old._replace(mu=mu, sigma=sigma, rating=_shown(mu, sigma), games=games, wins=wins)
         )
     return updated
+
+
+def _draws(field: Sequence[tuple[int, float]]) -> dict[int, tuple[float, float]]:
+    """For each place, the sum of the chances that a strength of 1 has in the draws for it and for
+    all higher places, and the sum of their squares. `field` has each player's place and strength.
+    """
+    in_draw, total = {}, 0.0
+    for place, strength in sorted(field, reverse=True):
+        in_draw[place] = total = total + strength
+    sums, chances, squares = {}, 0.0, 0.0
+    for place, _ in sorted(field):
+        chances, squares = chances + 1 / in_draw[place], squares + 1 / in_draw[place] ** 2
+        sums[place] = chances, squares
+    return sums
 
 
 def _shown(mu: float, sigma: float) -> int:
