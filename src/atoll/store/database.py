@@ -20,6 +20,7 @@ _VERSION = "SELECT version_num, NULL FROM atoll_version"
 _VERSION_AND_EPOCH = (
     "SELECT version_num, (SELECT value FROM hall_settings WHERE name = 'epoch') FROM atoll_version"
 )
+_IDS_A_QUERY = 200
 _TOPICS_A_ROW = 150
 """PostgreSQL's NOTIFY takes 8,000 bytes."""
 
@@ -227,3 +228,9 @@ def announce(connection: Connection, *topics: str) -> None:
 def marks(values: Sequence[object], after: int = 0) -> str:
     """A placeholder for each value, in a query that has `after` other parameters before them."""
     return ", ".join([f"${after + n}" for n in range(1, len(values) + 1)])
+
+
+def in_parts(ids: Iterable[int]) -> Iterator[list[int]]:
+    """For `marks`. SQLite's time to read a query grows with the square of its parameters."""
+    wanted = list(ids)
+    return (wanted[at : at + _IDS_A_QUERY] for at in range(0, len(wanted), _IDS_A_QUERY))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from atoll.games.look_alikes import look_alike, skeleton
 from atoll.games.names import name_key
-from atoll.store.database import Connection, announce, marks
+from atoll.store.database import Connection, announce, in_parts, marks
 
 LOCAL, BOT, WEB, SSH, DOOR = "local", "bot", "web", "ssh", "door"
 """A player's `origin`. `BOT` is one of the hall's own."""
@@ -21,7 +21,6 @@ RESULTS = "results"
 """The topic that is announced when a leaderboard or anybody's profile gains or loses a row."""
 
 COLUMNS = "players.id, name, origin, banned, password IS NOT NULL, owner_id, pin IS NOT NULL"
-_AT_ONCE = 500
 
 
 class Player(NamedTuple):
@@ -128,12 +127,10 @@ def names(connection: Connection, ids: Iterable[int]) -> dict[int, str]:
 def by_id(
     connection: Connection, ids: Iterable[int], column: str, also: str = ""
 ) -> dict[int, str]:
-    wanted = list(set(ids))
     found: dict[int, str] = {}
-    for at in range(0, len(wanted), _AT_ONCE):
-        some = wanted[at : at + _AT_ONCE]
-        query = f"SELECT id, {column} FROM players WHERE id IN ({marks(some)}) {also}"
-        found |= dict(iter(connection.execute(query, some)))
+    for part in in_parts(set(ids)):
+        query = f"SELECT id, {column} FROM players WHERE id IN ({marks(part)}) {also}"
+        found |= dict(iter(connection.execute(query, part)))
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any, Literal, NamedTuple
 
 from atoll.store import leagues
-from atoll.store.database import Connection, marks
+from atoll.store.database import Connection, in_parts, marks
 
 Game = Literal["atoms", "sinkem", "battle"]
 
@@ -86,13 +86,15 @@ def ratings_of(connection: Connection, player: int) -> dict[Game, Rating]:
 
 def skills_of(connection: Connection, who: Collection[int], game: Game) -> dict[int, Rating]:
     """For rating a game. Names, and whether they are provisional, are left out."""
-    ids = list(who)
-    rows = connection.execute(
-        "SELECT player_id, '', game, mu, sigma, rating, games, wins FROM ratings"
-        f" WHERE game = $1 AND player_id IN ({marks(ids, after=1)})",
-        (game, *ids),
-    )
-    return {row[0]: Rating(*row) for row in rows}
+    found = {}
+    for ids in in_parts(who):
+        rows = connection.execute(
+            "SELECT player_id, '', game, mu, sigma, rating, games, wins FROM ratings"
+            f" WHERE game = $1 AND player_id IN ({marks(ids, after=1)})",
+            (game, *ids),
+        )
+        found |= {row[0]: Rating(*row) for row in rows}
+    return found
 
 
 def leaders(connection: Connection, game: Game, most: int, bots: bool = False) -> list[Rating]:
@@ -120,14 +122,16 @@ def often_rated(
     times: int,
 ) -> list[int]:
     """Those whose rating was changed by so many games between these times, or more."""
-    ids = list(who)
-    rows = connection.execute(
-        f"SELECT player_id FROM results AS own WHERE player_id IN ({marks(ids, after=4)})"
-        f" AND at > $1 AND at < $2 AND rating IS NOT NULL AND {_GAME.format('own')} = $3"
-        " GROUP BY player_id HAVING count(*) >= $4",
-        (after, before, game, times, *ids),
-    )
-    return [player for (player,) in rows]
+    found: list[int] = []
+    for ids in in_parts(who):
+        rows = connection.execute(
+            f"SELECT player_id FROM results AS own WHERE player_id IN ({marks(ids, after=4)})"
+            f" AND at > $1 AND at < $2 AND rating IS NOT NULL AND {_GAME.format('own')} = $3"
+            " GROUP BY player_id HAVING count(*) >= $4",
+            (after, before, game, times, *ids),
+        )
+        found += (player for (player,) in rows)
+    return found
 
 
 def times_rated_against(
