@@ -86,7 +86,7 @@ def ratings_of(connection: Connection, player: int) -> dict[Game, Rating]:
 
 def skills_of(connection: Connection, who: Collection[int], game: Game) -> dict[int, Rating]:
     """For rating a game. Names, and whether they are provisional, are left out."""
-    found = {}
+    found: dict[int, Rating] = {}
     for ids in in_parts(who):
         rows = connection.execute(
             "SELECT player_id, '', game, mu, sigma, rating, games, wins FROM ratings"
