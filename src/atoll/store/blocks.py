@@ -4,7 +4,11 @@ from atoll.store.database import Connection, announce
 from atoll.store.players import feed_topic
 
 CHANGED = "blocks"
-"""The topic."""
+"""The topic, for anybody's."""
+
+
+def topic(player: int) -> str:
+    return f"blocks:{player}"
 
 
 def of(connection: Connection, player: int) -> dict[int, str]:
@@ -43,7 +47,7 @@ def put(connection: Connection, player: int, other: int, blocked: bool) -> None:
         else "DELETE FROM blocks WHERE player_id = $1 AND blocked_id = $2"
     )
     if connection.execute(query, (player, other)).rowcount:
-        announce(connection, CHANGED, feed_topic(player))
+        announce(connection, CHANGED, topic(player), feed_topic(player))
 
 
 def keeping_away(connection: Connection, player: int) -> set[int]:

@@ -88,6 +88,7 @@ def apply(hall: Replaced, backup: SQLite, layout: Layout) -> Carried:
         connection.execute("PRAGMA defer_foreign_keys = ON")
         carrying = _Carrying(hall, connection, layout, backup.last_ids(connection))
         backup.reserve_ids(connection, carrying.carry_all())
+        carry_over_leagues.empty_gathering_battles(connection)
     return carrying.carried
 
 

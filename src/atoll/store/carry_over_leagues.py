@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from atoll.games.sinkem import events
+from atoll.games.sinkem.battle import GATHERING_SECONDS
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.season import Season
-from atoll.store import leagues, members, players
+from atoll.store import battles, leagues, members, players
 from atoll.store.database import Connection
 from atoll.store.members import Membership
 
@@ -48,6 +49,16 @@ def apply(hall: Connection, backup: Connection, league: int, shared: set[int]) -
     # Posts go on from the season that is running again.
     query = "UPDATE webhooks SET season = $2 WHERE league_id = $1 AND season > $2"
     backup.execute(query, (league, season.number))
+
+
+def empty_gathering_battles(backup: Connection) -> None:
+    """They may have been fought since, and their fleets shown. Everybody can come again."""
+    for row in leagues.open_battles(backup):
+        log, season = leagues.running(backup, row.id)
+        if season.captains and not season.rounds.number:
+            gone = [events.Left(season.latest, player) for player in sorted(season.captains)]
+            leagues.append(backup, log, season.length, gone)
+            battles.put(backup, row.id, season.latest + GATHERING_SECONDS, False, False)
 
 
 def _members(season: Season) -> set[int]:

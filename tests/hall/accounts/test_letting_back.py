@@ -6,7 +6,7 @@ from atoll.hall.accounts.credentials import MOST_SECRETS
 from atoll.hall.accounts.let_in import TRIAL_SECONDS
 from atoll.hall.runtime.limits import Rate
 from tests.hall.accounts.test_recovery import NEW, OLD, browser, recovery_code
-from tests.support.accounts import as_operator
+from tests.support.accounts import as_operator, give_role
 from tests.support.programs import run
 from tests.web.api.test_leagues import berths, fire, league_of
 
@@ -246,3 +246,21 @@ def test_a_link_shows_no_fleet_that_the_guest_hid_in_a_battle(hall, ann, bob, le
     page, battle = opened(hall, link(ann, league, bob)), bob.do("create_battle")["league"]
     bob.do("join", league=battle, berths=berths())
     assert (sees_ships(page, battle), sees_ships(bob, battle)) == (False, True)
+
+
+@pytest.mark.parametrize("ending", ["stays", "demoted", "banned", "deleted"])
+def test_an_operators_links_work_only_while_they_are_one(hall, bob, ending):
+    olga = hall.client("Olga", password=OLD)
+    hall.client("Pia", password=OLD)
+    for name in "Olga", "Pia":
+        give_role(hall.database, name, "operator")
+    codes = olga.do("let_back_in", player=bob.id), olga.do("add_player", name="Cy")
+    if ending == "demoted":
+        give_role(hall.database, "Olga", "moderator")
+    elif ending == "banned":
+        as_operator(hall.database, "ban", "Olga")
+    elif ending == "deleted":
+        olga.ok("DELETE", "/me")
+    for code in codes:
+        answer = browser(hall).ask("POST", "/session/code", code=code["secret"])
+        assert answer.get("error") == (None if ending == "stays" else "bad_code")

@@ -227,6 +227,21 @@ def test_a_restore_calls_off_a_battle_whose_fleets_may_have_been_shown(hall, ann
     assert ann.get(f"/players/{ann.id}")["history"] == []
 
 
+def test_a_restore_brings_back_no_fleet_of_a_battle_that_was_gathering(hall, ann, bob, tmp_path):
+    league = gather(ann, bob)
+    backups.take(hall.database, tmp_path / "backup.db")
+    hall.kill()
+    with closing(LocalData().database()) as database:
+        backups.restore(database, tmp_path / "backup.db", tmp_path / "replaced.db")
+    hall.start()
+    assert look(ann, league)["zones"] == []
+    assert ann.refusal("start_battle", league=league) == "too_few"
+    for one in ann, bob:
+        one.do("join", league=league, random=True)
+    ann.do("start_battle", league=league)
+    assert look(bob, league)["battle"]["round"] == 1
+
+
 def test_two_tabs_on_two_nodes_share_one_allowance(open_hall, hall, ann, bob):
     league, tab = begin(ann, bob), open_hall().client(token=ann.token)
     fire(league, ann, bob, SEA[:3])

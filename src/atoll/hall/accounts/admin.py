@@ -48,7 +48,7 @@ class AccountAdmin:
         def write(connection: Connection) -> NamedSecret:
             player = registration.add(connection, name, WEB)
             self._record(connection, who, "added", player)
-            return self._code(connection, player)
+            return self._code(connection, who, player)
 
         return await self._runtime.write(write)
 
@@ -57,7 +57,7 @@ class AccountAdmin:
             player = named(connection, name)
             rights.check_may_take_over(connection, who, player.id)
             self._record(connection, who, "recovered", player)
-            return self._code(connection, player)
+            return self._code(connection, who, player)
 
         return await self._runtime.write(write)
 
@@ -75,7 +75,7 @@ class AccountAdmin:
             self._record(connection, who, "handed_over", player)
             players.set_origin(connection, player.id, WEB)
             players.set_pin(connection, player.id, None)
-            return self._code(connection, player)
+            return self._code(connection, who, player)
 
         return await self._runtime.write(write)
 
@@ -178,8 +178,8 @@ class AccountAdmin:
     ) -> None:
         record(connection, who, self._runtime.clock(), kind, player.id, detail)
 
-    def _code(self, connection: Connection, player: Player) -> NamedSecret:
+    def _code(self, connection: Connection, who: Operator, player: Player) -> NamedSecret:
         now = self._runtime.clock()
         return NamedSecret(
-            player.name, credentials.new_code(connection, player.id, now, recovery=True)
+            player.name, credentials.new_code(connection, player.id, now, recovery=True, maker=who)
         )

@@ -10,9 +10,17 @@ from typing import NamedTuple
 
 from atoll.games.refusal import Refusal
 from atoll.hall.accounts import let_in
-from atoll.hall.actors import OPERATOR, Actor, Anyone, player_of, unless_banned, unless_shut_out
+from atoll.hall.actors import (
+    OPERATOR,
+    Actor,
+    Anyone,
+    Operator,
+    player_of,
+    unless_banned,
+    unless_shut_out,
+)
 from atoll.language import gettext, ngettext
-from atoll.store import company_logins, credentials, players
+from atoll.store import company_logins, credentials, players, roles
 from atoll.store.credentials import Kind, LetIn, OwnedCredential
 from atoll.store.database import Connection
 from atoll.store.players import Player
@@ -121,13 +129,17 @@ def new_code(
     recovery: bool = False,
     maker: Anyone = OPERATOR,
 ) -> str:
-    """A one-time code, which replaces the player's last. One for recovery is longer, and lasts."""
+    """A one-time code, which replaces the player's last. One for recovery is longer, and lasts.
+
+    One that an operator made on their page is labelled with their id, and needs them to stay one.
+    """
     kind: Kind = "recovery" if recovery else "code"
     code = random_code(5 if recovery else 2)
     token, mark = token_behind(connection, maker), let_in.mark_of(connection, maker)
     credentials.revoke(connection, player, kind, let_in=mark)
     expires = now + (RECOVERY_SECONDS if recovery else CODE_SECONDS)
-    credentials.add(connection, kind, bare(code), player, now, "", expires, token, mark)
+    label = str(maker.by.id) if isinstance(maker, Operator) and maker.by else ""
+    credentials.add(connection, kind, bare(code), player, now, label, expires, token, mark)
     return code
 
 
@@ -141,11 +153,18 @@ def new_link(connection: Connection, organiser: Actor, guest: int, now: float) -
 
 
 def find_code(connection: Connection, code: str, now: float) -> OwnedCredential:
-    if not (held := credentials.find(connection, bare(code), now, "code", "recovery", "link")):
+    held = credentials.find(connection, bare(code), now, "code", "recovery", "link")
+    if not held or _is_from_former_operator(connection, held):
         raise Refusal(
             "bad_code", gettext("That code is wrong, used or out of date. Ask for a new one.")
         )
     return held
+
+
+def _is_from_former_operator(connection: Connection, code: OwnedCredential) -> bool:
+    codes = credentials.of(connection, code.player.id, "recovery")
+    maker = next((one.label for one in codes if one.digest == code.digest), "")
+    return bool(maker) and roles.staff(connection).get(int(maker)) != "operator"
 
 
 def redeem(connection: Connection, code: str, kind: Kind, now: float) -> SignedIn:

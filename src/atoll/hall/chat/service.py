@@ -89,9 +89,11 @@ class Chat:
             await self._check(viewer, place)
         return said
 
-    async def follow(self, place: ChatPlace, look: Callable[[], Awaitable[None]]) -> NoReturn:
+    async def follow(
+        self, viewer: Viewer, place: ChatPlace, look: Callable[[], Awaitable[None]]
+    ) -> NoReturn:
         """Call `look` now, and whenever `latest` may give something new, or be refused."""
-        topics = [messages.topic(_topic(place)), blocks.CHANGED, players.NAMES]
+        topics = [messages.topic(_topic(place)), blocks.topic(viewer.id or 0), players.NAMES]
         topics += [leagues.members_topic(place.league)] if isinstance(place, Wall) else []
         await self._runtime.signals.follow(topics, look)
 

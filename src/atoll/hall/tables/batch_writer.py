@@ -12,7 +12,6 @@ _LARGEST_BATCH = 300
 _LONGEST_REST = 0.006
 """A commit costs as much as several moves. So after one, a millisecond is left for each that it
 held, up to this: a lone player never waits, and a crowd shares few commits."""
-
 _ENOUGH = 24
 """So many are worth a commit, and end the rest."""
 

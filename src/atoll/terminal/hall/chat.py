@@ -39,7 +39,8 @@ class ChatLog:
         async def look() -> None:
             self.said = await self.context.hall.chat.latest(self.context.actor, self.place)
 
-        await self.context.follow(screen, partial(self.context.hall.chat.follow, self.place), look)
+        follow = partial(self.context.hall.chat.follow, self.context.actor, self.place)
+        await self.context.follow(screen, follow, look)
 
     def rows(self, wide: int) -> list[_Row]:
         if self._wrapped[0] is not self.said or self._wrapped[1] != wide:

@@ -46,10 +46,10 @@ async def begin(request: HTTPConnection, socket: WebSocket) -> None:
 
 
 def _turn_away(socket: WebSocket, refusal: Refusal) -> None:
-    why = refusal.code
-    socket.close(
-        _TRY_LATER if why in TEMPORARY else _TOO_MANY if why == "too_many" else _SIGNED_OUT, why
-    )
+    if refusal.code in TEMPORARY:
+        socket.close(_TRY_LATER, refusal.code)
+    else:
+        socket.close(_TOO_MANY if refusal.code == "too_many" else _SIGNED_OUT, refusal.code)
 
 
 class _SocketConnection:
@@ -61,14 +61,11 @@ class _SocketConnection:
     async def run(self) -> None:
         hall, viewer = self._hall, self._viewer
         actor, guard = viewer if isinstance(viewer, Actor) else None, None
+        me: Any = actor and {"id": actor.id, "name": actor.name}
+        limit, now = hall.limits.connections if actor else hall.limits.strangers, hall.clock()
         try:
-            with (hall.limits.connections if actor else hall.limits.strangers).hold(
-                limit_key(viewer)
-            ):
-                me: Any = actor and {"id": actor.id, "name": actor.name}
-                self._watches.tell(
-                    {"type": "hello", "now": hall.clock(), "me": me, "epoch": hall.epoch}
-                )
+            with limit.hold(limit_key(viewer)):
+                self._watches.tell({"type": "hello", "now": now, "me": me, "epoch": hall.epoch})
                 if actor:
                     guard = hall.spawn(self._guard(actor), current_reader())
                 await self._read()

@@ -28,7 +28,6 @@ MOST_WATCHES = 64
 _MISSED_SHOTS = 200
 _LONGEST_WAIT = 600
 
-
 _Stop = Callable[[], object]
 
 
@@ -162,7 +161,7 @@ class Watches:
             said = [_message(one) for one in await self.hall.chat.latest(self.viewer, place)]
             self.tell({"type": "messages", "table": table, "league": league, "messages": said})
 
-        await self.hall.chat.follow(place, look)
+        await self.hall.chat.follow(self.viewer, place, look)
 
     async def _league(self, league: int, seen: Bookmark) -> None:
         queries = self.hall.leagues.queries
