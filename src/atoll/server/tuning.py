@@ -32,7 +32,7 @@ def raise_file_limit() -> None:
 def favour_threads() -> None:
     """A thread releases the GIL at each call into the database. While the event loop is
     busy it would wait 5 ms to have it back, ten times over for one small query."""
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.00005)
 
 
 async def collect_garbage(connections: Callable[[], int]) -> NoReturn:
