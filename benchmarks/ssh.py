@@ -95,7 +95,7 @@ async def _play_sinkem(screen: _Screen, rng: Random) -> list[float]:
     for number, pause in enumerate(_beats(rng)):
         await asyncio.sleep(pause)
         if number % _KEYS_A_SHOT == firing:
-            times.append(await screen.press("\r", f"{sights}:"))
+            times.append(await screen.press("\r", f"at {sights}"))
         else:
             sights, keys = _step(sights, 10, rng)
             times.append(await screen.press(keys, _CURSOR))

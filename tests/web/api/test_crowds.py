@@ -145,12 +145,14 @@ def test_the_list_of_leagues_opens_only_the_readers_own_and_those_that_changed(h
 
 def test_a_block_makes_only_the_blockers_chat_be_read_again(hall, ann, bob):
     table, sockets = ann.do("create_table")["table"], [ann.socket(), bob.socket()]
+    sockets[0].do("watch", table=table)
+    sockets[0].next("messages")
     bob.do("say", table=table, text="Boo")
-    for socket in sockets:
-        socket.do("watch", table=table)
-        socket.next("messages")
+    sockets[0].next("messages", lambda frame: frame["messages"])  # No signal is on its way now.
+    sockets[1].do("watch", table=table)
+    sockets[1].next("messages")
     with patch.object(hall.hall.chat, "latest", wraps=hall.hall.chat.latest) as latest:
         ann.do("block", player=bob.id)
-        assert sockets[0].next("messages")["messages"] == []
+        sockets[0].next("messages", lambda frame: not frame["messages"])
         sockets[1].do("watch", hall=True)  # It waits its turn behind whatever the block woke.
     assert {call.args[0].id for call in latest.call_args_list} == {ann.id}
