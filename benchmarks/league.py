@@ -56,7 +56,7 @@ def measure(folder: Path) -> dict[str, float]:
 
     with closing(SQLite(folder / "atoll.db")) as database:
         build(database)
-        start = "Next day", "sinkem", "--name", "Player 1"
+        start = "shots left", "sinkem", "--name", "Player 1"
         first_screen = median(seconds_to(*start) for _ in range(7))
         with atoll(*start[1:]) as screen:
             screen.wait_for(start[0])
