@@ -59,7 +59,7 @@ def school(hall):
     return School(hall)
 
 
-def every_route(hall):
+def every_route():
     for route in iter_route_contexts(create_app().routes):
         for method in (route.methods or {"GET"}) - {"HEAD"}:
             yield method, route.path
@@ -69,7 +69,7 @@ def every_route(hall):
 @pytest.mark.parametrize("registration", ["invite", "closed"])
 def test_no_route_gives_a_stranger_a_name(hall, school, registration):
     set_registration(hall, registration)
-    stranger, routes = hall.client(), list(every_route(hall))
+    stranger, routes = hall.client(), list(every_route())
     assert len(routes) > 80
     the_gate = re.sub(r"\.+/", "", stranger.http.get(hall.url).text)
     assert "Harbour" in the_gate
@@ -90,7 +90,7 @@ def test_players_see_all_that_they_did(hall, school):
     def answers():
         return {
             path: school.teacher.http.get(hall.url + path).status_code
-            for method, template in every_route(hall)
+            for method, template in every_route()
             if method == "GET" and not re.search("review|luck|hint|auth", template)
             for path in list(school.paths(template))[:1]
         }
@@ -180,7 +180,7 @@ def test_a_projectors_code_shows_its_tournament_and_nothing_else(hall, school):
     screen.http.params = {"projector": code}
     shown = {
         path
-        for method, template in every_route(hall)
+        for method, template in every_route()
         for path in set(school.paths(template))
         if any(word in screen.http.request(method, hall.url + path).text for word in SECRETS)
     }

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from atoll.store.database import Connection, marks
+from atoll.store.database import Connection, in_parts, marks
 
 
 class BattleRow(NamedTuple):
@@ -32,12 +32,14 @@ def due(connection: Connection, by: float) -> list[BattleRow]:
 
 def being_played_by(connection: Connection, who: Collection[int]) -> list[tuple[int, int]]:
     """Each battle that has begun, with each of these players who was invited to it."""
-    ids = list(who)
-    query = (
-        "SELECT league_id, player_id FROM battles JOIN members USING (league_id)"
-        f" WHERE playing = 1 AND player_id IN ({marks(ids)})"
-    )
-    return list(connection.execute(query, ids)) if ids else []
+    found: list[tuple[int, int]] = []
+    for ids in in_parts(who):
+        found += connection.execute(
+            "SELECT league_id, player_id FROM battles JOIN members USING (league_id)"
+            f" WHERE playing = 1 AND player_id IN ({marks(ids)})",
+            ids,
+        )
+    return found
 
 
 def of(connection: Connection, player: int) -> list[BattleRow]:

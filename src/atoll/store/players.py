@@ -80,10 +80,13 @@ def get(connection: Connection, player: int) -> Player | None:
 
 
 def some(connection: Connection, ids: Iterable[int]) -> dict[int, Player]:
-    """By id, in the order given. It is for a table's or a tournament's worth."""
-    wanted = list(ids)
-    query = f"SELECT {COLUMNS} FROM players WHERE id IN ({marks(wanted)})"
-    found = {row[0]: from_row(row) for row in connection.execute(query, wanted)} if wanted else {}
+    """By id, in the order given."""
+    wanted, found = list(ids), dict[int, Player]()
+    for part in in_parts(wanted):
+        rows = connection.execute(
+            f"SELECT {COLUMNS} FROM players WHERE id IN ({marks(part)})", part
+        )
+        found |= {row[0]: from_row(row) for row in rows}
     return {one: found[one] for one in wanted if one in found}
 
 

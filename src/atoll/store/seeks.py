@@ -7,7 +7,7 @@ from msgspec import json
 
 from atoll.games.atoms.online.terms import Terms
 from atoll.store import nodes
-from atoll.store.database import Connection, announce, marks
+from atoll.store.database import Connection, announce, in_parts, marks
 from atoll.store.players import feed_topic
 
 CHANGED = "seeks"
@@ -46,12 +46,12 @@ def sought_by(connection: Connection, player: int) -> Terms | None:
 
 
 def sought_among(connection: Connection, who: Collection[int]) -> dict[int, Terms]:
-    ids = list(who)
-    query = (
-        f"SELECT player_id, terms FROM seeks WHERE player_id IN ({marks(ids)}) AND table_id IS NULL"
-    )
-    rows = connection.execute(query, ids) if ids else ()
-    return {player: json.decode(terms, type=Terms) for player, terms in rows}
+    found: dict[int, Terms] = {}
+    for ids in in_parts(who):
+        seeking = f"player_id IN ({marks(ids)}) AND table_id IS NULL"
+        rows = connection.execute(f"SELECT player_id, terms FROM seeks WHERE {seeking}", ids)
+        found |= {player: json.decode(terms, type=Terms) for player, terms in rows}
+    return found
 
 
 def put(connection: Connection, seek: SeekRow) -> None:

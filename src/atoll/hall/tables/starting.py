@@ -2,8 +2,9 @@
 
 A table gets its players when it is opened (`opening.open_table`) and while it is waiting
 (`store_while_waiting`). Both call `admit` under the hall's write lock, in the transaction that
-stores the seats, so two processes can't each start a game for the same player. A Sink'em battle
-gathers under the same lock, and asks here through `leagues.battle_places`.
+stores the seats, so two processes can't each start a game for the same player. A tournament's round
+(`opening.open_round`) calls `admit_to_round` in the same way. A Sink'em battle gathers under the
+same lock, and asks here through `leagues.battle_places`.
 """
 
 from collections.abc import Collection, Iterable

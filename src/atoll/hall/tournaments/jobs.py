@@ -12,7 +12,7 @@ from atoll.hall.runtime.heartbeat import Beat, Heartbeat
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import OFTEN, Job, Scheduler
 from atoll.hall.tournaments import admin
-from atoll.hall.tournaments.rounds import change, keep_time, rehearse
+from atoll.hall.tournaments.rounds import TournamentCommand, change, rehearse
 from atoll.store import tournaments
 from atoll.store.database import Connection
 
@@ -43,11 +43,10 @@ class TournamentJobs:
 
     async def _keep_time(self, beat: Beat, due_by: float) -> None:
         """A door leaves this to the server, if the hall has one."""
-        runtime = self._runtime
+        runtime, command = self._runtime, partial(commands.keep_time, downtime=beat.downtime)
         for id in await runtime.peek(tournaments.due, due_by) if beat.uptime else ():
-            command = partial(commands.keep_time, downtime=beat.downtime)
             await runtime.read(rehearse, id, runtime.clock(), command)
-            await runtime.write(keep_time, id, runtime.clock(), beat.downtime)
+            await runtime.write(_change_if_there, id, runtime.clock(), command)
 
     async def _remove_again(self) -> None:
         if await self._runtime.read(admin.brought_back):
@@ -61,9 +60,17 @@ class TournamentJobs:
 
     def _record(self, connection: Connection, table: FinishedTable) -> None:
         card = table.card
-        # The operator may have removed the tournament.
-        if card.outcome and card.tournament and tournaments.log_of(connection, card.tournament):
-            change(connection, card.tournament, self._runtime.clock(), partial(_record_all, [card]))
+        if card.outcome and card.tournament:
+            now = self._runtime.clock()
+            _change_if_there(connection, card.tournament, now, partial(_record_all, [card]))
+
+
+def _change_if_there(
+    connection: Connection, id: str, now: float, command: TournamentCommand
+) -> None:
+    """The operator may have removed the tournament meanwhile."""
+    if tournaments.log_of(connection, id):
+        change(connection, id, now, command)
 
 
 def _record_all(cards: list[Card], tournament: Tournament, now: float, _: Room) -> Events:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
-from atoll.games.atoms.online.absence import Downtime
 from atoll.games.atoms.online.commands import Act, open_paired
 from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.terms import Terms
@@ -111,12 +110,6 @@ def rehearse(connection: Connection, id: str, now: float, command: TournamentCom
         room = Room(lambda: "unopened", partial(_busy, connection, tournament.plan.terms))
         tournament.apply(command(tournament, now, room))
         commands.advance(tournament, now, room)
-
-
-def keep_time(connection: Connection, id: str, now: float, downtime: Downtime) -> None:
-    # The operator may have removed it since it was found to be due.
-    if tournaments.log_of(connection, id):
-        change(connection, id, now, partial(commands.keep_time, downtime=downtime))
 
 
 def _busy(connection: Connection, terms: Terms, entrants: Collection[int]) -> set[int]:
