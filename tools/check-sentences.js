@@ -20,6 +20,8 @@ for (const file of files) {
 
   const checkCall = (call, texts) => {
     if (!texts.every(ts.isStringLiteralLike)) return note(call, "needs its English written out");
+    if (texts.some((one) => one.getText() !== JSON.stringify(one.text)))
+      return note(call, "needs its English in double quotes, with no needless escape");
     const used = new Set(texts.flatMap(({ text }) => text.match(/(?<=\{)\w+(?=\})/g) ?? []));
     const plural = call.expression.getText() === "ngettext";
     if (plural) used.delete("count");

@@ -1,12 +1,16 @@
 """Scripts are served without their comments, in the reader's language, and otherwise as written."""
 
+import gc
+import inspect
 import json
 import re
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 from gettext import NullTranslations
 from pathlib import Path
 
-from atoll.language import ENGLISH, Language
+from atoll.language import ENGLISH, Language, language_of
 from atoll.web.scripts import served
 from atoll.web.static_files import FOLDER, versioned_folder
 from tests.browser.pages import lacking
@@ -56,6 +60,29 @@ def test_a_script_gets_its_sentences_and_every_plural_form(tmp_path):
     first, _, last = served(file, Language("pl", Polish())).text.split("\n")
     assert first == r'gettext("Cześć, \"{name}\"",n);'
     assert all(form in last for form in ('"one": "strzał"', '"many": "strzałów"', '"few": '))
+
+
+def test_scripts_can_be_translated_in_several_threads_at_once(tmp_path):
+    """Python 3.11's `ast` fails if another thread parses while the first collects garbage."""
+
+    def translated(number):
+        (file := tmp_path / f"{number}.js").write_text('gettext("Cancel");' * 200)
+        return served(file, language_of("de")).text.strip()
+
+    def let_others_in(*_):
+        if (caller := inspect.currentframe().f_back) and caller.f_code.co_name == "parse":
+            time.sleep(0.0001)
+
+    thresholds = gc.get_threshold()
+    gc.set_threshold(1, 1000)
+    gc.callbacks.append(let_others_in)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            texts = set(threads.map(translated, range(16)))
+    finally:
+        gc.callbacks.remove(let_others_in)
+        gc.set_threshold(*thresholds)
+    assert texts == {'gettext("Abbrechen");' * 200}
 
 
 def test_a_browser_keeps_files_for_good_only_under_the_name_of_this_version(hall):

@@ -1,7 +1,6 @@
 """A script or style sheet as it is served: without its comments, and in the reader's language."""
 
 import json
-from ast import literal_eval
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -51,18 +50,22 @@ def _split(file: Path) -> tuple[list[str], list[str]]:
 
 
 def _translate(words: list[str], language: Language) -> None:
-    """Replace the English in the calls of `static/js/language.js`."""
+    """Replace the English in the calls of `static/js/language.js`.
+
+    It is read as JSON, which `tools/check-sentences.js` insists on. Python 3.11's `ast` would
+    fail now and then, since several threads run this at once.
+    """
     catalogue = language.catalogue
     for at in range(2, len(words)):
-        if words[at - 1] != "(" or words[at][0] not in "\"'":
+        if words[at - 1] != "(" or words[at][0] != '"':
             continue
         if words[at - 2] in ("gettext", "gettextParts"):
-            words[at] = _literal(catalogue.gettext(literal_eval(words[at])))
+            words[at] = _literal(catalogue.gettext(json.loads(words[at])))
         elif words[at - 2] == "pgettext":
-            context, sentence = literal_eval(words[at]), literal_eval(words[at + 2])
+            context, sentence = json.loads(words[at]), json.loads(words[at + 2])
             words[at + 2] = _literal(catalogue.pgettext(context, sentence))
         elif words[at - 2] == "ngettext":
-            one, many = literal_eval(words[at]), literal_eval(words[at + 2])
+            one, many = json.loads(words[at]), json.loads(words[at + 2])
             name_of = Locale.parse(language.locale).plural_form
             forms = {name_of(count): catalogue.ngettext(one, many, count) for count in range(102)}
             words[at], words[at + 2] = _literal(forms), _literal(catalogue.ngettext(one, many, 100))
