@@ -168,6 +168,28 @@ async def test_a_private_hall_names_nobody_until_its_invitation_is_given(ssh_hal
         await screen.show("Welcome, Di")
 
 
+@pytest.mark.parametrize("registration", ["invite", "closed"])
+@awaited
+async def test_a_private_hall_treats_a_strange_key_alike_under_every_name(
+    ssh_hall, database, registration
+):
+    async def answer(name, *keys):
+        try:
+            async with connect(ssh_hall, name, *keys, preferred_auth="publickey") as connection:
+                return (await connection.run("status")).exit_status
+        except asyncssh.PermissionDenied:
+            return "denied"
+
+    async with connect(ssh_hall, "Ann", key := new_key()) as ann:
+        await greeting(ann)
+    await Hall(database).admission.set_registration(OPERATOR, registration)
+    refused = 1 if registration == "invite" else "denied"
+    assert [await answer(name, new_key()) for name in ("Ann", "Nobody")] == [refused, refused]
+    assert await answer("Ann", key) == 0
+    if registration == "closed":
+        assert await answer("Ann", new_key(), key) == 0
+
+
 @awaited
 async def test_there_is_no_shell_file_transfer_or_forwarding(ssh_hall, tmp_path):
     async with connect(ssh_hall, "Ann", new_key()) as ann:

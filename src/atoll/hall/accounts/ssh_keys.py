@@ -11,7 +11,7 @@ from atoll.hall.actors import Actor, player_of, unless_banned
 from atoll.hall.runtime.limits import network
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext, ngettext
-from atoll.store import activity, players
+from atoll.store import activity, admission, players
 from atoll.store import credentials as stored
 from atoll.store.credentials import LetIn, OwnedCredential
 from atoll.store.database import Connection
@@ -25,11 +25,16 @@ class SshKeys:
         self._runtime, self._clock = runtime, runtime.clock
 
     async def worth_signing(self, name: str, key: str) -> bool:
-        """A client stops at the first key that is accepted, and the account's may come later."""
+        """A client stops at the first key that is accepted, and the account's may come later.
+
+        A private hall's answer must not depend on the name, or it would tell which it has.
+        """
 
         def read(connection: Connection) -> bool:
             if self._linked(connection, key) or self._promised(connection, name, key):
                 return True
+            if (kind := admission.registration(connection)) != "open":
+                return kind == "invite"  # The key may be a newcomer's.
             holder = players.find(connection, name)
             return not (holder and stored.of(connection, holder.id, "key", "promise"))
 
