@@ -12,6 +12,7 @@ from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.terms import Terms
 from atoll.hall.actors import OPERATOR
 from atoll.hall.notifications.inbox import at_table
+from atoll.hall.runtime.presented import Presented
 from atoll.language import ENGLISH, Language, speaking
 from atoll.web.api.tables import encode
 from tests.terminal.hall.test_screens import evening as evening
@@ -60,7 +61,7 @@ def test_what_is_kept_from_move_to_move_is_what_would_be_worked_out_afresh(eveni
     by_id, kept = {one.id: one for one in people}, []
 
     def check(update):
-        fresh = replace(update, presented={})
+        fresh = replace(update, presented=Presented())
         kept.append(json.decode(encode.frame(update, True)))
         checked.append(json.decode(encode.frame(fresh, True)))
         for player in by_id:

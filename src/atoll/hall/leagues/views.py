@@ -1,13 +1,14 @@
 """What the leagues' services answer with. None of it holds a ship that its viewer may not see."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.views import Day, Scoreboard, Shot, Shots, Zone, ZoneSummary
 from atoll.hall.actors import Person
+from atoll.hall.runtime.presented import Presented
 from atoll.store.leagues import Bookmark as Bookmark
 
 State = Literal["playing", "paused", "not started", "day off"]  # untranslated
@@ -53,7 +54,7 @@ class ListedLeague:
     may_refit: bool
     may_join: bool
     """They have no fleet, and the rules would take one."""
-    presented: dict[Hashable, Any] = field(default_factory=dict, compare=False)
+    presented: Presented = field(default_factory=Presented, compare=False)
     """For keeping what is made of it."""
 
 

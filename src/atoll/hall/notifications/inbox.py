@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 from random import random
-from typing import Literal, NamedTuple, NoReturn, cast, get_args
+from typing import Literal, NamedTuple, NoReturn, get_args
 
 from atoll.games.atoms.online.events import Seat
 from atoll.games.atoms.online.terms import Terms
@@ -193,9 +193,7 @@ class Inbox:
 def at_table(update: TableUpdate, player: int) -> InboxEntry | None:
     table = update.table
     key = _at_table, player, table.game.turn, table.movers, table.arrived
-    if key not in update.presented:
-        update.presented[key] = _at_table(update, player)
-    return cast("InboxEntry | None", update.presented[key])
+    return update.presented.once(key, lambda: _at_table(update, player))
 
 
 def _at_table(update: TableUpdate, player: int) -> InboxEntry | None:

@@ -1,12 +1,12 @@
 """One Atoms table in one process, kept in step with its log."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from atoll.games.atoms.game import Wave
 from atoll.games.atoms.history import History, Stop
@@ -17,6 +17,7 @@ from atoll.games.atoms.online.events import Event
 from atoll.games.atoms.online.table import Card, RematchState, Table, history
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.runtime.heartbeat import Heartbeat
+from atoll.hall.runtime.presented import Presented
 from atoll.hall.runtime.receipts import id_reused
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.signals import RETRY_SECONDS, TEMPORARY
@@ -44,7 +45,7 @@ class TableUpdate(Struct, frozen=True, eq=False):
     stop: Stop | None = None
     gone: tuple[str, ...] = ()
     """While it waits, the names of those who have given up a seat that was kept for them."""
-    presented: dict[Hashable, Any] = {}
+    presented: Presented = field(default_factory=Presented)
     """For keeping what is made of it. Updates with the same card, labels and language share one."""
 
 
@@ -56,7 +57,7 @@ class _Seating(NamedTuple):
     labels: tuple[str, ...]
     stop: Stop | None
     gone: tuple[str, ...]
-    presented: dict[Hashable, Any]
+    presented: Presented
 
 
 Watcher = Callable[[TableUpdate], None]
@@ -117,7 +118,7 @@ class LiveTable:
         known = self._seatings.get(language)
         if not (known and known.card is card and known.names is names):
             gone = tuple(names[one] for one in self.table.gone) if card.state == "waiting" else ()
-            known = _Seating(card, names, card.labels(names), card.stop(names), gone, {})
+            known = _Seating(card, names, card.labels(names), card.stop(names), gone, Presented())
             self._seatings[language] = known
         return known
 

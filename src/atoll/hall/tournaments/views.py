@@ -1,14 +1,15 @@
 """A tournament as it is shown. All who have its code share one view, so none may change it."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from atoll.games.atoms.history import bot_name
 from atoll.games.tournaments.events import Plan, WhyOver
 from atoll.games.tournaments.standings import Placing, annulled, standings
 from atoll.games.tournaments.tournament import Tournament, TournamentGame, TournamentState
 from atoll.hall.actors import Person
+from atoll.hall.runtime.presented import Presented
 
 
 class TournamentView(NamedTuple):
@@ -38,7 +39,7 @@ class TournamentView(NamedTuple):
     """The standings by entrant."""
     boards: list[dict[int, int]]
     """For each round, where in it each player's game is."""
-    presented: dict[Hashable, Any]
+    presented: Presented
     """What presenters have made of this view for everybody alike."""
 
     def match_of(self, player: int | None) -> TournamentGame | None:
@@ -86,7 +87,7 @@ def view(
             {player: at for at, game in enumerate(games) for player in game.players}
             for games in tournament.rounds
         ],
-        {},
+        Presented(),
     )
 
 

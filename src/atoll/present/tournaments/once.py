@@ -1,7 +1,7 @@
 """Presenting once what all of a tournament's readers see alike."""
 
 from collections.abc import Callable, Hashable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from atoll.hall.tournaments.views import TournamentView
 from atoll.language import current_language
@@ -12,6 +12,4 @@ Part = TypeVar("Part")
 def once(shown: TournamentView, present: Callable[..., Part], *arguments: Hashable) -> Part:
     """`present(shown, *arguments)`, worked out once for each view and language."""
     key = current_language(), present, arguments
-    if key not in shown.presented:
-        shown.presented[key] = present(shown, *arguments)
-    return cast(Part, shown.presented[key])
+    return shown.presented.once(key, lambda: present(shown, *arguments))

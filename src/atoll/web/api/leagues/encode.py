@@ -1,7 +1,6 @@
 """Sink'em, in the API's shapes. They are built from `views`, so hold nothing that is hidden."""
 
 from math import isinf
-from typing import cast
 
 from msgspec import to_builtins
 from pydantic import TypeAdapter
@@ -112,9 +111,7 @@ def card(of: ListedLeague) -> LeagueCardJson:
 
 def written_card(of: ListedLeague) -> bytes:
     """All who have nothing to do with a league share its entry, which is written once."""
-    if not (written := of.presented.get(written_card)):
-        written = of.presented[written_card] = _CARD.dump_json(_CARD.validate_python(card(of)))
-    return cast(bytes, written)
+    return of.presented.once(written_card, lambda: _CARD.dump_json(_CARD.validate_python(card(of))))
 
 
 def damage(of: Damage) -> DamageJson:

@@ -56,10 +56,8 @@ def table(update: TableUpdate) -> TableJson:
     seen = position(now.game)
     if now.card.state != "playing":
         seen["turn"] = None
-    if not (listed := update.presented.get(card)):
-        listed = update.presented[card] = card(now.card, update.labels)
     return {
-        **cast(TableCardJson, listed),
+        **update.presented.once(card, lambda: card(now.card, update.labels)),
         "n": now.n,
         "moves": now.moves,
         "position": seen,
@@ -105,8 +103,9 @@ def frame(update: TableUpdate, with_page: bool) -> bytes:
 
 def _page(update: TableUpdate) -> Any:
     """A `TablePage`. Most of it is worded and encoded once for each situation."""
-    if not (kept := update.presented.get(key := situation(update))):
-        kept = update.presented[key] = _FIELDS.decode(json.encode(table_page(update)))
+    kept = update.presented.once(
+        situation(update), lambda: _FIELDS.decode(json.encode(table_page(update)))
+    )
     return {**kept, "commentary": commentary(update), "news": news(update)}
 
 
