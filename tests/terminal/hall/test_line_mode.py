@@ -51,6 +51,29 @@ def test_a_challenge_is_told_declined_accepted_and_blocked(arrive):
         ann("challenge Bob Quick")
 
 
+def test_a_profile_tells_ratings_and_results(arrive, evening):
+    ann, bob = arrive("Ann"), arrive("Bob")
+    ann("challenge Bob days")
+    bob("inbox")
+    bob("accept")
+    first, second = (ann, bob) if ann("look").fields["seat"] == 1 else (bob, ann)
+    first("A0")
+    second("C2")
+    bob("resign")
+    evening.do(evening.hall.scheduler.run_once())
+    ann("back")
+    own, other = ann("profile"), ann("profile bob")
+    assert own.fields["ratings"]["atoms"] > other.fields["ratings"]["atoms"]
+    assert other.text.splitlines() == [
+        "Bob",
+        f"Atoms: {other.fields['ratings']['atoms']}. Provisional. Won 0 of 1 rated.",
+        "Sink'em: Not rated yet.",
+        "Against Ann: Lost.",
+    ]
+    with pytest.raises(Refusal, match="Cy"):
+        ann("profile Cy")
+
+
 def test_a_tournament_is_founded_entered_played_and_corrected(arrive, evening):
     olga, ann, bob = arrive("Olga"), arrive("Ann"), arrive("Bob")
     code = olga("found Class 7B, days public").fields["tournament"]["id"]

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from atoll.hall.ratings.rivals import Unrated
 from atoll.hall.ratings.service import PAGE, Game, PastGame, PastTournament, Profile, Rating
-from atoll.language import gettext, ordinal
+from atoll.language import gettext, listing, ordinal
 from atoll.present.parts import Action
 from atoll.present.people import PersonOffers
 from atoll.present.ratings.leaders import game_name
+
+_MOST_TOLD = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,19 @@ def profile_page(profile: Profile, offers: PersonOffers, viewer: int | None) -> 
         history=[_game(one) for one in profile.history[:PAGE]],
         more=len(profile.history) > PAGE,
     )
+
+
+def tell_profile(page: ProfilePage) -> str:
+    """For a reader of lines: the ratings, and the latest few results."""
+    lines = [page.name, page.notice]
+    if page.related:
+        lines.append(f"{page.relation} {listing([one.label for one in page.related])}.")
+    for card in page.ratings:
+        facts = [str(card.rating), *card.notes] if card.rating else card.notes
+        lines.append(f"{card.game}: {'. '.join(facts)}.")
+    results = page.tournaments[:_MOST_TOLD] + page.history[:_MOST_TOLD]
+    lines += [f"{one.title}: {one.outcome}." for one in results]
+    return "\n".join(filter(None, lines))
 
 
 def tournament_name(past: PastTournament) -> str:

@@ -1,6 +1,7 @@
 """The hall in line mode: the inbox, seeks, challenges, and the way to tables and tournaments."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -18,6 +19,7 @@ from atoll.present.lobby import lobby_page
 from atoll.present.opponents import opponents_page, tell_who_is_here
 from atoll.present.parts import Action, find_action
 from atoll.present.people import GAME_WORDS, game_choices, person_offers
+from atoll.present.ratings.profile import profile_page, tell_profile
 from atoll.present.sinkem.battle import create_action, seek_action
 from atoll.present.tournaments.words import summary
 from atoll.terminal.hall.links import invitation_in, table_in, tournament_in
@@ -43,6 +45,7 @@ def _help() -> str:
         gettext("tables: your games, and those to join or watch."),
         gettext("open 2: go to number 2 of any list, or give a table's id. back: come away."),
         gettext("who: who is online, and who wants a game."),
+        gettext("profile NAME: a player's ratings and latest results. profile: your own."),
         gettext("seek: play whoever wants the same game. unseek: stop looking."),
         gettext("challenge NAME: challenge a player. accept, decline: answer one."),
         gettext("After seek or a challenge's name, you may put the kind of game:"),
@@ -106,6 +109,7 @@ class _HallLines:
         optional: WithArguments[Reply] = {
             "seek": self._seek,
             "battle": self._battle,
+            "profile": self._profile,
             "accept": partial(self._answer_offer, "sit"),
             "decline": partial(self._answer_offer, "stand"),
         }
@@ -291,6 +295,15 @@ class _HallLines:
         here = await self._hall.pairing.here(self._actor)
         fields = {"count": here.online_count, "online": [one.name for one in here.online]}
         return Reply(fields, tell_who_is_here(here))
+
+    async def _profile(self, name: str) -> Reply:
+        hall, actor = self._hall, self._actor
+        player = (await hall.pairing.find(actor, name)).id if name else actor.id
+        offers = person_offers(await hall.pairing.relation(actor, player), actor)
+        found = await hall.ratings.profile(actor, player, sys.float_info.max)
+        page = profile_page(found, offers, actor.id)
+        ratings = {one.game: one.rating for one in found.ratings}
+        return Reply({"name": page.name, "ratings": ratings}, tell_profile(page))
 
     async def _seek(self, game: str) -> Reply:
         if game.lower() == "battle":
