@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, REFUSED, command
+from tests.browser.pages import PHONE, REFUSED, call, command
 from tests.permissions.world import BERTHS
 from tests.support.tournaments import Cup
 
@@ -45,10 +45,13 @@ class Finger:
         page.clock.resume()
         assert page.evaluate("sessionStorage.taps") == "1"
 
-    def try_each(self, path):
+    def try_each(self, path, unfold=None):
         """Each once, in the page's order, but with what is dangerous last."""
         page, tried = self.page, set()
+        page.goto("about:blank")  # Or a change of `#` alone would leave the last page in view.
         page.goto(path)
+        if unfold:
+            page.locator("main summary", has_text=unfold).first.click()
         expect(page.locator(_OFFERED).first).to_be_visible()
         while names := [name for name in self._offered() if name not in tried]:
             tried.add(name := names[0])
@@ -102,3 +105,23 @@ def test_each_action_acts_once(visitors, hall, bob):
     once = "take_back", "pause_tournament", "correct_result", "end_tournament", "remove_message"
     assert {name: finger.sent.count(name) for name in once} == dict.fromkeys(once, 1)
     assert len(finger.tapped) > 10
+
+
+def test_each_action_of_an_operator_acts_once(visitors, hall, bob):
+    visitors.allow(REFUSED)
+    page = visitors.new(hall.url, viewport=PHONE, has_touch=True)
+    call(page, hall.url, "players", {"name": "Olga", "password": "open sesame"})
+    with hall.database.write() as connection:
+        connection.execute("UPDATE players SET role = 'operator' WHERE name = 'Olga'")
+    bob.do("join", league=1, berths=BERTHS)
+    hall.client("Cy").do("join", league=1, berths=BERTHS)
+    for text in "One", "Two", "Three":
+        bob.do("say", league=1, text=text)
+    Cup(hall, organiser=bob)
+    finger = Finger(page)
+    for section in "messages", "tournaments", "leagues/1", "registration":
+        finger.try_each(f"operator#{section}")
+    finger.try_each("operator#players", unfold="Cy")
+
+    once = "delete_message", "operate_tournament", "let_back_in", "reset_password", "delete_player"
+    assert {name: finger.sent.count(name) for name in once} == dict.fromkeys(once, 1)
