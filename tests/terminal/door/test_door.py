@@ -214,3 +214,33 @@ def test_a_bad_drop_file_or_line_is_one_line_of_error_and_is_logged(tmp_path, ho
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
         assert words in done.stderr
         assert words in (home / "door.log").read_text()
+
+
+def test_two_callers_fight_a_battle_with_no_server_each_in_their_own_language(door, monkeypatch):
+    ann = door("--game", "sinkem", drop=door32(alias="Ann"))
+    ann.see("Start a battle")
+    ann.press("b")
+    ann.see("Hide your fleet")
+    ann.press("r")
+    ann.see("Ann (you)")
+    ann.press("i")
+    _, y = ann.find("type this code")
+    ann.until(lambda: re.search(r"\b\S{16}\b", "\n".join(ann.rows[y + 1 :])))
+    code = re.search(r"\S{16}", "\n".join(ann.rows[y + 1 :]))[0]
+    ann.press("ESC")
+
+    monkeypatch.setenv("ATOLL_LANG", "pl")
+    ola = door("--game", "sinkem", drop=door32(alias="Ola", user=77))
+    ola.see("Uzyj zaproszenia")
+    ola.press("i")
+    ola.see("kod")
+    ola.press(code, "ENTER")
+    ola.see("Ukryj flote")
+    ola.press("r")
+    ann.see("Start the battle", "Ola")
+    ann.press("s")
+    for caller, first in (ann, "Round 1"), (ola, "Runda 1"):
+        caller.see(first)
+        caller.press("A0", "B1", "C2", "D3", "E4")
+    ann.see("Round 2")
+    ola.see("Runda 2")

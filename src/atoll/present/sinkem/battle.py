@@ -156,7 +156,7 @@ def _describe_gathering(day: Day, battle: BattleView, viewer: int | None, named:
     if not battle.no_starting:
         return gettext("Start when everybody is here.")
     if battle.hosting:
-        return gettext("Send the link to your friends, or add a bot.")
+        return gettext("Invite your friends, or add a bot.")
     return battle.no_starting.message
 
 
