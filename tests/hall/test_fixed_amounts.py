@@ -104,7 +104,7 @@ def test_each_network_takes_a_place_in_turn(database):
     crowd = [one.actor.id for one in new_accounts(database, ["Ann", "Bob", "Cy", "Dee", "Eve"])]
     with database.write() as connection:
         for player in crowd:
-            activity.note_joined(connection, player, 0, "far" if player == crowd[-1] else "near")
+            activity.note_signed_up(connection, player, 0, "far" if player == crowd[-1] else "near")
         assert shares.share_out(connection, crowd, int, 3) == [*crowd[:2], crowd[-1]]
 
 

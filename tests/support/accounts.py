@@ -12,7 +12,7 @@ from atoll.store.players import WEB
 def new_accounts(database, names):
     """The actor and the token of each."""
     with database.write() as connection:
-        made = [registration.add(connection, name, WEB) for name in names]
+        made = [registration.add(connection, name, WEB, 0) for name in names]
         return [credentials.issue(connection, one, "token", time.time()) for one in made]
 
 

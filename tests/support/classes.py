@@ -1,6 +1,7 @@
 """Classes and their cards, for tests."""
 
 import asyncio
+from operator import attrgetter
 
 from atoll.hall.actors import OPERATOR
 from atoll.hall.hall import Hall
@@ -23,4 +24,4 @@ def tablet(hall, code=None):
 
 def operate(hall, service, method, *arguments):
     """As the shell would, from another process."""
-    return asyncio.run(getattr(getattr(Hall(hall.database), service), method)(OPERATOR, *arguments))
+    return asyncio.run(attrgetter(f"{service}.{method}")(Hall(hall.database))(OPERATOR, *arguments))

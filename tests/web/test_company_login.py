@@ -255,6 +255,7 @@ def test_an_operator_with_no_password_must_have_just_come_from_the_provider(offi
     for browser in boss, passer_by:
         assert browser.ask("POST", "/operator/download", password="")["error"] == "password_needed"
         assert browser.ask("PUT", "/me/password", password=PASSWORD)["error"] == "password_needed"
+    boss.ok("DELETE", "/session")
     sign_in(boss, mock, "s").ok("PUT", "/me/password", password=PASSWORD)
 
 
@@ -300,3 +301,58 @@ def test_linking_ends_an_organisers_later_sign_in_as_a_password_does(office, moc
     organisers = by_code(office, ann.do("recover", league=league, player=gus.id)["secret"])
     assert me(sign_in(gus, mock, "g"))["name"] == "Gus"
     assert me(organisers) is None
+
+
+@pytest.mark.parametrize("how", ["weekly", "linking"])
+def test_reminders_outlast_a_company_sign_in_in_the_same_browser(office, mock, receiver, how):
+    if how == "weekly":
+        ann = sign_in(office.client(), mock, "ann")
+        set_only(office, 7)
+    else:
+        ann = with_cookie(office, "Ann", password=PASSWORD)
+    ann.ok("POST", "/me/reminders/push", **receiver.browser().subscription)
+    if how == "weekly":
+        office.wait(7 * DAY + 120)
+        assert (me(ann), ann.get("/session")["company_login"]["lapsed"]) == (None, True)
+    sign_in(ann, mock, "ann", next="")
+    assert [one["this_one"] for one in ann.get("/me/reminders")["devices"]] == [True]
+    assert not ann.get("/session")["signed_in_elsewhere"]
+
+
+@pytest.mark.parametrize("how", ["sign-up", "company", "operator"])
+def test_a_deletion_leaves_what_was_said_before_the_account_was_made(office, mock, ann, how):
+    league = league_of(ann)
+    ann.do("say", league=league, text="We will start in May")
+    office.wait(60)
+    if how == "company":
+        mock.describe("will", name="Will")
+        will = sign_in(office.client(), mock, "will")
+    elif how == "operator":
+        added = operate(office, office.hall.accounts.admin.add(OPERATOR, "Will"))
+        will = by_code(office, added.secret)
+    else:
+        will = with_cookie(office, "Will")
+    will.do("join", league=league, random=True)
+    will.ok("DELETE", "/me")
+    (socket := ann.socket()).do("watch", league=league)
+    said = [one["text"] for one in socket.next("messages")["messages"] if one["player"]]
+    assert said == ["We will start in May"]
+
+
+def test_whoever_is_shut_out_loses_their_projector_link(office, mock):
+    ann = sign_in(office.client(), mock, "ann")
+    cup = ann.do("create_tournament", name="Cup")["tournament"]
+    operate(office, office.hall.admission.set_registration(OPERATOR, "closed"))
+    set_only(office, 1)
+    code = ann.get(f"/tournaments/{cup}/link")["projector"]["code"]
+    path = f"/tournaments/{cup}/page?projector={code}"
+    assert office.client().http.get(path).status_code == 200
+    office.wait(DAY + 120)
+    assert office.client().http.get(path).status_code == 401
+
+
+def test_a_failed_link_is_told_in_the_players_language(office, mock):
+    sign_in(office.client(), mock, "taken")
+    ann = with_cookie(office, "Ann", password=PASSWORD)
+    ann.ok("PUT", "/language", language="de")
+    assert '<html lang="de"' in ann.http.get(leave(ann, mock, "taken", next="account")).text

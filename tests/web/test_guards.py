@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from atoll.hall.runtime.limits import Rate, network
 from atoll.web import websocket
+from tests.support.classes import class_of
 from tests.support.programs import run
 from tests.support.refusals import refused
 from tests.support.servers import eventually
@@ -154,3 +155,12 @@ def test_serve_names_a_port_in_use_or_a_bad_address(hall):
     for arguments, cause in (("--port", hall.port), str(hall.port)), (("--url", "ftp:x"), "ftp:x"):
         done = run("serve", *arguments)
         assert (done.returncode, cause in done.stderr, done.stderr.count("\n")) == (1, True, 1)
+
+
+def test_half_a_character_and_an_endless_host_are_refused(ann):
+    path, _ = class_of(ann, "Cy")
+    headers = {"Content-Type": "application/json"}
+    pasted = ann.http.post(f"{path}/list", content=rb'{"text": "Ann\ud83d"}', headers=headers)
+    cup = ann.do("create_tournament", name="Cup")["tournament"]
+    linked = ann.http.get(f"/tournaments/{cup}/link", headers={"Host": "a" * 3000})
+    assert [one.json()["error"] for one in (pasted, linked)] == ["bad_request"] * 2

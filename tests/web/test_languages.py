@@ -4,8 +4,10 @@ import asyncio
 
 import pytest
 
+from atoll.hall.actors import Stranger
 from atoll.language import current_language, language_of, speaking
 from atoll.store import languages
+from tests.support.classes import class_of, tablet
 from tests.support.languages import english_in
 from tests.support.languages import pseudo as pseudo
 from tests.support.servers import eventually
@@ -77,3 +79,36 @@ def test_background_work_does_not_inherit_a_requesters_language(hall):
 
     asyncio.run_coroutine_threadsafe(request(), hall.loop).result()
     assert heard == ["en"]
+
+
+def test_what_is_read_once_for_many_names_its_bots_in_each_readers_language(hall, ann, bob):
+    ann.ok("PUT", "/language", language="pl")
+    cup = ann.do("create_tournament", name="Cup")["tournament"]
+    ann.do("enter_bot", tournament=cup, level=1)
+    for reader, name in (ann, "Bot, poziom 1"), (bob, "Bot level 1"):
+        assert reader.get(f"/tournaments/{cup}")["standings"][0]["player"]["name"] == name
+
+    async def in_lobby(code):
+        with speaking(language_of(code)):
+            return (await hall.hall.tables.queries.lobby(Stranger(""))).waiting[0].labels[-1]
+
+    async def crowd():
+        return await asyncio.gather(*map(in_lobby, ["pl", "en"] * 8))
+
+    ann.do("create_table", public=True, seats=["me", "open", 1])
+    told = asyncio.run_coroutine_threadsafe(crowd(), hall.loop).result()
+    assert told == ["Bot, poziom 1", "Bot level 1"] * 8
+
+
+def test_a_route_that_needs_no_player_still_answers_in_their_language(hall, ann):
+    ann.ok("PUT", "/language", language="de")
+    german = hall.client().http.get("/table-form", headers={"Accept-Language": "de"}).text
+    assert ann.http.get("/table-form").text == german != hall.client().http.get("/table-form").text
+
+
+def test_one_pupils_language_is_not_stored_for_the_next(hall, ann):
+    _, cards = class_of(ann, "Ola", "Tom")
+    (shared := tablet(hall)).ok("PUT", "/language", language="pl")
+    for card in cards:
+        shared.ok("POST", "/session/code", code=card["code"])
+    assert [spoken(tablet(hall, card["code"])) for card in cards] == ["pl", "en"]

@@ -14,7 +14,8 @@ Text = Annotated[str, Field(max_length=1000)]
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+    # With any limit on it, text is also checked for half a surrogate pair, which can't be stored.
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, str_max_length=2**16)
 
 
 class Identified(Body):

@@ -24,10 +24,10 @@ _NO_SIGN_OF_PLAY = {
 """A row in any other table keeps a guest from expiring, so a new feature's does by default."""
 
 
-def note_joined(connection: Connection, player: int, now: float, network: str) -> None:
+def note_signed_up(connection: Connection, player: int, now: float, network: str) -> None:
     """Of the network only 16 bits of a digest are kept: enough to tell a crowd, and no address."""
     mark = int.from_bytes(sha256(network.encode()).digest()[:2])
-    query = "UPDATE players SET joined_at = $2, seen_at = $2, network = $3 WHERE id = $1"
+    query = "UPDATE players SET seen_at = $2, network = $3 WHERE id = $1"
     connection.execute(query, (player, now, mark))
 
 

@@ -114,11 +114,18 @@ def owners(connection: Connection, ids: Iterable[int]) -> dict[int, int]:
     return {bot: int(owner) for bot, owner in found.items()}
 
 
-def add(connection: Connection, name: str, origin: str, owner: int | None = None) -> Player:
+def add(
+    connection: Connection,
+    name: str,
+    origin: str,
+    owner: int | None = None,
+    now: float | None = None,
+) -> Player:
+    """Deleting the account leaves alone what others wrote before `now`."""
     player = connection.insert(
-        "INSERT INTO players (name, name_key, skeleton, origin, owner_id)"
-        " VALUES ($1, $2, $3, $4, $5)",
-        (name, name_key(name), skeleton(name), origin, owner),
+        "INSERT INTO players (name, name_key, skeleton, origin, owner_id, joined_at)"
+        " VALUES ($1, $2, $3, $4, $5, $6)",
+        (name, name_key(name), skeleton(name), origin, owner, now),
     )
     return Player(player, name, origin, owner=owner)
 

@@ -98,6 +98,15 @@ def remove_device(connection: Connection, player: int, id: int) -> bool:
     return bool(connection.execute(query, (player, id)).rowcount)
 
 
+def remove_devices_of(connection: Connection, player: int) -> None:
+    connection.execute("DELETE FROM devices WHERE player_id = $1", (player,))
+
+
+def pass_devices(connection: Connection, old: str, new: str | None) -> None:
+    """Those that ended with one sign-in end with another from now on."""
+    connection.execute("UPDATE devices SET credential = $2 WHERE credential = $1", (old, new))
+
+
 def remove_devices(connection: Connection, kind: DeviceKind) -> None:
     connection.execute("DELETE FROM devices WHERE kind = $1", (kind,))
 

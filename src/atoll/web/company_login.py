@@ -70,6 +70,7 @@ async def begin(
 @router.get("/auth/oidc")
 async def leave(request: Request, next: str = "") -> Response:
     response = Response(status_code=303, headers=_NOT_KEPT)
+    await pages.speak_to_player(request)
     try:
         response.headers["location"] = await begin(request, response, next)
     except Refusal as refusal:
@@ -80,6 +81,7 @@ async def leave(request: Request, next: str = "") -> Response:
 @router.get(f"/{CALLBACK}")
 async def come_back(request: Request, state: str = "", code: str = "", error: str = "") -> Response:
     trip, response = _trip(request, state), Response(status_code=303, headers=_NOT_KEPT)
+    await pages.speak_to_player(request)
     try:
         _check_answer(code, error)  # Not every provider sends the state with an error.
         if trip:
@@ -111,7 +113,7 @@ async def _finish(request: Request, response: Response, trip: _Trip, code: str) 
     secret = caller.secret_of(request) if trip.session == _session_digest(request) else ""
     browser = Browser(caller.address_of(request), secret, trip.keep_account, trip.recovery_code)
     signed = await caller.hall_of(request).accounts.company.finish(browser, trip.attempt, code)
-    await caller.give_cookie(request, response, *signed, page=trip.attempt.redirect_uri)
+    await caller.sign_browser_in(request, response, signed, page=trip.attempt.redirect_uri)
 
 
 def _trip(request: Request, state: str) -> _Trip | None:

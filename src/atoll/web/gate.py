@@ -1,13 +1,16 @@
-"""Keeps strangers out of a private hall. Whatever is not listed here is for its players alone."""
+"""Keeps strangers out of a private hall. Whatever is not listed here is for its players alone.
+
+It finds out who is asking, so that even a route that doesn't care answers in their language.
+"""
 
 import re
+from contextlib import suppress
 from fnmatch import translate
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from atoll.games.refusal import Refusal
-from atoll.hall.actors import Stranger
 from atoll.web import pages
 from atoll.web.api import caller
 from atoll.web.problems import problem_response
@@ -67,11 +70,12 @@ class Gate:
 
 async def _check(request: Request, asked: str, is_page: bool) -> None:
     admission = caller.hall_of(request).admission
-    # While the hall is open, neither a page nor a player waits for one more read.
-    if not admission.private and (is_page or caller.secret_of(request)):
+    if not admission.private and is_page:
+        return  # It doesn't wait for the database.
+    if not admission.private and caller.secret_of(request):
+        with suppress(Refusal):  # A route that needs the caller will refuse them itself.
+            request.state.viewer = await caller.identify(request)
         return
     shown = _FOR_A_PROJECTOR.fullmatch(asked)
     tournament = shown[1] or shown[2] if shown else None
-    viewer = await admission.let_look(await caller.identify(request), tournament)
-    if isinstance(viewer, Stranger):
-        request.state.stranger = viewer
+    request.state.viewer = await admission.let_look(await caller.identify(request), tournament)

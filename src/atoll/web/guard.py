@@ -13,6 +13,8 @@ from atoll.web.problems import problem_response
 from atoll.web.site import Site
 
 LARGEST_REQUEST = 16 * 1024
+_LONGEST_HOST = 260
+"""The longest name that DNS has, and a port. It goes into links and their QR codes."""
 
 _INLINE_HASH = b64encode(sha256(INLINE_SCRIPT.encode()).digest()).decode()
 _POLICY = (
@@ -50,7 +52,9 @@ class Guard:
         elif int(headers.get("content-length", 0)) > LARGEST_REQUEST:
             why = f"A request may have {LARGEST_REQUEST // 1024} KB."
             app = problem_response(Refusal("too_large", why))
-        private = [(b"cache-control", b"no-store")] * scope["path"].startswith("/api/")
+        elif len(headers.get("host", "")) > _LONGEST_HOST:
+            app = problem_response(Refusal("bad_request", "No host has so long a name."))
+        private = [(b"cache-control", b"no-store")] if scope["path"].startswith("/api/") else []
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -136,3 +136,12 @@ def test_cards_work_in_a_closed_hall_where_only_staff_add_pupils(hall, ann):
     assert ann.ask("POST", f"{path}/pupils", names=["Di"])["error"] == "not_allowed"
     operate(hall, "roles", "give", "Ann", "moderator")
     assert ann.ok("POST", f"{path}/pupils", names=["Di"])["cards"]
+
+
+def test_a_list_pasted_again_makes_no_second_account_once_a_name_has_come_free(hall, ann):
+    other = hall.client("Mia")
+    path, cards = class_of(ann, "Mia", "Table 2")
+    assert [one["player"]["name"] for one in cards] == ["Mia 2", "Table 2"]
+    other.ok("DELETE", "/me")
+    cards = ann.ok("POST", f"{path}/pupils", names=["Mia", "Table", "Table 2"])["cards"]
+    assert [one["player"]["name"] for one in cards] == ["Table"]

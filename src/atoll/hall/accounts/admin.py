@@ -14,7 +14,7 @@ from atoll.hall.runtime.holdings import Exported
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import Job, Scheduler
 from atoll.language import gettext
-from atoll.store import messages, players, reports
+from atoll.store import messages, players, reminders, reports
 from atoll.store.database import Connection
 from atoll.store.players import LOCAL, WEB, Player
 
@@ -46,7 +46,7 @@ class AccountAdmin:
         """Even while registration is closed."""
 
         def write(connection: Connection) -> NamedSecret:
-            player = registration.add(connection, name, WEB)
+            player = registration.add(connection, name, WEB, self._runtime.clock())
             self._record(connection, who, "added", player)
             return self._code(connection, who, player)
 
@@ -82,7 +82,7 @@ class AccountAdmin:
     async def reset_password(self, who: Operator, name: str | int) -> NamedSecret:
         """Whoever had the old one may have let themselves in by other ways, so those end too.
 
-        So does a PIN, and wrong guesses at the old password no longer count.
+        So do a PIN and reminders, and wrong guesses at the old password no longer count.
         """
         password = credentials.random_code(3).lower()
         hashed = await self._runtime.run(hash_password, password)
@@ -94,6 +94,7 @@ class AccountAdmin:
             players.set_password(connection, player.id, hashed)
             players.set_pin(connection, player.id, None)
             credentials.sign_out_everywhere(connection, player.id)
+            reminders.remove_devices_of(connection, player.id)
             return NamedSecret(player.name, password)
 
         return await self._runtime.write(write)

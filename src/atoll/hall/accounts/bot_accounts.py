@@ -52,7 +52,7 @@ class BotAccounts:
             check_room(connection, actor)
             allowed = marked_as_bot(registration.allowed_name(connection, name))
             _check_name_free(connection, allowed, actor)
-            bot = players.add(connection, allowed, BOT_ACCOUNT, actor.id)
+            bot = players.add(connection, allowed, BOT_ACCOUNT, actor.id, self._runtime.clock())
             return self._issue(connection, actor, bot)
 
         self._limits.bot_accounts.take(actor.id)

@@ -72,7 +72,7 @@ def _arrive(connection: Connection, caller: Caller, now: float) -> Arrival:
     else:
         # The BBS has let this caller in, so it is no matter whether registration is closed.
         name = registration.allowed_name(connection, alias)
-        player = registration.add(connection, registration.numbered(connection, name), DOOR)
+        player = registration.add(connection, registration.numbered(connection, name), DOOR, now)
         notice = _notice(connection, bbs, number, name, player)
         label = f"{alias} at {bbs}"  # untranslated
         digest = credentials.add(connection, "door", secret, player.id, now, label)

@@ -45,6 +45,8 @@ class Offer(NamedTuple):
     unlinked_name: str | None = None
     """Of the account that its cookie leads to, if that is shut out until it is linked."""
     no_unlinking: Refusal | None = None
+    lapsed: bool = False
+    """Whether its session is shut out, and will work again once its player signs in."""
 
 
 class CompanyState(NamedTuple):
@@ -80,10 +82,11 @@ class CompanyLogin:
                 held := stored.find(connection, secret, self._runtime.clock(), "session", "token")
             ):
                 return Offer(only)
+            lapsed = held.shut_out and not held.player.banned
             if not self._is_linked(connection, held.player.id):
-                return Offer(only, False, held.player.name if held.shut_out else None)
+                return Offer(only, False, held.player.name if lapsed else None, lapsed=lapsed)
             actor = Actor(held.player.id, held.player.name, held.digest)
-            return Offer(only, True, None, refusal_of(_check_unlinking, connection, actor))
+            return Offer(only, True, None, refusal_of(_check_unlinking, connection, actor), lapsed)
 
         return await self._runtime.peek(read)
 
@@ -169,7 +172,7 @@ class CompanyLogin:
         if link:
             player, digest, mark, token = link.player, link.digest, link.let_in, link.made_by
         else:
-            player = own.player if own else _register(connection, identity)
+            player = own.player if own else _register(connection, identity, now)
             mark, token = (own.let_in, own.made_by) if own else (None, None)
             stored.revoke(connection, player.id, "company")
             digest = stored.add(
@@ -252,12 +255,13 @@ def _check_unlinking(connection: Connection, actor: Actor) -> None:
         let_in.check_may_end(connection, actor, link.digest)
 
 
-def _register(connection: Connection, identity: Identity) -> Player:
+def _register(connection: Connection, identity: Identity, now: float) -> Player:
     """A company login is as good as an invitation. A name never leads to another's account."""
     if admission.registration(connection) == "closed":
         why = gettext("This hall takes no new players. Ask its operator.")
         raise Refusal("registration_closed", why)
-    return registration.add(connection, registration.numbered(connection, _name(identity)), WEB)
+    name = registration.numbered(connection, _name(identity))
+    return registration.add(connection, name, WEB, now)
 
 
 def _name(identity: Identity) -> str:

@@ -31,7 +31,7 @@ class LocalPlayers:
         """The player is made if new. `password_needed` means to ask, and to call again."""
         runtime, name = self._runtime, clean_name(name)
         player = await runtime.read(players.find, name)
-        player = player or await runtime.write(registration.enter_local, name)
+        player = player or await runtime.write(registration.enter_local, name, runtime.clock())
         actor = Actor(registration.on_trust(player, name).id, player.name)
         actor = replace(actor, visit=secrets.token_urlsafe(16))
         if player.locked:

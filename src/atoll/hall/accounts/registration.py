@@ -44,12 +44,12 @@ def register(
     connection: Connection,
     name: str,
     origin: str,
+    now: float,
     hashed: str | None = None,
     invitation: str | None = None,
-    now: float = 0,
 ) -> Player:
     brought_in = check_may_come(connection, invitation, now)
-    player = add(connection, allowed_name(connection, name), origin, hashed)
+    player = add(connection, allowed_name(connection, name), origin, now, hashed)
     if brought_in:
         admission.note_brought_in(connection, player.id)
     return player
@@ -72,10 +72,12 @@ def allowed_name(connection: Connection, wanted: str) -> str:
     )
 
 
-def add(connection: Connection, name: str, origin: str, hashed: str | None = None) -> Player:
+def add(
+    connection: Connection, name: str, origin: str, now: float, hashed: str | None = None
+) -> Player:
     if holder := idle_holder(connection, name):
         idle_names.step_aside(connection, holder)
-    player = players.add(connection, free_name(connection, name), origin)
+    player = players.add(connection, free_name(connection, name), origin, now=now)
     if hashed:
         players.set_password(connection, player.id, hashed)
     return player._replace(has_password=bool(hashed))
@@ -89,16 +91,16 @@ def idle_holder(connection: Connection, name: str) -> Player | None:
     return holder if idle_names.gives_way(connection, holder, is_guest) else None
 
 
-def find_or_add_local(connection: Connection, name: str) -> Player:
-    return players.find(connection, name) or add(connection, name, LOCAL)
+def find_or_add_local(connection: Connection, name: str, now: float) -> Player:
+    return players.find(connection, name) or add(connection, name, LOCAL, now)
 
 
-def enter_local(connection: Connection, name: str) -> Player:
+def enter_local(connection: Connection, name: str, now: float) -> Player:
     """At the hall's own computer a name is all that leads to a player, so none can be given."""
     if not (players.find(connection, name) or switches.read(connection).free_names):
         why = gettext("The operator has turned off choosing a name. Use one that this hall has.")
         raise Refusal("not_allowed", why)
-    return find_or_add_local(connection, name)
+    return find_or_add_local(connection, name, now)
 
 
 def on_trust(player: Player, typed: str) -> Player:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from atoll.games.names import clean_name, name_key
 from atoll.games.refusal import Refusal, quote, refusal_of
-from atoll.hall.accounts import cards, credentials, let_in, registration
+from atoll.hall.accounts import browsers, cards, credentials, let_in, registration
 from atoll.hall.accounts.admin import AccountAdmin
 from atoll.hall.accounts.bot_accounts import BotAccounts, OwnBot, check_room, own_bot
 from atoll.hall.accounts.callers import DoorCallers
@@ -122,13 +122,10 @@ class Accounts:
         origin = SSH if kind == "call" else WEB
 
         def register(connection: Connection) -> SignedIn:
-            player = registration.register(
-                connection, name, origin, hashed, invitation, self._runtime.clock()
-            )
-            activity.note_joined(connection, player.id, self._runtime.clock(), network(address))
-            return credentials.issue(
-                connection, player, kind, self._runtime.clock(), credentials.SIGN_IN
-            )
+            now = self._runtime.clock()
+            player = registration.register(connection, name, origin, now, hashed, invitation)
+            activity.note_signed_up(connection, player.id, now, network(address))
+            return credentials.issue(connection, player, kind, now, credentials.SIGN_IN)
 
         signed = await self._runtime.write(register)
         registration.log_sign_up(signed.actor.id, signed.actor.name, origin, address)
@@ -277,6 +274,15 @@ class Accounts:
                 name=quote(account.name),
             )
             raise Refusal("signed_in", why)
+
+    async def keep_one_session(self, earlier: str, new: SignedIn) -> SignedIn:
+        """For a browser that had the session `earlier`, and has signed in again."""
+        return await self._runtime.write(browsers.keep_one, earlier, new, self._runtime.clock())
+
+    async def end_session(self, secret: str) -> None:
+        """For a browser that signs out though it counts as a stranger, as a banned one does."""
+        if await self._runtime.peek(stored.find, secret, now := self._runtime.clock(), "session"):
+            await self._runtime.write(browsers.end, secret, now)
 
     async def sign_out(self, actor: Actor, unless_last: bool = False) -> None:
         """With `unless_last`, refuse to end a guest's only sign-in."""

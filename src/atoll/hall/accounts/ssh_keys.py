@@ -54,8 +54,8 @@ class SshKeys:
         def register(connection: Connection) -> Actor:
             if claimed := self._claim(connection, name, key):
                 return claimed
-            player = registration.register(connection, name, SSH, None, invitation, self._clock())
-            activity.note_joined(connection, player.id, self._clock(), network(address))
+            player = registration.register(connection, name, SSH, self._clock(), None, invitation)
+            activity.note_signed_up(connection, player.id, self._clock(), network(address))
             return self._link(connection, player, key)
 
         self._runtime.limits.sign_ups.take(network(address))

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from atoll.games.refusal import Refusal
 from atoll.games.tournaments.commands import too_late
 from atoll.language import gettext
-from atoll.store import admission, leagues, players, roles, tournaments
+from atoll.store import admission, company_logins, leagues, players, roles, tournaments
 from atoll.store.database import Connection
 
 LEAGUE_DAYS = 7
@@ -108,7 +108,9 @@ def code_of(entry: Entry) -> str:
 
 def _in_good_standing(connection: Connection, player: int) -> bool:
     found = players.get(connection, player)
-    return bool(found and not found.banned and not found.owner)
+    if not found or found.banned or found.owner:
+        return False
+    return not company_logins.is_shut_out(connection, player)
 
 
 def _by_invitation(connection: Connection) -> bool:

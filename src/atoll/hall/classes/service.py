@@ -1,7 +1,8 @@
 """An organiser's classes: adding pupils from a list, and making and replacing their cards."""
 
+import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -137,10 +138,10 @@ class Classes:
         def write(connection: Connection) -> list[NewCard]:
             (row, new), now, made = plan(connection), self._runtime.clock(), []
             for name in new:
-                pupil = registration.add(connection, name, WEB)
+                pupil = registration.add(connection, name, WEB, now)
                 classes.add_pupil(connection, row, pupil.id)
                 admission.note_brought_in(connection, pupil.id)
-                activity.note_joined(connection, pupil.id, now, network(address))
+                activity.note_signed_up(connection, pupil.id, now, network(address))
                 made.append(cards.give(connection, actor.id, pupil, now))
             return made
 
@@ -207,6 +208,8 @@ class Classes:
     def _check_new_card(self, connection: Connection, actor: Actor, pupil: Player) -> None:
         """Once the operator has let a pupil in fully, their account is no longer the class's."""
         let_in.check_trusted(connection, actor, self._runtime.clock())
+        if company_logins.only_days(connection):
+            raise company_only()
         if pupil.banned:
             raise Refusal("not_allowed", gettext("{name} is banned.", name=pupil.name))
         if pupil.has_password or credentials.has_unmarked(connection, pupil.id):
@@ -239,17 +242,24 @@ def _plan(connection: Connection, row: ClassRow, names: Sequence[str]) -> list[P
     """A name that is taken gets a number, so a list never leads to anybody else's account."""
     _check_size(len(names))
     unmatched = {name_key(one.name) for one in classes.pupils(connection, row.id)}
+    endings = (re.search(r" ([1-9][0-9]{0,3})$", key) for key in unmatched)
+    numbers = sorted({1, *(int(ending[1]) for ending in endings if ending)})
+    as_listed = {name_key(" ".join(listed.split())) for listed in names}
     planned: list[PlannedPupil] = []
 
     def place(listed: str) -> PlannedPupil:
-        for number, name in enumerate(_variations(listed)):
-            if name_key(name) in unmatched:
-                unmatched.remove(name_key(name))
+        # Whoever made a pupil's name need a number may have gone since.
+        for number in numbers:
+            key = name_key(name := _variation(listed, number))
+            if key in unmatched and (number == 1 or key not in as_listed):
+                unmatched.remove(key)
                 return PlannedPupil(listed, name, "present")
+        for number in count(1):
+            name = _variation(listed, number)
             above = (one.name for one in planned if one.name)
             if players.namesake(connection, name) or any(_alike(name, one) for one in above):
                 continue
-            if number:
+            if number > 1:
                 return PlannedPupil(listed, name, "numbered")
             return PlannedPupil(listed, name, "shortened" if len(name) < len(listed) else "new")
         raise AssertionError
@@ -262,13 +272,12 @@ def _plan(connection: Connection, row: ClassRow, names: Sequence[str]) -> list[P
     return planned
 
 
-def _variations(listed: str) -> Iterator[str]:
-    """The name, and then the name with 2, 3 and so on. One that is too long loses its end."""
-    for number in count(1):
-        ending = f" {number}" if number > 1 else ""
-        room = LONGEST_NAME - len(ending)
-        kept = listed if len(listed) <= room else listed[: room + 1].rsplit(" ", 1)[0][:room]
-        yield clean_name(kept) + ending
+def _variation(listed: str, number: int) -> str:
+    """The name, with the number unless that is 1. One that is too long loses its end."""
+    ending = f" {number}" if number > 1 else ""
+    room = LONGEST_NAME - len(ending)
+    kept = listed if len(listed) <= room else listed[: room + 1].rsplit(" ", 1)[0][:room]
+    return clean_name(kept) + ending
 
 
 def _alike(one: str, other: str) -> bool:

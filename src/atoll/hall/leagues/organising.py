@@ -206,7 +206,9 @@ class Organising:
 
     async def invite(self, who: Operator, league: int, name: str) -> str:
         """Any account, or a player of this computer who is made if new."""
-        player = await self._runtime.write(registration.find_or_add_local, name)
+        player = await self._runtime.write(
+            registration.find_or_add_local, name, self._runtime.clock()
+        )
         if player.owner:
             return await self.admit_bot(who, league, player.name)
 

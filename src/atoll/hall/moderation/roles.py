@@ -133,9 +133,9 @@ class Roles:
 
         def write(connection: Connection) -> SignedIn:
             check_link(connection, code)
-            player = registration.add(connection, name, players.WEB, hashed)
-            self._put(connection, Operator(), player, "operator", "claimed")
             now = self._runtime.clock()
+            player = registration.add(connection, name, players.WEB, now, hashed)
+            self._put(connection, Operator(), player, "operator", "claimed")
             return credentials.issue(connection, player, "session", now, credentials.SIGN_IN)
 
         await self._runtime.read(check_link, code)

@@ -7,7 +7,6 @@ stay for when the ban is lifted, and are sent nothing.
 from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows
 from atoll.hall.runtime.runtime import Runtime
 from atoll.store import reminders
-from atoll.store.database import Connection
 
 _ROWS = (
     PlayerRows("devices", "devices", "player_id", "created, kind, label"),
@@ -18,11 +17,6 @@ _ROWS = (
 def notifications_holding(runtime: Runtime) -> Holding:
     async def end(player: int, why: Leaving) -> None:
         if why == "signed_out":
-            await runtime.write(_remove_devices, player)
+            await runtime.write(reminders.remove_devices_of, player)
 
     return Holding("notifications", _ROWS, end=end)
-
-
-def _remove_devices(connection: Connection, player: int) -> None:
-    for device in reminders.devices_of(connection, player):
-        reminders.remove_device(connection, player, device.id)

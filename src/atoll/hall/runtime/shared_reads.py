@@ -8,6 +8,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from atoll.language import current_language
+
 Answer = TypeVar("Answer")
 
 _MOST_KEPT = 100
@@ -16,8 +18,8 @@ _MOST_KEPT = 100
 class SharedReads:
     """An answer is never older than the question, so a caller always sees their own writes.
 
-    Those who ask while a read is under way share the next one. Nobody may change an answer, and
-    it holds no sentences, since its readers have different languages.
+    Those who ask while a read is under way share the next one. Nobody may change an answer.
+    Only readers of one language share it, since even a bot's name is in a language.
     """
 
     def __init__(self, read: Callable[..., Awaitable[Any]]) -> None:
@@ -42,7 +44,7 @@ class SharedReads:
 
         With `since`, such as the moment of the latest signal, any read begun after that will do.
         """
-        since = self.now() if since is None else since
+        since, key = self.now() if since is None else since, (key, current_language())
         async with self._turns.setdefault(key, asyncio.Lock()):
             began, answer = self._answers.get(key, (-1, None))
             if began < since:

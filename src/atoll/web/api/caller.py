@@ -10,6 +10,7 @@ from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from atoll.games.refusal import Refusal
+from atoll.hall.accounts.credentials import SignedIn
 from atoll.hall.accounts.service import Account
 from atoll.hall.actors import Actor, Operator, Staff, Stranger, Viewer, signed_in
 from atoll.hall.hall import Hall
@@ -62,8 +63,8 @@ def device_of(connection: HTTPConnection) -> str:
 
 async def identify(connection: HTTPConnection) -> Viewer:
     """A bad token is refused. A stale or banned cookie leaves its browser free to look."""
-    if let_look := getattr(connection.state, "stranger", None):
-        return cast(Stranger, let_look)  # As the gate found them.
+    if known := getattr(connection.state, "viewer", None):
+        return cast(Viewer, known)  # As the gate found them.
     stranger = Stranger(
         address_of(connection), projector=connection.query_params.get("projector", "")[:100]
     )
@@ -81,10 +82,19 @@ async def identify(connection: HTTPConnection) -> Viewer:
     return actor or stranger
 
 
+async def sign_browser_in(
+    request: Request, response: Response, signed: SignedIn, page: str = ""
+) -> Account:
+    """The new session may give way to the one that it has. `page` is as for `give_cookie`."""
+    if (page or from_page(request)) and (earlier := _cookie(request)[0]):
+        signed = await hall_of(request).accounts.keep_one_session(earlier, signed)
+    return await give_cookie(request, response, *signed, page)
+
+
 async def give_cookie(
     request: Request, response: Response, actor: Actor, secret: str, page: str = ""
 ) -> Account:
-    """Sign this browser in, or renew that, and note it as one of the player's devices.
+    """Set or renew this browser's cookie, and note it as one of the player's devices.
 
     `page` is an address of the hall's, for a request that comes from another site's page.
     """
@@ -92,9 +102,10 @@ async def give_cookie(
     if (account := await accounts.account(actor)).has_password:
         device = device or secrets.token_urlsafe(16)
         await accounts.note_device(actor, device)
-    if not account.language and (picked := languages.picked_in(request, hall_of(request))):
-        own = await hall_of(request).languages.adopt(actor, picked.code)
+    if picked := languages.picked_in(request, hall_of(request)):
+        own = account.language or await hall_of(request).languages.adopt(actor, picked.code)
         account = account._replace(language=own)
+        give_language_cookie(request, response, "")  # Or the next player here would adopt it too.
     current_reader().prefer(account.language)
     _set_cookie(request, response, secret, device, page)
     return account
@@ -102,7 +113,8 @@ async def give_cookie(
 
 def give_language_cookie(request: Request, response: Response, code: str) -> None:
     name, path = languages.cookie_name(hall_of(request)), site_of(request).path or "/"
-    response.set_cookie(name, code, _COOKIE_SECONDS, path=path, httponly=True, samesite="lax")
+    seconds = _COOKIE_SECONDS if code else 0
+    response.set_cookie(name, code, seconds, path=path, httponly=True, samesite="lax")
 
 
 def from_page(request: Request) -> bool:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from atoll.games.names import clean_name
 from atoll.games.refusal import Refusal
 from atoll.games.sinkem.options import check_timezone
+from atoll.hall.accounts import let_in
 from atoll.hall.accounts.credentials import token_behind
 from atoll.hall.actors import Actor, Operator, check_actor
 from atoll.hall.leagues.access import LeagueAccess
@@ -77,7 +78,7 @@ class Reminders:
                     f"{server}/{one.address}" if one.kind == "ntfy" else None,
                     one.kind == "push" and one.credential == actor.credential,
                 )
-                for one in reminders.devices_of(connection, actor.id)
+                for one in _within_reach(connection, actor)
                 if is_in_use(connection, one) and not one.expired
             ]
             return ReminderSettings(_choices(connection, actor), listed, server)
@@ -143,13 +144,19 @@ class Reminders:
         await self._runtime.write(write)
 
     async def add_topic(self, actor: Actor, timezone: str | None = None) -> None:
-        """A private ntfy topic, in place of any that the player had."""
+        """A private ntfy topic, in place of any that the player had.
+
+        One that is made by way of a token, a card or an organiser's link ends with that sign-in.
+        """
 
         def write(connection: Connection) -> None:
             if not hall_settings.get(connection, NTFY_SERVER):
                 raise Refusal("no_ntfy", gettext("This hall's operator has named no ntfy server."))
-            kept = replace_device(new, credential=token_behind(connection, actor))
-            _add(connection, actor, kept, timezone, new.created)
+            is_let_in = let_in.mark_of(connection, actor)
+            ends_with = actor.credential if is_let_in else token_behind(connection, actor)
+            _add(
+                connection, actor, replace_device(new, credential=ends_with), timezone, new.created
+            )
 
         new = Device(0, actor.id, "ntfy", ntfy.new_topic(), "", "ntfy", None, self._runtime.clock())
         self._runtime.limits.reminders.take(actor.id)
@@ -195,10 +202,19 @@ def _choices(connection: Connection, actor: Actor) -> ReminderChoices:
     return reminders.choices(connection, actor.id) or ReminderChoices(timezone=computer_timezone())
 
 
+def _within_reach(connection: Connection, actor: Actor) -> list[Device]:
+    """An organiser may hold a card's or a link's sign-in, so it gets only its own devices."""
+    devices = reminders.devices_of(connection, actor.id)
+    if not (mark := let_in.mark_of(connection, actor)):
+        return devices
+    own = credentials.of(connection, actor.id, *credentials.KINDS, let_in=mark)
+    return [one for one in devices if any(one.credential == held.digest for held in own)]
+
+
 def _own_device(connection: Connection, actor: Actor, id: int) -> Device:
     check_actor(connection, actor)
-    device = reminders.device(connection, id)
-    if not device or device.player != actor.id or device.expired:
+    device = next((one for one in _within_reach(connection, actor) if one.id == id), None)
+    if not device or device.expired:
         raise Refusal("unknown_device", gettext("You have no such device."))
     return device
 
@@ -219,11 +235,13 @@ def _add(
     if not reminders.choices(connection, actor.id):
         zone = check_timezone(timezone) if timezone else computer_timezone()
         reminders.set_choices(connection, actor.id, ReminderChoices(timezone=zone))
-    kept, old = 0, None
+    kept, old, reach = 0, None, _within_reach(connection, actor)
     for one in reminders.devices_of(connection, actor.id):
-        if one.kind == new.kind and (one.kind == "ntfy" or one.credential == new.credential):
+        is_replaced = one in reach if new.kind == "ntfy" else one.credential == new.credential
+        is_replaced = is_replaced and one.kind == new.kind
+        if is_replaced and not old:
             old = one
-        elif one.credential and not credentials.get(connection, one.credential):
+        elif is_replaced or (one.credential and not credentials.get(connection, one.credential)):
             reminders.remove_device(connection, actor.id, one.id)
         elif not one.expired:
             kept += 1

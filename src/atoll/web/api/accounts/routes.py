@@ -46,7 +46,11 @@ async def session(
     offer = await hall.accounts.company.offer(caller.secret_of(request))
     return {
         "me": me(account) if account else None,
-        "company_login": {"only": offer.only, "unlinked_name": offer.unlinked_name}
+        "company_login": {
+            "only": offer.only,
+            "unlinked_name": offer.unlinked_name,
+            "lapsed": offer.lapsed,
+        }
         if offer
         else None,
         "registration_open": registration == "open",
@@ -93,11 +97,7 @@ async def sign_in(
 @router.post("/session/code")
 async def redeem(request: Request, response: Response, hall: TheHall, body: Redeem) -> SignedInJson:
     await caller.check_cookie(request, body.replaces)
-    before = await caller.identify(request) if caller.from_page(request) else None
     signed = await hall.accounts.redeem(caller.address_of(request), "session", body.code)
-    if isinstance(before, Actor) and before.id != signed.actor.id:
-        # On a shared tablet, the last pupil's sign-in and reminders must not linger.
-        await hall.accounts.sign_out(before)
     return await _let_in(request, response, signed, False)
 
 
@@ -110,6 +110,8 @@ async def sign_out(
         await hall.accounts.sign_out_for_good(signed_in(viewer))
     elif isinstance(viewer, Actor):
         await hall.accounts.sign_out(viewer, unless_last=caller.from_page(request))
+    else:
+        await hall.accounts.end_session(caller.secret_of(request))
     caller.take_cookie(request, response)
     return {"ok": True}
 
@@ -187,7 +189,8 @@ def _kind(token: bool) -> SecretKind:
 async def _let_in(
     request: Request, response: Response, signed: SignedIn, token: bool
 ) -> SignedInJson:
-    if not token:
-        await caller.give_cookie(request, response, signed.actor, signed.secret)
-    account = await caller.hall_of(request).accounts.account(signed.actor)
+    if token:
+        account = await caller.hall_of(request).accounts.account(signed.actor)
+    else:
+        account = await caller.sign_browser_in(request, response, signed)
     return {"me": me(account), "token": signed.secret if token else None}

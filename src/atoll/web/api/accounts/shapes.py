@@ -73,6 +73,8 @@ class CompanyLoginJson(TypedDict):
     """Whether it is the only way in."""
     unlinked_name: str | None
     """Of the account that the cookie leads to, if that is shut out until it is linked."""
+    lapsed: bool
+    """Whether the cookie will work again once its player signs in at the provider."""
 
 
 class SessionJson(TypedDict):

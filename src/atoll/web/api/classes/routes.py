@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from atoll.commands.answer import DoneJson
@@ -33,15 +33,8 @@ from atoll.web.links import is_local, qr_code
 router = APIRouter(tags=["Classes"])
 
 
-async def _root(
-    request: Request,
-    hall: TheHall,
-    root: Annotated[str | None, Query(max_length=200, pattern=r"^https?://[!-~]+/$")] = None,
-) -> str:
-    """The hall's front page as the caller reaches it, unless its own link is better for others."""
-    site = caller.site_of(request)
-    root = root or f"{request.url.scheme}://{request.url.netloc}{site.path}/"
-    return (await hall.settings.link() or root) if site.origin or is_local(root) else root
+async def _root(request: Request, root: caller.RootInQuery = None) -> str:
+    return await caller.root_for_others(request, root)
 
 
 _Id = Annotated[str, Path(pattern="^[0-9a-z]{1,64}$")]
@@ -117,8 +110,7 @@ async def await_return(
     await caller.check_cookie(request, None)
     if not (signed := await hall.returns.collect(body.secret)):
         return {"me": None}
-    await caller.give_cookie(request, response, signed.actor, signed.secret)
-    return {"me": me(await hall.accounts.account(signed.actor))}
+    return {"me": me(await caller.sign_browser_in(request, response, signed))}
 
 
 @router.get("/me/requests")

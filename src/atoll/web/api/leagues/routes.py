@@ -1,9 +1,8 @@
 """Routes for looking at Sink'em leagues."""
 
 from random import SystemRandom
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from atoll.commands.answer import ShotJson, shot
@@ -15,7 +14,15 @@ from atoll.games.square import Square
 from atoll.present.sinkem.news import describe_unread
 from atoll.present.sinkem.page import league_page
 from atoll.present.sinkem.words import isolated
-from atoll.web.api.caller import InPath, InQuery, TheActor, TheHall, TheViewer, site_of
+from atoll.web.api.caller import (
+    InPath,
+    InQuery,
+    RootInQuery,
+    TheActor,
+    TheHall,
+    TheViewer,
+    root_for_others,
+)
 from atoll.web.api.leagues import encode
 from atoll.web.api.leagues.shapes import (
     BattleLinkJson,
@@ -74,13 +81,13 @@ async def battle_link(
     hall: TheHall,
     actor: TheActor,
     league: InPath,
-    root: Annotated[str | None, Query(max_length=200, pattern=r"^https?://[!-~]+/$")] = None,
+    root: RootInQuery = None,
 ) -> BattleLinkJson:
     """For a battle's host to invite others by. `root` is as for a tournament's link."""
-    path, site = await hall.leagues.battles.link(actor, league), site_of(request)
-    root = root or f"{request.url.scheme}://{request.url.netloc}{site.path}/"
-    if site.origin or is_local(root):
-        root = await hall.settings.link() or root
+    path, root = (
+        await hall.leagues.battles.link(actor, league),
+        await root_for_others(request, root),
+    )
     picture = await run_in_threadpool(qr_code, root + path)
     return {"link": root + path, "qr_code": picture, "local": is_local(root)}
 

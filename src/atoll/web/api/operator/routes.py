@@ -68,8 +68,9 @@ async def claim_hall(
         actor = signed_in(viewer)
         await hall.roles.claim(actor, body.code)
     else:
-        actor, secret = await hall.roles.claim_as_newcomer(body.code, body.name, body.password)
-        await caller.give_cookie(request, response, actor, secret)
+        signed = await hall.roles.claim_as_newcomer(body.code, body.name, body.password)
+        await caller.sign_browser_in(request, response, signed)
+        actor = signed.actor
     return {"me": me(await hall.accounts.account(actor)), "token": None}
 
 

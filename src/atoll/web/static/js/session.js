@@ -104,6 +104,7 @@ function update(news) {
 
 /** Leaves nothing of whoever was here before, however their sign-in ended. */
 function forgetLastPlayer() {
+  if (session.company_login?.lapsed) return; // They are likely to sign in again in a moment.
   const [last, present] = [recall(LAST_PLAYER), session.me ? `${session.me.id}` : null];
   if (last && last !== present) {
     if (recall(`push-${hallUrl("")}`))
