@@ -84,7 +84,7 @@ def test_atoms_retires_every_seat_when_a_wrapper_cuts_the_game_short(players):
     env, retired = atoms_env(players), []
     env.reset()
     env.step(0)
-    env.unwrapped.truncations = dict.fromkeys(env.agents, True)
+    env.unwrapped.truncations[env.agent_selection] = True
     for agent in env.agent_iter():
         assert env.last()[1:4] == (0, False, True)
         retired.append(agent)

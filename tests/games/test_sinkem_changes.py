@@ -13,6 +13,7 @@ from atoll.games.refusal import Refusal
 from atoll.games.sinkem import commands, events, views
 from atoll.games.sinkem.fleet import SQUARES
 from atoll.games.sinkem.options import PRESETS, Options
+from atoll.games.sinkem.recap import recap
 from atoll.games.sinkem.season import Season
 from tests.support.leagues import DAY, FLEET, HOUR
 from tests.support.refusals import refused
@@ -308,3 +309,34 @@ def test_saving_the_options_keeps_a_day_that_reaches_into_a_day_off():
     for changes in {}, {"shots": 6}:
         league.change(**changes)
         assert league.day().season_ends == ends
+
+
+def test_a_new_time_zone_leaves_the_dates_that_were_played():
+    league = begun()
+    for _ in range(3):
+        league.wait(DAY)
+        league.miss()
+    league.change(timezone="Pacific/Auckland")
+    league.do(commands.end)
+    told = recap(league.season)
+    assert [step.day.day for step in told.race.steps] == [1, 2, 3, 4]
+    assert (told.result.first_day.day, told.result.last_day.day) == (1, 4)
+
+
+def test_moving_east_and_back_plays_no_date_twice():
+    league = begun(replace(TEAM, timezone="America/Chicago"))
+    league.wait(6 * DAY + 12 * HOUR)  # Sunday evening in Chicago, and Monday in UTC.
+    league.change(timezone="UTC")
+    league.miss()
+    league.change(timezone="America/Chicago")
+    league.wait(16 * HOUR)
+    assert (league.day().now.date(), league.day().season_day) == (date(2027, 3, 8), 6)
+
+
+def test_the_last_day_is_never_before_one_that_was_played():
+    league = begun(replace(TEAM, season_days=None, end=date(2027, 3, 5)))
+    league.wait(2 * DAY)
+    league.miss()
+    league.wait(DAY)
+    league.change(weekdays=(0,))
+    assert league.day().last_day.day == date(2027, 3, 3)

@@ -75,6 +75,8 @@ class _Atoms(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         agent, before = self.agent_selection, self.game
+        if self.truncations[agent]:  # The game can't go on without one of its players.
+            self.truncations = dict.fromkeys(self.agents, True)
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from atoll.store import receipts
 from atoll.store.database import Connection, marks
 
 
@@ -63,9 +64,14 @@ def put_off(connection: Connection, post: Post, until: float, tries: int) -> Non
     connection.execute(query, (until, tries, post.id))
 
 
-def hold(connection: Connection, channel: str, address: str, until: float) -> None:
-    query = "UPDATE outbox SET due = $1 WHERE channel = $2 AND address = $3 AND due < $1"
-    connection.execute(query, (until, channel, address))
+def hold(connection: Connection, channel: str, address: str, until: float, now: float) -> None:
+    """Note that nothing is to go to this address until then, even what is queued later."""
+    receipts.put(connection, f"hold:{channel}:{address}", repr(until), now)
+
+
+def held_until(connection: Connection, post: Post) -> float:
+    found = receipts.find(connection, f"hold:{post.channel}:{post.address}")
+    return float(found[0]) if found else 0
 
 
 def wake(connection: Connection, channel: str, address: str, now: float) -> None:
@@ -78,6 +84,7 @@ def start_over(connection: Connection, channel: str, address: str, now: float) -
     """Forget the failures of the posts to this address, which now leads somewhere else."""
     query = "UPDATE outbox SET due = $1, tries = 0 WHERE channel = $2 AND address = $3"
     connection.execute(query, (now, channel, address))
+    hold(connection, channel, address, 0, now)
 
 
 def remove(connection: Connection, post: Post) -> bool:

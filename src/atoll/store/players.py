@@ -96,6 +96,10 @@ def every(connection: Connection) -> list[Player]:
     return [from_row(row) for row in connection.execute(query, (DELETED,))]
 
 
+def undeleted_names(connection: Connection, ids: Iterable[int]) -> dict[int, str]:
+    return by_id(connection, ids, "name", f"AND origin NOT IN ('{DELETED}', '{DELETED_BOT}')")
+
+
 def banned(connection: Connection) -> list[int]:
     """Without the deleted."""
     query = "SELECT id FROM players WHERE banned = 1 AND origin != $1"

@@ -30,5 +30,11 @@ def claim(connection: Connection, key: str, now: float) -> bool:
     return bool(connection.execute(query, (key, now)).rowcount)
 
 
+def put(connection: Connection, key: str, answer: str, now: float) -> None:
+    """For a note of the hall's own, which need last no longer than a receipt."""
+    connection.execute("DELETE FROM receipts WHERE command = $1", (key,))
+    add(connection, key, "*", answer, now)
+
+
 def forget_old(connection: Connection, now: float) -> None:
     connection.execute("DELETE FROM receipts WHERE at < $1", (now - KEPT_SECONDS,))

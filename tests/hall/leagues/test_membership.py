@@ -1,11 +1,13 @@
 """Who stays in a league through a ban, a removal, or its becoming invite-only."""
 
 import asyncio
+from datetime import date
 
 import pytest
 
 from atoll.hall.actors import OPERATOR
 from atoll.hall.chat.service import Wall
+from atoll.present.sinkem.members import members_without
 from atoll.store import players, results
 from tests.support.leagues import (
     DAY,
@@ -168,3 +170,34 @@ def test_the_walls_notices_follow_a_rename(led_by_ann):
     told = ["The organiser removed Pupil 7 from season 1."]
     assert wall(league, ann) == told
     assert [one.text for one in asyncio.run(league.hall.chat.latest_anywhere(OPERATOR, 5))] == told
+
+
+def test_no_season_opens_that_its_end_date_leaves_no_day(database, clock):
+    options = {"weekdays": (0, 1, 2, 3, 4), "season_days": 10, "end": date(2027, 3, 14)}
+    _, ann, bob = league_of(database, clock, "Ann", "Bob", **options)
+    fire(ann, bob, "A0")
+    clock.set("2027-03-13T10:00+00:00")
+    bob.join(FLEET)
+    clock.set("2027-03-15T09:00+00:00")
+    assert (bob.view().scoreboard.season, bob.view().day.has_fleet) == (2, True)
+
+
+def test_going_invite_only_looks_past_a_season_without_a_shot(led_by_ann):
+    league, ann, bob, _ = led_by_ann
+    league.set_organiser("Ann")
+    league.end_season()
+    bob.join(FLEET)
+    league.end_season()
+    league.change({"invite_only": True})
+    assert invited(league, ann) == ["Bob", "Cy"]
+
+
+@pytest.mark.parametrize("invite_only", [False, True])
+def test_an_organisers_lists_have_no_deleted_player(led_by_ann, invite_only):
+    league, ann, _, _ = led_by_ann
+    league.set_organiser("Ann")
+    league.end_season()
+    asyncio.run(league.hall.personal_data.delete_for(OPERATOR, "Cy"))
+    league.change({"invite_only": invite_only})
+    seen = asyncio.run(league.hall.leagues.queries.overview(ann.player, league.id))
+    assert [one.name for one in members_without(seen, seen.for_organiser)] == ["Bob"]

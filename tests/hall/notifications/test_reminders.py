@@ -470,3 +470,33 @@ def test_a_reminder_is_in_its_readers_language(phone, ann, bob, pseudo):
     play(game(ann, bob), (ann, "A0"))
     (told,) = phone.after(AWAY_SECONDS + 1)
     assert "Ann" in told and not english_in(told)
+
+
+@pytest.mark.parametrize("quiet_until", [15, 18], ids=["due then", "held until then"])
+def test_shots_are_told_after_a_short_pause(league, phone, ann, bob, quiet_until):
+    bob.ok("PUT", "/me/reminders", quiet_from=15, quiet_until=quiet_until, timezone="UTC")
+    assert phone.after((max(16, quiet_until) - 9) * HOUR - 300) == []
+    ann.do("pause", league=league)
+    assert phone.after(600) == []
+    ann.do("resume", league=league)
+    assert len(phone.after(HOUR)) == 1
+
+
+def test_shots_are_told_once_though_the_time_zone_changes(league, phone, ann):
+    assert len(phone.after(7 * HOUR + 60)) == 1
+    ann.do("change", league=league, options={"timezone": "Europe/Oslo"})
+    assert len(phone.after(120)) == 1
+
+
+def test_a_new_reminder_keeps_to_a_wait_that_was_asked_for(hall, receiver, phone, ann, bob):
+    def waits():
+        with hall.database.read() as connection:
+            rows = connection.execute("SELECT due FROM outbox")
+            return [due - hall.clock() > HOUR for (due,) in rows]
+
+    receiver.status, receiver.headers = 429, {"Retry-After": "7200"}
+    for games in 1, 2:
+        game(bob, ann)
+        phone.after(AWAY_SECONDS + 60)
+        eventually(lambda games=games: waits() == [True] * games)
+    assert len(receiver.posts) == 1

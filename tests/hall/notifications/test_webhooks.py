@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import threading
 import time
 from base64 import b64decode
@@ -267,3 +268,38 @@ def test_a_post_is_in_its_leagues_language(database, clock, league, service, pse
     post_what_is_due(database, clock)
     (daily,) = service.texts()
     assert "Ann" in daily and not english_in(daily) & {"March", "fired", "points"}
+
+
+@pytest.mark.parametrize(
+    ("zone", "changed", "posts"),
+    [
+        ("Asia/Singapore", "01T16:30", ["Monday 1 March 4 shots", "Wednesday 3 March 1 shot"]),
+        (
+            "America/Chicago",
+            "02T02:00",
+            ["Monday 1 March 2 shots", "Tuesday 2 March 2 shots", "Wednesday 3 March 1 shot"],
+        ),
+    ],
+)
+def test_a_new_time_zone_splits_no_days_digest(
+    league, database, clock, service, zone, changed, posts
+):
+    ann, bob = league.players
+    clock.set(f"2027-03-{changed}+00:00")
+    post_what_is_due(database, clock)
+    league.change({"timezone": zone})
+    for moment, square in (changed, "J0"), ("02T12:00", "J1"), ("03T12:00", "J2"):
+        clock.set(f"2027-03-{moment}+00:00")
+        post_what_is_due(database, clock)
+        fire(bob, ann, square)
+    clock.now += DAY
+    post_what_is_due(database, clock)
+    told = (re.findall(r"\w+day \d March|\d shots?", text)[:2] for text in service.texts())
+    assert list(map(" ".join, told)) == posts
+
+
+def test_a_password_in_an_apprise_url_may_have_a_hash(league, database, clock, service):
+    service.status = 200
+    set_webhook(league, None, f"ntfy://me:a#b@127.0.0.1:{service.server_port}/crew?mode=private")
+    clock.now += DAY
+    assert [one.trouble for one in post_what_is_due(database, clock)] == [None]

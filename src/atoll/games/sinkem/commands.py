@@ -45,13 +45,13 @@ def organised(first: SeasonOpened, organiser: int) -> SeasonOpened:
 
 
 def next_season(season: Season, now: float, last_events: list[Event]) -> SeasonOpened:
-    """Options, a pause and invitations carry over. An end date that has passed does not."""
+    """Options, a pause and invitations carry over. An end date that leaves no day does not."""
     options, invited = season.options, set(season.invited)
     if options.invite_only:  # Some may have joined while it was open.
         invited |= {captain.player for captain in season.captains.values() if not captain.level}
         invited |= season.banned
     invited -= {e.player for e in last_events if isinstance(e, events.Removed)}
-    if now >= season.calendar.last_moment:
+    if not Calendar(options, now).plays_from(now):
         # With refits, nothing else would end a season that is still being played.
         length = options.season_days or (TEAM_SEASON_DAYS if options.refit else None)
         options = replace(options, start=None, end=None, season_days=length)

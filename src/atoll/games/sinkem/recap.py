@@ -46,7 +46,7 @@ class SeasonResult:
     season: int
     first_day: date
     last_day: date
-    """Of its shots, in the league's time zone. With none, both are the day on which it opened."""
+    """Of its shots, as they were dated then. With none, both are the day on which it opened."""
     shots: int
     ending: Ending
     no_result: NoResult | None
@@ -117,13 +117,16 @@ def check_ended(season: Season) -> Ended:
 def result(season: Season) -> SeasonResult:
     ended = check_ended(season)
     board = views.scoreboard(season)
-    moments = [shot.at for shot in season.shots] or [season.calendar.opened]
     # A shot may be dated by a wrong clock that was put back later, but none came after the end.
-    first, last = min(moments), min(max(moments), ended.at)
+    days = [
+        calendar.date_at(min(pick(shot.at for shot in shots), ended.at))
+        for calendar, shots in season.shots_by_calendar()
+        for pick in (min, max)
+    ] or [season.calendar.local(min(season.calendar.opened, ended.at)).date()]
     return SeasonResult(
         season.number,
-        season.calendar.local(min(first, last)).date(),
-        season.calendar.local(last).date(),
+        min(days),
+        max(days),
         len(season.shots),
         ended.why,
         board.no_result,
@@ -184,7 +187,8 @@ def _scores_after(season: Season, marks: Iterable[int]) -> Iterator[dict[int, in
 
 
 def _race(season: Season) -> Race:
-    days = [season.calendar.local(shot.at).date() for shot in season.shots]
+    runs = season.shots_by_calendar()
+    days = [calendar.date_at(shot.at) for calendar, shots in runs for shot in shots]
     total = len(days)
     day_ends = [n for n in range(1, total + 1) if n == total or days[n] != days[n - 1]]
     by_day = len(day_ends) >= FEWEST_DATES

@@ -4,7 +4,7 @@ It changes in place, because a large league replays 80,000 shots on opening. Onl
 and `views` read it; screens get views.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import islice
@@ -124,7 +124,10 @@ class Season:
         self._fired: dict[int, int] = {}
         self._taken: dict[int, int] = {}
         self._date = self.calendar.date_at(opened.at)
-        """That day's, as it began."""
+        """That day's, as it began or as of its first shot."""
+        self._day_opening = self.calendar, opened.at
+        self._past_calendars: list[tuple[Calendar, int]] = []
+        """Each with the number of shots that had been fired when it was replaced."""
         self._days: DayCount | None = None
         """From the first shot."""
         self._idle_days: DayCount | None = None
@@ -187,6 +190,22 @@ class Season:
             else None
         )
 
+    def day_opening(self, now: float) -> tuple[Calendar, float]:
+        """The calendar under which today began, and a moment that it counts as today.
+
+        A change of time zone makes today longer or shorter, but no other day.
+        """
+        is_today = self._day_opening[1] <= now < self.day_end < inf
+        return self._day_opening if is_today else (self.calendar, now)
+
+    def shots_by_calendar(self) -> Iterator[tuple[Calendar, list[Fired]]]:
+        """All shots in order, in runs, each with the calendar that dates it."""
+        first = 0
+        for calendar, end in [*self._past_calendars, (self.calendar, len(self.shots))]:
+            if first < end:
+                yield calendar, self.shots[first:end]
+            first = end
+
     def clock(self, now: float) -> float:
         """The league's time, which never runs backwards: a clock set back gives no extra shots.
 
@@ -225,6 +244,8 @@ class Season:
     def _apply_shot(self, shot: Fired) -> None:
         if shot.at >= self.day_end:
             self._turn_day(shot.at)
+        elif not self._fired:
+            self._date = max(self._date, self.calendar.date_at(shot.at))
         shooter, target = self.captains[shot.shooter], self.captains[shot.target]
         if not self.shots:
             self._days = DayCount.first(self.calendar, self.pauses, shot.at)
@@ -334,6 +355,7 @@ class Season:
         for captain in self._joined.values():
             if not captain.afloat:
                 self._carry_rest(captain, at, ends)
+        self._past_calendars.append((self.calendar, len(self.shots)))
         self.calendar, self.day_end = calendar, ends
         self._days = self._days and self._days.under(counting, at)
         if idle := self._idle_days:
@@ -359,6 +381,7 @@ class Season:
 
     def _turn_day(self, moment: float) -> None:
         self.day_end, self._date = self.calendar.day_end(moment), self.calendar.date_at(moment)
+        self._day_opening = self.calendar, moment
         self._fired, self._taken = {}, {}
 
     def _set_banned(self, banned: set[int]) -> None:
@@ -383,6 +406,8 @@ class Season:
         # The tallies stay, so shots fired under the wrong date count as today's.
         self.day_end = min(self.day_end, today_ends)
         self._date = min(self._date, calendar.date_at(now))
+        if self._day_opening[1] > now:
+            self._day_opening = calendar, now
         if self._days:
             afresh = DayCount.first(calendar, (), now)
             self._days = self._days.rewound(calendar, now) or afresh

@@ -411,6 +411,9 @@ def last_day(season: Season, now: float) -> LastDay | None:
     last = calendar.date_at(ends - 1) if by_length else calendar.last_playing_date()
     if season.ended or not last:
         return None
+    if last < calendar.date_at(now):  # A day that was played may have been made a day off since.
+        runs = season.shots_by_calendar()
+        last = max([last, *(then.date_at(min(shots[-1].at, now)) for then, shots in runs)])
     if by_length and options.day_minutes:
         at = calendar.local(ends)
         named = _weekday_and_date(at)

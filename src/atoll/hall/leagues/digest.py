@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from atoll.games.sinkem import views
 from atoll.games.sinkem.calendar import Calendar, Span
-from atoll.games.sinkem.events import Ended, Event, Fired, Joined, Refitted, SeasonOpened
+from atoll.games.sinkem.events import Changed, Ended, Event, Fired, Joined, Refitted, SeasonOpened
 from atoll.games.sinkem.options import Options
 from atoll.games.sinkem.season import Season
 from atoll.games.sinkem.views import Scoreboard, Shot, Shots
@@ -57,8 +57,9 @@ def yesterday(calendar: Calendar, now: float) -> Span:
 
 def read_digest(league: League, now: float) -> Digest:
     with league.season() as running:
-        calendar, scoreboard = running.calendar, league.scoreboard(running)
-    span = yesterday(calendar, now)
+        made, scoreboard = running.calendar.local(now), league.scoreboard(running)
+        calendar, today = running.day_opening(now)
+    span = yesterday(calendar, today)
     finished: list[Scoreboard] = []
     for number in range(scoreboard.season - 1, 0, -1):
         with league.season(number) as season:
@@ -69,7 +70,7 @@ def read_digest(league: League, now: float) -> Digest:
         logs = leagues.season_logs(connection, league.id)[: scoreboard.season]
         days = [d for log in logs[-1 - len(finished) :] for d in read_days(connection, log, span)]
     when = _local_day(calendar, span)
-    return Digest(league.row.name, calendar.local(now), scoreboard, when, days, finished)
+    return Digest(league.row.name, made, scoreboard, when, days, finished)
 
 
 def read_days(connection: Connection, log: int, span: Span) -> list[PlayedDay]:
@@ -79,7 +80,7 @@ def read_days(connection: Connection, log: int, span: Span) -> list[PlayedDay]:
     day: _DaySoFar | None = None
     for event in rest:
         wanted = span[0] <= event.at < span[1]
-        if day and not (wanted and event.at < day.span[1]):
+        if day and not (wanted and event.at < day.ends):
             days += day.finish()
             day = None
         if wanted:
@@ -120,7 +121,10 @@ def _open_log(connection: Connection, log: int) -> tuple[Season, list[Event]]:
 
 class _DaySoFar:
     def __init__(self, season: Season, moment: float) -> None:
-        self.span = _day_of(season.calendar, moment)
+        calendar, today = season.day_opening(moment)
+        span = _day_of(calendar, today)
+        self.ends = span[1] if calendar is season.calendar else season.day_end
+        self._when = _local_day(calendar, span)
         self._season, self._before = season, views.scoreboard(season)
         self._first = season.length
         self._fired: list[Fired] = []
@@ -133,6 +137,8 @@ class _DaySoFar:
             self._fired.append(event)
         elif isinstance(event, Refitted):
             self._refitted.append(season.names[event.player])
+        elif isinstance(event, Changed):
+            self.ends = season.day_end
 
     def finish(self) -> list[PlayedDay]:
         """Nothing, after a day without shots."""
@@ -140,7 +146,7 @@ class _DaySoFar:
             return []
         season = self._season
         day = PlayedDay(
-            _local_day(season.calendar, self.span),
+            self._when,
             list(Shots(season, self._fired)),
             self._refitted,
             self._before,

@@ -85,13 +85,17 @@ class League:
             return self._past_players[1]
 
     def last_players(self) -> set[int]:
-        """The people who finished the latest season that had any, before the running one."""
+        """The people who finished the last season that had a shot, or entered one after it."""
+        people: set[int] = set()
+        removed: set[int] = set()
         with self.lock:
             for number in range(self._season.number - 1, 0, -1):
                 season = self._earlier(number)
-                if people := (season.captains.keys() | season.banned) - season.enlisted:
-                    return people
-            return set()
+                people |= (season.captains.keys() | season.banned) - season.enlisted - removed
+                removed |= season.removed
+                if people and season.shots:
+                    break
+        return people
 
     def do(
         self, command: LeagueCommand, receipt: Receipt = NO_RECEIPT, check: Check | None = None

@@ -428,7 +428,7 @@ def _organiser(connection: Connection, row: LeagueRow) -> Person | None:
 
 def _for_organiser(connection: Connection, row: LeagueRow, season: Season) -> OrganiserView:
     def people(ids: set[int]) -> list[Person]:
-        return [Person(*one) for one in sorted(players.names(connection, ids).items())]
+        return [Person(*one) for one in sorted(players.undeleted_names(connection, ids).items())]
 
     return OrganiserView(
         row.invitation,

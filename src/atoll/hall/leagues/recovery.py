@@ -28,7 +28,8 @@ def recoveries(
     with access.reading(actor, league, Right.ORGANISE) as (found, season):
         members = _members(found, season)
     with runtime.database.read() as connection:
-        names, guests = players.names(connection, members), registration.guests(connection, members)
+        names = players.undeleted_names(connection, members)
+        guests = registration.guests(connection, members)
     kept_out = let_in.beyond_reach(runtime, actor.id or 0, guests)
 
     def refusal(player: int) -> Refusal | None:

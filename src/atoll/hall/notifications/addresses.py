@@ -34,7 +34,7 @@ _OWN_URLS = {
 """Each one's hosts, and the rest of a webhook's URL there."""
 _DOMAINS = {"discord.com": "discord", "discordapp.com": "discord", "slack.com": "slack"}
 _LONGEST_URL = 2000
-_LOGIN = re.compile(r"^(https?://)([^/?#:]*:[^/?]*)@", re.IGNORECASE)
+_LOGIN = re.compile(r"^([a-z][a-z0-9]*://)([^/?#:]*:[^/?]*)@", re.IGNORECASE)
 
 
 def service_label(service: str) -> str:
@@ -100,9 +100,13 @@ def with_login_encoded(url: str) -> str:
 
     >>> with_login_encoded("https://me:gr\u00fcn#1@ntfy.example/topic")
     'https://me:gr%C3%BCn%231@ntfy.example/topic'
+    >>> with_login_encoded("matrixs://me:a#b+c@matrix.example/#room")
+    'matrixs://me:a%23b+c@matrix.example/#room'
     """
 
     def encoded(found: re.Match[str]) -> str:
+        if found[1].lower() not in ("http://", "https://"):  # Apprise reads all else as typed.
+            return found[0].replace("#", "%23")
         return f"{found[1]}{percent_encode(found[2], ':%', errors='surrogateescape')}@"
 
     return _LOGIN.sub(encoded, url)

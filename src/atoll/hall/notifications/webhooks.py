@@ -85,11 +85,10 @@ class Webhooks:
             with self._access.reading(who, league, Right.ORGANISE) as (found, season):
                 number, (begins, _) = (
                     season.number,
-                    digest.yesterday(season.calendar, found.clock()),
+                    digest.yesterday(*season.day_opening(found.clock())),
                 )
             by_operator = isinstance(who, Operator)
-            kind = _service(who, url, service)
-            address = url if kind == "apprise" else addresses.with_login_encoded(url)
+            kind, address = _service(who, url, service), addresses.with_login_encoded(url)
             hook = Webhook(league, kind, address, number, begins, by_operator)
             with found.database.write(league) as connection:
                 _check_theirs(connection, who, league)
@@ -150,7 +149,7 @@ class Webhooks:
     def _is_behind(self, hook: Webhook) -> bool:
         # This also ends a season whose time is up.
         with self._access.load(hook.league).season() as season:
-            _, ends = digest.yesterday(season.calendar, self._runtime.clock())
+            _, ends = digest.yesterday(*season.day_opening(self._runtime.clock()))
         return hook.told_until < ends or self._is_ahead(hook)
 
     def _is_ahead(self, hook: Webhook) -> bool:
@@ -161,7 +160,7 @@ class Webhooks:
         """One post for each day of the running season that is over and has had none."""
         found, posts = self._access.load(league), []
         with found.season() as season:
-            begins, ends = digest.yesterday(season.calendar, self._runtime.clock())
+            begins, ends = digest.yesterday(*season.day_opening(self._runtime.clock()))
             number, latest = season.number, season.shots[-1].at if season.shots else -inf
         with found.database.read() as connection:
             hook = webhooks.get(connection, league)
@@ -251,7 +250,7 @@ def _service(who: Organiser, url: str, named: str | None) -> str:
     if (service := addresses.service_for_operator(url, named)) == "apprise":
         from atoll.hall.notifications.posting import check_apprise_url
 
-        check_apprise_url(url)
+        check_apprise_url(addresses.with_login_encoded(url))
     return service
 
 

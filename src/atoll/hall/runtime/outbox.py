@@ -119,6 +119,8 @@ class Outbox:
         for post in batch:
             if post.tries > len(RETRY_SECONDS):
                 outbox.remove(connection, post)
+            elif now < (held := outbox.held_until(connection, post)) <= now + _LONGEST_WAIT:
+                outbox.put_off(connection, post, held, post.tries)
             elif outbox.claim(connection, post, now + _wait_after(post)):
                 claimed.append(post)
         return claimed
@@ -147,8 +149,11 @@ class Outbox:
                 and post.tries < len(RETRY_SECONDS)
             ):
                 asked = now + min(outcome.retry_after, _LONGEST_WAIT)
-                outbox.put_off(connection, post, now + _wait_after(post), post.tries + 1)
-                outbox.hold(connection, post.channel, post.address, asked)
+                outbox.put_off(
+                    connection, post, max(asked, now + _wait_after(post)), post.tries + 1
+                )
+                if outcome.retry_after:
+                    outbox.hold(connection, post.channel, post.address, asked, now)
             else:
                 outbox.remove(connection, post)
 

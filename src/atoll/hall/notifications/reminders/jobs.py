@@ -84,7 +84,9 @@ class ReminderJobs:
             length, ends = minutes * 60 if minutes else _DAY, season.calendar.day_end(now)
             if length < _SHORTEST_DAY or season.options.practice or season.options.battle:
                 return
-            once, number = f"shots:{id}:{season.number}:{ends}", season.number
+            if season.paused:
+                return  # Play may yet resume today.
+            once, number = f"shots:{id}:{season.number}:{_day_name(season, now)}", season.number
             with league.database.read() as connection:
                 groups = _groups_due(connection, id, once, now, ends, length)
             days = {
@@ -120,11 +122,17 @@ class ReminderJobs:
         for shot in caused if not season.options.battle else ():
             if isinstance(shot, Fired) and shot.sunk and not season.options.practice:
                 last = len(season.captains[shot.target].sunk) == len(SHIPS) - 1
-                once = f"lost:{league}:{season.calendar.day_end(shot.at)}:{last}"
+                once = f"lost:{league}:{season.number}:{_day_name(season, shot.at)}:{last}"
                 reminder = Reminder("losses", "", league, season.number, len(season.shots))
                 remind(
                     connection, self._outbox, shot.target, once, reminder, shot.at, LOSSES_SECONDS
                 )
+
+
+def _day_name(season: Season, now: float) -> float:
+    """When today was due to end as it began, which no change of time zone alters."""
+    calendar, today = season.day_opening(now)
+    return calendar.day_end(today)
 
 
 def _groups_due(

@@ -16,7 +16,7 @@ from atoll.games.sinkem.views import Scoreboard, Shot, Shots
 from atoll.hall.leagues.access import LeagueAccess
 from atoll.hall.leagues.league import League
 from atoll.hall.notifications.inbox import InboxEntry, at_table, in_league
-from atoll.hall.runtime.outbox import Outbox
+from atoll.hall.runtime.outbox import Outbox, Postponed
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.store import leagues, members, nodes, players, receipts, reminders, tables
 from atoll.store.database import Connection, Database
@@ -28,6 +28,8 @@ CHANNEL = "reminder"
 _DAY = 86400
 PRESENT_SECONDS = 2 * 60
 """How often a turn's reminder looks whether its player has left the table."""
+_PAUSED_SECONDS = 10 * 60
+"""How often a reminder of shots looks whether a pause has ended."""
 
 
 class Reminder(Struct, frozen=True, omit_defaults=True):
@@ -125,25 +127,28 @@ def compose(
     reminder: Reminder,
     now: float,
     word: WordReminder,
-) -> Notice | None:
+) -> Notice | Postponed | None:
     """Blocks. None if the player has dealt with it, or it has passed."""
+    due: _Due | Postponed | None
     if reminder.kind == "turn":
         with database.read() as connection:
             title, due = "Atoms", _turn(connection, player, reminder, now)
     else:
         title, due = "Sink'em", _of_league(access, player, reminder)
-    if not due:
-        return None
+    if not isinstance(due, _Due):
+        return due
     return Notice(title, word(due.facts), due.path, due.seconds, due.not_before, reminder.kind)
 
 
-def _of_league(access: LeagueAccess, player: int, reminder: Reminder) -> _Due | None:
+def _of_league(access: LeagueAccess, player: int, reminder: Reminder) -> _Due | Postponed | None:
     league = access.load(reminder.league)
     with league.season() as season:
         if league.row.retired or season.number != reminder.number or player in season.removed:
             return None
         if reminder.kind == "losses":
             return _losses(league, season, player, reminder)
+        if season.paused and league.clock() < reminder.until:
+            return Postponed(league.clock() + _PAUSED_SECONDS)
         entry = _entry(league, season, player)
         if reminder.kind == "shots":
             return _shots(league, entry, reminder)

@@ -53,8 +53,8 @@ class ReminderSender:
             notice = compose(
                 self._database, self._access, device.player, reminder, self._clock(), self._word
             )
-        if not notice:
-            return None
+        if not isinstance(notice, Notice):
+            return notice
         now = self._clock()  # Read afterwards, since `not_before` may be the moment of composing.
         if device.expired:
             return Postponed(inf)  # A renewal wakes it.
