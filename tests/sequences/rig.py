@@ -94,8 +94,10 @@ class Rig:
         for player in self.online:
             self.keep_online(player)
 
-    def stop(self):
-        """As a crash does: nothing is written on the way out."""
+    async def stop(self):
+        """As a crash does: nothing is written on the way out, and no task goes on."""
+        for hall in self.server, self.door:
+            await hall._runtime.close()
         self._running.close()
 
     def keep_online(self, player):

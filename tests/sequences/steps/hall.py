@@ -29,7 +29,7 @@ async def restart(world, down):
     await world.settle()
     await world.hall.heartbeat.beat()
     before = _time_left(world)
-    world.rig.stop()
+    await world.rig.stop()
     world.rig.now += down
     await world.rig.start()
     world.time_passed()
@@ -63,7 +63,7 @@ async def back_up(world):
 async def restore(world, backup):
     if not world.backed_up:
         raise NothingToChoose
-    world.rig.stop()
+    await world.rig.stop()
     world.rig.restore()
     world.rig.online.clear()
     await world.rig.start()

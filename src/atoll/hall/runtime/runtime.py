@@ -121,6 +121,8 @@ class Runtime:
             task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._reap)
+        if self.stopping.is_set():  # A last signal may arrive after `close`.
+            task.cancel()
         return task
 
     async def close(self) -> None:
