@@ -17,6 +17,7 @@ from tests.support.leagues import Clock
 from tests.support.postgres import Cluster, find_programs
 from tests.support.programs import Program
 from tests.support.receivers import Receiver
+from tests.support.restores import Restores
 from tests.support.servers import Server
 from tests.support.shortcuts import shortcuts
 from tests.support.ssh import InsideWithSSH
@@ -104,6 +105,11 @@ def open_hall(caplog):
 @pytest.fixture
 def hall(open_hall):
     return open_hall()
+
+
+@pytest.fixture
+def restores(hall, tmp_path):
+    return Restores(hall, tmp_path)
 
 
 @pytest.fixture

@@ -81,3 +81,13 @@ def test_two_phones_fight_a_battle_from_the_front_page_to_a_rematch(hall, visito
     says(ann.locator("#zone-title"), "Robo-Nemo")
     expect(ann.locator("#shots li")).to_have_count(10)
     assert_accessible(ann)
+
+
+def test_a_seeker_whose_page_was_out_of_touch_finds_whoever_has_come_meanwhile(hall, visitors, bob):
+    page = visitors.new(hall.url, "Ann", viewport=PHONE)
+    own = command(page, hall.url, "seek_battle")["league"]
+    hall.wait(31)
+    other = bob.do("seek_battle")["league"]
+    page.goto(f"b/{own}", wait_until="commit")
+    expect(page).to_have_url(f"{hall.url}/b/{other}")
+    says(page.locator("#gathered"), "Bob")

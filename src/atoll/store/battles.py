@@ -30,13 +30,13 @@ def due(connection: Connection, by: float) -> list[BattleRow]:
     return [BattleRow(league, bool(playing)) for league, playing in rows]
 
 
-def being_played_by(connection: Connection, who: Collection[int]) -> list[tuple[int, int]]:
-    """Each battle that has begun, with each of these players who was invited to it."""
+def among(connection: Connection, who: Collection[int], playing: bool) -> list[tuple[int, int]]:
+    """Each battle that has begun, or each that has not, with each of these who was invited."""
     found: list[tuple[int, int]] = []
     for ids in in_parts(who):
         found += connection.execute(
             "SELECT league_id, player_id FROM battles JOIN members USING (league_id)"
-            f" WHERE playing = 1 AND player_id IN ({marks(ids)})",
+            f" WHERE playing = {int(playing)} AND player_id IN ({marks(ids)})",
             ids,
         )
     return found

@@ -1,10 +1,14 @@
 """Carrying into a backup who may enter each league, which its seasons' logs hold."""
 
+from math import inf
+from random import SystemRandom
+
 from msgspec.structs import replace
 
-from atoll.games.sinkem import events
-from atoll.games.sinkem.battle import GATHERING_SECONDS
+from atoll.games.sinkem import battle, events
+from atoll.games.sinkem.commands import enlist
 from atoll.games.sinkem.events import Event
+from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.season import Season
 from atoll.store import battles, leagues, members, players
 from atoll.store.database import Connection
@@ -52,13 +56,23 @@ def apply(hall: Connection, backup: Connection, league: int, shared: set[int]) -
 
 
 def empty_gathering_battles(backup: Connection) -> None:
-    """They may have been fought since, and their fleets shown. Everybody can come again."""
-    for row in leagues.open_battles(backup):
-        log, season = leagues.running(backup, row.id)
-        if season.captains and not season.rounds.number:
-            gone = [events.Left(season.latest, player) for player in sorted(season.captains)]
-            leagues.append(backup, log, season.length, gone)
-            battles.put(backup, row.id, season.latest + GATHERING_SECONDS, False, False)
+    """They may have been fought since, and their fleets shown. Everybody can come again.
+
+    A rematch's bots hide their fleets as the battle before it ends, so they hide them afresh.
+    """
+    kept = [row.id for row in leagues.every_battle(backup)]
+    for league in kept:
+        log, season = leagues.running(backup, league)
+        if season.rounds.number:
+            continue
+        at, caused = season.latest, battle.send_home(season, season.latest)
+        for bot in season.bots:
+            fleet = Fleet.random(SystemRandom())
+            caused += events.Left(at, bot.player), enlist(at, bot.player, bot.level, fleet)
+        leagues.append(backup, log, season.length, caused)
+    for league in {league for league, _ in battles.due(backup, inf)}.difference(kept):
+        battles.remove(backup, league)  # It was called off since.
+        members.forget(backup, league)
 
 
 def _members(season: Season) -> set[int]:

@@ -1,11 +1,13 @@
 """The tables for leagues, their seasons, and how far each player has read."""
 
+import secrets
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from msgspec import json
 
 from atoll.games.names import name_key
+from atoll.games.refusal import printable
 from atoll.games.sinkem.events import Event, Joined, SeasonOpened
 from atoll.games.sinkem.season import Season
 from atoll.store import logs
@@ -79,6 +81,11 @@ def set_organiser(connection: Connection, league: int, organiser: int, invitatio
     announce(connection, *all_topics(league))
 
 
+def new_code() -> str:
+    """For an invitation."""
+    return secrets.token_urlsafe(12).replace("-", "_")  # A leading dash would read as a flag.
+
+
 def organised_by(connection: Connection, player: int) -> int:
     """Battles don't count."""
     query = "SELECT count(*) FROM leagues WHERE host_id = $1 AND substr(name_key, 1, 8) <> $2"
@@ -129,9 +136,15 @@ def every(connection: Connection) -> list[LeagueRow]:
     return list(filter(None, map(_row, rows)))
 
 
-def open_battles(connection: Connection) -> list[LeagueRow]:
-    rows = connection.execute(f"{_SELECT} id IN (SELECT league_id FROM battles)")
+def every_battle(connection: Connection) -> list[LeagueRow]:
+    """Without those that were called off."""
+    rows = connection.execute(f"{_SELECT} substr(name_key, 1, 8) = $1", (_BATTLE,))
     return list(filter(None, map(_row, rows)))
+
+
+def with_invitation(connection: Connection, code: str) -> list[LeagueRow]:
+    rows = connection.execute(f"{_SELECT} invitation = $1", (printable(code),))
+    return [row for row in map(_row, rows) if row and not row.retired]
 
 
 def progress(connection: Connection) -> dict[int, tuple[int, int, str | None]]:
@@ -147,6 +160,11 @@ def stamp(connection: Connection) -> str:
     line = " || '/' || ".join(f"coalesce(CAST({part} AS TEXT), '')" for part in parts)
     query = f"SELECT {line} AS line FROM ({_PROGRESS}) AS progress ORDER BY id"
     return connection.lines(query, _UNLISTED)
+
+
+def was_removed(old_key: str, new_key: str) -> bool:
+    """Whether such a change of `name_key` retires a league, as against a battle."""
+    return new_key.startswith(_RETIRED) and not old_key.startswith(_BATTLE)
 
 
 def retire(connection: Connection, league: int) -> None:

@@ -1,13 +1,9 @@
 """Battles through the API, and what the rest of the hall does to one."""
 
-from contextlib import closing
-
 import pytest
 
 from atoll.games.sinkem import battle
 from atoll.games.sinkem.fleet import SQUARES
-from atoll.local.data import LocalData
-from atoll.store import backups
 from tests.support.accounts import as_operator
 from tests.support.leagues import FLEET
 from tests.support.servers import eventually
@@ -214,26 +210,18 @@ def test_a_restart_gives_the_round_its_time_again_and_no_extra_shot(hall, ann, b
     assert seen["day_ends"] > hall.clock() + 30
 
 
-def test_a_restore_calls_off_a_battle_whose_fleets_may_have_been_shown(hall, ann, bob, tmp_path):
+def test_a_restore_calls_off_a_battle_whose_fleets_may_have_been_shown(hall, ann, bob, restores):
     league = begin(ann, bob)
     fire(league, ann, bob, SHIPS[:2])
-    backups.take(hall.database, tmp_path / "backup.db")
-    hall.kill()
-    with closing(LocalData().database()) as database:
-        backups.restore(database, tmp_path / "backup.db", tmp_path / "replaced.db")
-    hall.start()
+    restores.restore(restores.take())
     assert look(ann, league)["ending"] == "given_up"
     hall.wait(0)
     assert ann.get(f"/players/{ann.id}")["history"] == []
 
 
-def test_a_restore_brings_back_no_fleet_of_a_battle_that_was_gathering(hall, ann, bob, tmp_path):
+def test_a_restore_brings_back_no_fleet_of_a_battle_that_was_gathering(hall, ann, bob, restores):
     league = gather(ann, bob)
-    backups.take(hall.database, tmp_path / "backup.db")
-    hall.kill()
-    with closing(LocalData().database()) as database:
-        backups.restore(database, tmp_path / "backup.db", tmp_path / "replaced.db")
-    hall.start()
+    restores.restore(restores.take())
     assert look(ann, league)["zones"] == []
     assert ann.refusal("start_battle", league=league) == "too_few"
     for one in ann, bob:

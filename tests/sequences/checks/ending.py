@@ -4,6 +4,11 @@ from atoll.games.atoms.online.terms import DAY
 from tests.sequences.steps.catalogue import Step
 
 _MOST_WAITS = 40
+_OPEN_BATTLES = (
+    "SELECT league_id FROM battles JOIN leagues ON id = league_id"
+    " WHERE seeking = 0 OR host_id NOT IN (SELECT player_id FROM presence)"
+)
+"""A seek stands for as long as its player is online."""
 
 
 def last_steps(world):
@@ -22,7 +27,7 @@ def last_steps(world):
 def _still_going(world):
     going = [*world.unfinished, *(id for id, shown in world.tournaments.items() if not shown.over)]
     going += [id for id, seen in world.leagues.items() if _has_begun(seen) and not seen.paused]
-    going += [id for (id,) in world.rig.query("SELECT league_id FROM battles")]
+    going += [id for (id,) in world.rig.query(_OPEN_BATTLES)]
     return [world.label_of(id) for id in going]
 
 

@@ -88,6 +88,8 @@ def why_not_start(season: Season, now: float, player: int) -> Refusal | None:
         return Refusal("already_started", gettext("This battle has begun. You can watch it."))
     if player != season.organiser and not in_place_of_host:
         return Refusal("not_host", gettext("The host starts the battle."))
+    if season.number == 1 and player in season.rounds.awaited - season.captains.keys():
+        return Refusal("too_few", gettext("Hide your fleet to take part."))
     if len(season.captains) < 2 or not people(season):
         why = gettext("A battle needs two fleets, and one of them a player's.")
         return Refusal("too_few", why)
@@ -123,8 +125,12 @@ def rematch(season: Season, now: float) -> list[Event]:
     return [Awaited(now, player) for player in sorted(people(season))]
 
 
-def is_deserted(season: Season, now: float) -> bool:
-    return not season.rounds.number and now >= season.latest + GATHERING_SECONDS
+def send_home(season: Season, now: float) -> list[Event]:
+    """Before the start, take out everybody's fleet. A challenge is then off, and a rematch can be
+    asked for again."""
+    if season.number == 1:
+        return [Left(now, player) for player in sorted(gathered(season))]
+    return [kind(now, player) for player in sorted(people(season)) for kind in (Left, Awaited)]
 
 
 def catch_up(
@@ -178,6 +184,7 @@ def _end_round(season: Season, now: float, going: set[int]) -> list[Event]:
     if sum(one.afloat for one in season.captains.values() if one.player not in out) > 1:
         return [RoundBegan(now, season.rounds.epoch)]
     alone = sum(one.afloat for one in season.captains.values()) < 2
+    alone = alone or bool(season.rounds.sunk_now and not going)
     return [Ended(now, "last_afloat") if alone else _walked_out(season, now, out)]
 
 

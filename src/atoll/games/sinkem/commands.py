@@ -164,7 +164,7 @@ def why_not_join(season: Season, now: float, player: int) -> Refusal | None:
         return Refusal("fleet_fixed", _tell_sunk(season, now, player)) if waiting else None
     if player in season.removed:
         return Refusal("removed", tell_removed(season, player))
-    if player in season.banned:
+    if player in season.banned and not season.options.battle:
         return Refusal("banned", gettext("Your fleet is out of the season while you are banned."))
     if season.options.invite_only and not season.is_invited(player):
         return Refusal(
@@ -172,7 +172,7 @@ def why_not_join(season: Season, now: float, player: int) -> Refusal | None:
             gettext("This league is by invitation. Ask its organiser; you can watch."),
         )
     if season.options.battle:
-        return why_no_place(season)
+        return why_no_place(season, player=player)
     if len(season.captains) >= MOST_FLEETS:
         return Refusal(
             "too_many",
@@ -185,12 +185,13 @@ def why_not_join(season: Season, now: float, player: int) -> Refusal | None:
     return None
 
 
-def why_no_place(season: Season, fleets: int = 1) -> Refusal | None:
-    """Why a battle can't take so many more fleets."""
+def why_no_place(season: Season, fleets: int = 1, player: int | None = None) -> Refusal | None:
+    """Why a battle can't take so many more fleets. A `player` who is awaited has a place kept."""
     if season.rounds.number:
         return Refusal("already_started", gettext("This battle has begun. You can watch it."))
-    if len(season.captains) + fleets > MOST_IN_BATTLE:
-        why = gettext("A battle takes at most {most} fleets.", most=MOST_IN_BATTLE)
+    most = 2 if season.rounds.sought and season.rounds.awaited else MOST_IN_BATTLE
+    if len(season.captains.keys() | (season.rounds.awaited - {player})) + fleets > most:
+        why = gettext("A battle takes at most {most} fleets.", most=most)
         return Refusal("too_many", why)
     return None
 

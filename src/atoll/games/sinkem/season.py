@@ -75,6 +75,8 @@ class Rounds:
     timed_from: float = inf
     epoch: str = ""
     seeking: bool = False
+    sought: bool = False
+    """Whether it began as a seek, so that a rival who was found for it has it to themselves."""
     awaited: set[int] = field(default_factory=set)
     left: set[int] = field(default_factory=set)
     """Those who went away before the start."""
@@ -307,10 +309,11 @@ class Season:
         rounds = self.rounds
         match event:
             case events.Sought():
-                rounds.seeking = True
+                rounds.seeking = rounds.sought = True
             case events.Awaited(player=player):
                 self.invited.add(player)
                 rounds.awaited.add(player)
+                rounds.left.discard(player)
                 rounds.seeking = False
             case events.Left(player=player) if rounds.number:
                 rounds.out.add(player)

@@ -5,7 +5,7 @@ is the only place where a present fleet is read, for its owner or once the seaso
 that a refit replaced is no secret.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from math import inf
@@ -188,6 +188,8 @@ class LastDay(NamedTuple):
 
     day: date
     text: str
+    brief: str
+    """Without the weekday."""
 
 
 class BattleView(NamedTuple):
@@ -210,6 +212,8 @@ class BattleView(NamedTuple):
     ready_again: tuple[str, ...] = ()
     """Once it is over: who has a fleet for the rematch."""
     no_rematch: Refusal | None = None
+    rematch: int | None = None
+    """The number of the season that the rematch is."""
 
 
 @dataclass(frozen=True)
@@ -402,7 +406,8 @@ def with_rematch(over: Day, running: Season, now: float, player: int) -> Day:
     ready = tuple(running.names[one] for one in sorted(battle.people(running)))
     refusal = commands.why_not_join(running, now, player)
     ready = () if running.rounds.number else ready
-    return replace(over, battle=over.battle._replace(ready_again=ready, no_rematch=refusal))
+    told = over.battle._replace(ready_again=ready, no_rematch=refusal, rematch=running.number)
+    return replace(over, battle=told)
 
 
 def last_day(season: Season, now: float) -> LastDay | None:
@@ -414,15 +419,18 @@ def last_day(season: Season, now: float) -> LastDay | None:
     if last < calendar.date_at(now):  # A day that was played may have been made a day off since.
         runs = season.shots_by_calendar()
         last = max([last, *(then.date_at(min(shots[-1].at, now)) for then, shots in runs)])
-    if by_length and options.day_minutes:
-        at = calendar.local(ends)
-        named = _weekday_and_date(at)
-        return LastDay(last, gettext("Ends: {date}, {time}", date=named, time=f"{at:%H:%M}"))
-    far = (last - calendar.date_at(now)).days > _DAYS_WITHOUT_A_YEAR
-    named = date_words(last) if far else _weekday_and_date(last)
-    if options.season_days and ends == inf:
-        return LastDay(last, gettext("Ends by {date}", date=named))
-    return LastDay(last, gettext("Last day: {date}", date=named))
+
+    def told(name: Callable[[date], str]) -> str:
+        if by_length and options.day_minutes:
+            at = calendar.local(ends)
+            return gettext("Ends: {date}, {time}", date=name(at), time=f"{at:%H:%M}")
+        far = (last - calendar.date_at(now)).days > _DAYS_WITHOUT_A_YEAR
+        named = date_words(last) if far else name(last)
+        if options.season_days and ends == inf:
+            return gettext("Ends by {date}", date=named)
+        return gettext("Last day: {date}", date=named)
+
+    return LastDay(last, told(_weekday_and_date), told(lambda day: date_words(day, "MMMMd")))
 
 
 def _weekday_and_date(day: date) -> str:

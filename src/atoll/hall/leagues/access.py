@@ -41,12 +41,14 @@ class Right(Enum):
     PRACTISE = auto()
     """A practice league's one player."""
     ORGANISE = auto()
-    """Its organiser, and the operator. A battle's host is no organiser."""
+    """Its organiser, and the operator. Nobody organises a battle."""
     HOST = auto()
     """To say who takes part: its organiser, the operator, or a battle's host."""
 
 
 def check_right(who: Anyone, row: LeagueRow, season: Season, right: Right) -> None:
+    if isinstance(who, Operator) and right is Right.ORGANISE and season.options.battle:
+        raise only_for_a_league()
     if isinstance(who, Operator) or right is Right.ASK_TO_ENTER:
         return
     if row.retired and season.options.battle:
@@ -67,11 +69,15 @@ def check_right(who: Anyone, row: LeagueRow, season: Season, right: Right) -> No
             raise Refusal("not_invited", gettext("Ask this battle's host for its link."))
         raise Refusal("not_invited", gettext("This league is by invitation. Ask its organiser."))
     if right is Right.ORGANISE and season.options.battle:
-        raise Refusal("not_allowed", gettext("That is only for a league, and this is a battle."))
+        raise only_for_a_league()
     if right in (Right.ORGANISE, Right.HOST) and not organises(who, row):
         raise Refusal("not_host", gettext("Only the league's organiser can do that."))
     if right is Right.PRACTISE and row.practice_of is None:
         raise Refusal("not_practice", gettext("That is only for practice."))
+
+
+def only_for_a_league() -> Refusal:
+    return Refusal("not_allowed", gettext("That is only for a league, and this is a battle."))
 
 
 def not_let_in(bot: Actor) -> Refusal:

@@ -6,7 +6,7 @@ from random import SystemRandom
 from atoll.bots.sinkem import captain
 from atoll.games.atoms.online.commands import Uptime
 from atoll.games.refusal import Refusal
-from atoll.games.sinkem import battle, events
+from atoll.games.sinkem import battle
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.season import Season
 from atoll.hall.leagues.access import LeagueAccess
@@ -16,12 +16,14 @@ from atoll.hall.leagues.league import League
 from atoll.hall.runtime.heartbeat import Beat, Heartbeat
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.scheduler import OFTEN, Job, Scheduler
-from atoll.store import battles
+from atoll.store import battles, seeks
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
 
 _SLICE_SECONDS = 0.05
 _EVER = 1e18
+_SEEKER_SECONDS = 300
+"""How often a long seek is looked at, to see whether its player has gone."""
 
 
 class BattleJobs:
@@ -40,6 +42,7 @@ class BattleJobs:
     async def _do_what_is_due(self) -> None:
         for league, playing in await self._runtime.peek(battles.due, self._runtime.clock()):
             if not playing:
+                await self._heartbeat.beat_if_due()  # It finds an outage, which doesn't count.
                 await self._runtime.run(self._end_gathering, league)
             elif league not in self._attended:
                 self._attended.add(league)
@@ -82,16 +85,24 @@ class BattleJobs:
 
     def _end_gathering(self, id: int) -> None:
         """One that was fought before keeps its results, and its link for a later rematch."""
+        deserted = False
 
         def close(connection: Connection, row: LeagueRow, season: Season) -> None:
-            if row.retired or battle.is_deserted(season, self._runtime.clock()):
-                if season.number == 1:
-                    call_off(connection, id)
-                elif not battle.gathered(season):
-                    battles.remove(connection, id)
+            nonlocal deserted
+            if season.rounds.number:
+                return
+            now, seeking = self._runtime.clock(), season.rounds.seeking
+            ends = self._heartbeat.downtime.after(season.latest, battle.GATHERING_SECONDS)
+            if seeking and seeks.is_online(connection, row.organiser or 0):
+                ends = max(ends, now + _SEEKER_SECONDS)
+            if not (deserted := row.retired or now >= ends):
+                battles.put(connection, id, ends, False, seeking)
+            elif season.number == 1:
+                call_off(connection, id)
+            elif not battle.people(season):
+                battles.remove(connection, id)
 
         def send_home(season: Season, now: float) -> list[Event]:
-            going = season.number > 1 and battle.is_deserted(season, now)
-            return [events.Left(now, one) for one in sorted(battle.gathered(season)) if going]
+            return battle.send_home(season, now) if deserted and season.number > 1 else []
 
         self._access.load(id).do(send_home, check=close)

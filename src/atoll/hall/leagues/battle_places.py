@@ -8,7 +8,7 @@ from atoll.games.sinkem import battle, events
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.season import Season
 from atoll.hall.tables import offers, starting
-from atoll.store import battles, blocks, players
+from atoll.store import battles, blocks, leagues, players
 from atoll.store.database import Connection
 
 SHORT_CLOCK = Terms(clock=30)
@@ -18,7 +18,7 @@ def kept_away(connection: Connection, season: Season) -> set[int]:
     """Those who have gathered but can't start: they are in another game, or a block parts them."""
     if season.rounds.number:
         return set()
-    here, with_host = battle.gathered(season), _with_host(season)
+    here, with_host = battle.gathered(season), _with_host(connection, season)
     going = starting.occupied(connection, here, SHORT_CLOCK)
     for blocker in with_host:
         if unwanted := blocks.kept_away(connection, blocker) & with_host:
@@ -33,6 +33,8 @@ def note(connection: Connection, league: int, season: Season, caused: list[Event
     for event in caused:
         if isinstance(event, events.Joined) and not event.bot:
             _check_newcomer(connection, season, event.player)
+            if _is_gone(connection, season.organiser):
+                leagues.set_organiser(connection, league, event.player, leagues.new_code())
     if isinstance(last, events.Ended):
         battles.remove(connection, league)
     elif isinstance(last, events.RoundBegan | events.RoundRestarted):
@@ -51,11 +53,14 @@ def note(connection: Connection, league: int, season: Season, caused: list[Event
 def _check_newcomer(connection: Connection, season: Season, player: int) -> None:
     starting.check(connection, player, battle.gathered(season), SHORT_CLOCK)
     # A host with no fleet may be playing something else, but their blocks hold until a ban.
-    present = (players.get(connection, one) for one in _with_host(season))
-    others = [one.id for one in present if one and not one.banned]
-    starting.check(connection, player, others, Terms())
+    starting.check(connection, player, _with_host(connection, season), Terms())
 
 
-def _with_host(season: Season) -> set[int]:
-    host = {season.organiser} if season.organiser else set()
-    return battle.gathered(season) | (host - season.rounds.left)
+def _with_host(connection: Connection, season: Season) -> set[int]:
+    host = {season.organiser or 0} - season.rounds.left
+    return battle.gathered(season) | (set() if _is_gone(connection, season.organiser) else host)
+
+
+def _is_gone(connection: Connection, host: int | None) -> bool:
+    found = players.get(connection, host) if host else None
+    return not found or found.banned

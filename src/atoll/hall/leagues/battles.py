@@ -15,7 +15,6 @@ from atoll.hall.leagues.battle_places import SHORT_CLOCK
 from atoll.hall.leagues.defaults import computer_timezone
 from atoll.hall.leagues.effects import note_members, topics_of
 from atoll.hall.leagues.league import in_season
-from atoll.hall.leagues.organising import new_code
 from atoll.hall.runtime.limits import Rate
 from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
@@ -73,10 +72,16 @@ class Battles:
         return await self._once(actor, self._runtime.limits.challenges, receipt, add)
 
     async def seek(self, actor: Actor, id: str | None = None) -> int:
-        """The battle of whoever has waited longest for a rival, or else one to wait in."""
+        """The battle of whoever has waited longest for a rival, or else one to wait in.
+
+        A seeker who has been away asks again, since another may have begun to wait meanwhile.
+        """
 
         def add(connection: Connection, now: float) -> int:
             starting.check(connection, actor.id, (), SHORT_CLOCK)
+            for league, season in _gathering(connection, actor.id):
+                if season.rounds.sought and actor.id in season.rounds.awaited:
+                    return league
             own = None
             for league in battles.seeking(connection):
                 row, (log, season) = (
@@ -114,10 +119,9 @@ class Battles:
     ) -> None:
         """Decline, free a place, or give up. A host who goes hands the battle on."""
 
-        def hand_on(connection: Connection, row: LeagueRow, running: Season) -> None:
+        def part(connection: Connection, row: LeagueRow, running: Season) -> None:
             _check_is_battle(running)
-            if row.organiser == actor.id and not running.rounds.number:
-                _hand_on(connection, row, running)
+            hand_on(connection, row, running, actor.id)
 
         def leave(running: Season, now: float) -> list[Event]:
             return battle.leave(running, now, actor.id)
@@ -126,7 +130,7 @@ class Battles:
         receipt = Receipt.of(actor, f"leave_battle:{league}", id, season)
         await runtime.rate_limit(runtime.limits.seating, actor, receipt)
         command = in_season(season, leave)
-        await runtime.run(access.do, actor, league, Right.ENTER, command, receipt, hand_on)
+        await runtime.run(access.do, actor, league, Right.ENTER, command, receipt, part)
         await runtime.run(access.settle, league)
 
     async def link(self, actor: Actor, league: int) -> str:
@@ -163,6 +167,18 @@ def call_off(connection: Connection, league: int) -> None:
     members.forget(connection, league)
 
 
+def hand_on(connection: Connection, row: LeagueRow, season: Season, going: int) -> None:
+    """Find a battle that gathers another host, if its own is `going` or has gone."""
+    if season.rounds.number or row.organiser not in (going, None):
+        return
+    others = [p for p, one in season.captains.items() if not one.level and p != going]
+    others.sort(key=players.owners(connection, others).__contains__)  # People first.
+    if others:
+        leagues.set_organiser(connection, row.id, others[0], row.invitation or leagues.new_code())
+    elif season.number == 1:
+        call_off(connection, row.id)
+
+
 def _open(connection: Connection, host: Actor, seconds: int, now: float, then: list[Event]) -> int:
     options = Options(timezone=computer_timezone(), invite_only=True, round_seconds=seconds)
     first = commands.first_season(options, now)
@@ -170,7 +186,7 @@ def _open(connection: Connection, host: Actor, seconds: int, now: float, then: l
     if sum(1 for row in rows if row and row.organiser == host.id) >= MOST_GATHERING:
         why = gettext("You have too many battles that have not begun. Leave one first.")
         raise Refusal("too_many", why)
-    league = leagues.add_battle(connection, first, host.id, new_code())
+    league = leagues.add_battle(connection, first, host.id, leagues.new_code())
     log, season = leagues.running(connection, league)
     _append(connection, league, log, season, [events.Invited(now, host.id), *then])
     return league
@@ -203,14 +219,6 @@ def _call_off_seeks(connection: Connection, player: int) -> None:
         row = leagues.get(connection, league)
         if season.rounds.seeking and row and row.organiser == player:
             call_off(connection, league)
-
-
-def _hand_on(connection: Connection, row: LeagueRow, season: Season) -> None:
-    others = [p for p, one in season.captains.items() if not one.level and p != row.organiser]
-    if others:
-        leagues.set_organiser(connection, row.id, others[0], row.invitation or new_code())
-    elif season.number == 1:
-        call_off(connection, row.id)
 
 
 def _check_is_battle(season: Season) -> None:

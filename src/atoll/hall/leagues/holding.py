@@ -1,10 +1,12 @@
 """What a player holds in leagues. A league that is in use runs on without its organiser."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from atoll.games.sinkem import battle
 from atoll.hall.leagues import room
 from atoll.hall.leagues.access import LeagueAccess
+from atoll.hall.leagues.battles import hand_on
 from atoll.hall.leagues.export import fleets_and_shots
 from atoll.hall.runtime.holdings import Holding, Leaving, PlayerRows, Stake
 from atoll.hall.runtime.runtime import Runtime
@@ -47,7 +49,8 @@ def leagues_holding(runtime: Runtime, access: LeagueAccess) -> Holding:
         with runtime.database.read() as connection:
             joined = battles.of(connection, player)
         for league, _ in joined:
-            access.load(league).do(lambda season, now: battle.leave(season, now, player))
+            leave, check = partial(battle.leave, player=player), partial(hand_on, going=player)
+            access.load(league).do(leave, check=check)
             access.settle(league)
 
     async def resume(player: int) -> None:

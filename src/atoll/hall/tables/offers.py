@@ -10,16 +10,21 @@ from atoll.games.atoms.online import commands, events
 from atoll.games.atoms.online.commands import Act
 from atoll.games.atoms.online.events import Event
 from atoll.games.atoms.online.table import Card, Table
+from atoll.games.sinkem import battle
+from atoll.games.sinkem.events import Left
 from atoll.hall.chat import notices
+from atoll.hall.leagues.effects import topics_of
 from atoll.hall.tables import stored
-from atoll.store import blocks, seeks, tables
-from atoll.store.database import Connection
+from atoll.store import battles, blocks, leagues, seeks, tables
+from atoll.store.database import Connection, announce
 
 
 def lapse(connection: Connection, who: Collection[int], now: float) -> None:
     """End these players' other short-clock offers, now that a short-clock game has begun."""
     sought = seeks.sought_among(connection, who)
     seeks.remove(connection, sorted(player for player, terms in sought.items() if terms.live))
+    for league, player in battles.among(connection, who, playing=False):
+        _leave_battle(connection, league, player, now)
     waiting = {player for card in _waiting(connection, *who) for player in card.players}
     for player in sorted(waiting.intersection(who)):
         for card in _waiting(connection, player):
@@ -38,6 +43,16 @@ def end_with_blocked(connection: Connection, blocker: int, now: float) -> None:
             # Only a host may turn others away. At anybody else's table, the blocker leaves.
             for player in sorted(here) if card.host == blocker else [blocker]:
                 _leave(connection, card, player, now)
+
+
+def _leave_battle(connection: Connection, league: int, player: int, now: float) -> None:
+    """One that is gathering. Its host keeps it, and loses only a fleet or a seek."""
+    row, (log, season) = leagues.get(connection, league), leagues.running(connection, league)
+    is_seeker = season.rounds.seeking and row and row.organiser == player
+    if is_seeker or player in battle.gathered(season):
+        leagues.append(connection, log, season.length, [left := Left(now, player)])
+        battles.put(connection, league, now + battle.GATHERING_SECONDS, False, False)
+        announce(connection, *topics_of(league, season, [left]))
 
 
 def _waiting(connection: Connection, *who: int) -> list[Card]:

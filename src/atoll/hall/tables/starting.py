@@ -76,7 +76,7 @@ def occupied(
     # Whoever is sunk or out of a battle is free to go while the others fight on.
     return {
         player
-        for league, player in battles.being_played_by(connection, people)
+        for league, player in battles.among(connection, people, playing=True)
         if battle.is_fighting(leagues.running(connection, league)[1], player)
     } | {
         player

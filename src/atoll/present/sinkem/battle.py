@@ -191,7 +191,7 @@ def _over(
         len(ready),
         names=some_of(ready, _MOST_NAMED) if ready else "",
     )
-    again = {"do": "join", "random": True, "league": league, "season": board.season + 1}
+    again = {"do": "join", "random": True, "league": league, "season": battle.rematch}
     recap = f"l/{league}/seasons/{board.season}"
     actions = offered(
         not battle.no_rematch

@@ -84,6 +84,7 @@ def _battle(of: Overview) -> BattleJson | None:
         "round": battle.round,
         "seconds": of.day.options.round_seconds or 0,
         "waiting_for": [{"id": id, "name": name} for id, name in battle.waiting_for.items()],
+        "seeking": battle.seeking,
         "out": [one.player for one in of.scoreboard.players if one.out],
     }
 

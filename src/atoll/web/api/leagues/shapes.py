@@ -120,6 +120,8 @@ class BattleJson(TypedDict):
     seconds: int
     waiting_for: list[PersonJson]
     """The players who have yet to fire, or before the start, who are awaited and have no fleet."""
+    seeking: bool
+    """Whether its host is looking for a rival. One who was away sends `seek_battle` again."""
     out: list[int]
     """The players who gave up, or let three rounds in a row pass."""
 

@@ -5,7 +5,7 @@ import { hallUrl } from "../api.js";
 import { mountChat } from "../chat.js";
 import { announce, byId, el } from "../dom.js";
 import { gettext, ngettext, pgettext } from "../language.js";
-import { command, serverNow } from "../live.js";
+import { command, onReconnect, serverNow } from "../live.js";
 import { keep, patch } from "../patch.js";
 import { reducedMotion } from "../preferences.js";
 import { session } from "../session.js";
@@ -336,6 +336,18 @@ async function open(first) {
     }
     if ([shot.shooter.id, target].includes(me() ?? chosen ?? 0)) announce(shot.text);
   }
+
+  /** Somebody may have begun to look for a rival while this page was away. @param {LeagueView} shown */
+  async function seekAgain({ battle, host }) {
+    if (!battle?.seeking || host?.id !== me()) return;
+    const { league } = await command({ do: "seek_battle" }).catch(() => ({ league: id }));
+    if (league !== id) location.replace(hallUrl(`b/${league}`));
+  }
+  seekAgain(first);
+  onReconnect(async () => {
+    if (feed.view().battle?.seeking) await feed.reload();
+    await seekAgain(feed.view());
+  });
 
   /** @param {Api<"Message">[]} said */
   const onMessages = (said) => wall(said, false);
