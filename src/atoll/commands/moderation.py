@@ -1,5 +1,6 @@
 """Reports, and the commands of moderators and operators about players and messages."""
 
+from functools import partial
 from typing import Literal
 
 from atoll.commands.answer import DoneJson
@@ -87,44 +88,44 @@ ModerationCommand = (
 
 
 async def carry_out(hall: Hall, actor: Actor, asked: ModerationCommand) -> DoneJson:
-    admin, moderation = hall.accounts.admin, hall.moderation
-    if isinstance(asked, Report) and asked.do == "report":
-        await moderation.reports.report(actor, asked.player, asked.message)
-        return {}
-    if isinstance(asked, DeletePlayer):
-        await hall.personal_data.delete_for(await hall.roles.operator(actor), asked.player)
-        return {}
-    if isinstance(asked, GiveRole | ResetAccount | AddPlayer):
-        return await _as_operator(hall, actor, asked)
-    who = await hall.roles.staff(actor)
+    """One that answers with a secret gives a new one if it is sent again."""
+    admin = hall.accounts.admin
     match asked:
-        case Report():
-            await moderation.reports.dismiss(who, asked.player, asked.message)
+        case Report(do="report"):
+            await hall.moderation.reports.report(actor, asked.player, asked.message)
         case Moderate(do="let_back_in"):
-            if isinstance(who, Moderator):
-                return {"secret": (await moderation.let_back_in(who, asked.player)).secret}
+            if isinstance(who := await hall.roles.staff(actor), Moderator):
+                return {"secret": (await hall.moderation.let_back_in(who, asked.player)).secret}
             return {"secret": (await admin.recover(who, asked.player)).secret}
-        case Moderate(do="unban"):
-            await admin.unban(who, asked.player)
-        case Moderate():
-            await moderation.mute(who, asked.player, asked.do == "mute")
-        case Ban():
-            await admin.ban(who, asked.player, asked.purge)
-        case Rename():
-            await admin.rename(who, asked.player, asked.name)
-        case DeleteMessage():
-            await hall.chat.remove(who, asked.message)
+        case AddPlayer():
+            return {
+                "secret": (await admin.add(await hall.roles.operator(actor), asked.name)).secret
+            }
+        case ResetAccount():
+            reset = admin.hand_over if asked.do == "hand_over" else admin.reset_password
+            return {"secret": (await reset(await hall.roles.operator(actor), asked.player)).secret}
+        case _:
+            told = asked.model_dump_json(exclude={"password"})
+            await hall.roles.once(actor, asked.id, told, partial(_act, hall, actor, asked))
     return {}
 
 
-async def _as_operator(
-    hall: Hall, actor: Actor, asked: GiveRole | ResetAccount | AddPlayer
-) -> DoneJson:
-    who, admin = await hall.roles.operator(actor), hall.accounts.admin
-    if isinstance(asked, GiveRole):
-        await hall.roles.give(who, asked.player, asked.role, asked.password)
-        return {}
-    if isinstance(asked, AddPlayer):
-        return {"secret": (await admin.add(who, asked.name)).secret}
-    reset = admin.hand_over if asked.do == "hand_over" else admin.reset_password
-    return {"secret": (await reset(who, asked.player)).secret}
+async def _act(hall: Hall, actor: Actor, asked: ModerationCommand) -> None:
+    admin, moderation, roles = hall.accounts.admin, hall.moderation, hall.roles
+    match asked:
+        case DeletePlayer():
+            await hall.personal_data.delete_for(await roles.operator(actor), asked.player)
+        case GiveRole():
+            await roles.give(await roles.operator(actor), asked.player, asked.role, asked.password)
+        case Report():
+            await moderation.reports.dismiss(await roles.staff(actor), asked.player, asked.message)
+        case Moderate(do="unban"):
+            await admin.unban(await roles.staff(actor), asked.player)
+        case Moderate():
+            await moderation.mute(await roles.staff(actor), asked.player, asked.do == "mute")
+        case Ban():
+            await admin.ban(await roles.staff(actor), asked.player, asked.purge)
+        case Rename():
+            await admin.rename(await roles.staff(actor), asked.player, asked.name)
+        case DeleteMessage():
+            await hall.chat.remove(await roles.staff(actor), asked.message)

@@ -1,5 +1,6 @@
 """An operator's commands about anybody's league or tournament, and about the hall itself."""
 
+from functools import partial
 from typing import Literal
 
 from atoll.commands.answer import DoneJson
@@ -79,6 +80,11 @@ OperatingCommand = (
 
 async def carry_out(hall: Hall, actor: Actor, asked: OperatingCommand) -> DoneJson:
     who = await hall.roles.operator(actor)
+    await hall.roles.once(actor, asked.id, repr(asked), partial(_operate, hall, who, asked))
+    return {}
+
+
+async def _operate(hall: Hall, who: Operator, asked: OperatingCommand) -> None:
     match asked:
         case OperateLeague():
             await _operate_league(hall, who, asked)
@@ -94,7 +100,6 @@ async def carry_out(hall: Hall, actor: Actor, asked: OperatingCommand) -> DoneJs
             await hall.reminders.set_ntfy_server(who, asked.url and asked.url.strip())
         case RelinkCaller():
             await hall.accounts.callers.relink(who, asked.present, asked.wanted)
-    return {}
 
 
 async def _operate_league(hall: Hall, who: Operator, asked: OperateLeague) -> None:

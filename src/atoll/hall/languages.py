@@ -76,7 +76,7 @@ class Languages:
             found = self._access.check(who, league, Right.ORGANISE)
             code = known_language(name).code
             with found.database.write(league) as connection:
-                record(connection, who, found.clock(), "set_language", None, found.row.name)
+                record(connection, who, found.clock(), "set_language", league=league)
                 languages.set_for_league(connection, league, code)
 
         await self._runtime.rate_limit(self._runtime.limits.organising, who, NO_RECEIPT)

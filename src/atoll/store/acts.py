@@ -15,13 +15,24 @@ class Act(NamedTuple):
     player_id: int | None
     """Whom it was done to."""
     detail: str
+    """The name that a rename replaced, or a tournament's code."""
+    league_id: int | None
 
 
 def add(
-    connection: Connection, now: float, kind: str, by: int | None, player: int | None, detail: str
+    connection: Connection,
+    now: float,
+    kind: str,
+    by: int | None,
+    player: int | None,
+    detail: str,
+    league: int | None = None,
 ) -> None:
-    query = "INSERT INTO acts (at, kind, done_by, player_id, detail) VALUES ($1, $2, $3, $4, $5)"
-    connection.execute(query, (now, kind, by, player, detail))
+    connection.execute(
+        "INSERT INTO acts (at, kind, done_by, player_id, detail, league_id)"
+        " VALUES ($1, $2, $3, $4, $5, $6)",
+        (now, kind, by, player, detail, league),
+    )
     roles.tell_staff(connection)
 
 

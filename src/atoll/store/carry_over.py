@@ -13,7 +13,7 @@ from typing import Any, cast
 from msgspec import json
 
 from atoll.games.refusal import Refusal
-from atoll.store import carry_over_leagues, erasure, hall_settings, lineage, players
+from atoll.store import carry_over_leagues, erasure, hall_settings, leagues, lineage, players
 from atoll.store.database import Connection, marks
 from atoll.store.restore_rules import SETTINGS, TABLES, Mixed, RemovalsStay, Stays
 from atoll.store.sqlite import NumberedConnection, SQLite
@@ -114,11 +114,16 @@ class _Carrying:
             "hall_settings" in carried.unreadable or lineage.follows(self._now, ancestors)
         )
         if carried.same_hall:
+            self._carry_struck_names()
             self._carry_deletions()
             self._carry_bans()
         if carried.wishes_stayed:
             self._carry_wishes()
             ancestors |= lineage.of_hall(self._now, time.time())
+        self._backup.execute(
+            "UPDATE players SET banned = 1, banned_with_owner = 1"
+            " WHERE banned = 0 AND owner_id IN (SELECT id FROM players WHERE banned = 1)"
+        )
         lineage.note(self._backup, ancestors)
         thinned = [table for table, rule in TABLES.items() if isinstance(rule, RemovalsStay)]
         removed = {table: self._carry_removals(table) for table in thinned}
@@ -136,8 +141,33 @@ class _Carrying:
                 self._carry_columns(table, rule)
             elif isinstance(rule, Stays):
                 self._carry_rows(table, rule)
+        self._drop_what_leads_nowhere()
         for league in sorted(self._shared["leagues"]):
             self._carry_league(league)
+
+    def _drop_what_leads_nowhere(self) -> None:
+        """Rows that only the backup has may belong to something that has been removed since."""
+        query = 'SELECT "table", rowid FROM pragma_foreign_key_check'
+        for table, row in list(self._backup.execute(query)):
+            if table == "pupils":
+                self._backup.execute(
+                    "DELETE FROM credentials WHERE let_in_by IS NOT NULL"
+                    " AND player_id = (SELECT player_id FROM pupils WHERE rowid = $1)",
+                    (row,),
+                )
+            if isinstance(TABLES[table], Stays):
+                self._backup.execute(f"DELETE FROM {table} WHERE rowid = $1", (row,))
+        # An account that has gone can't be deleted, so nothing else would take out its old name.
+        self._backup.execute(
+            "UPDATE acts SET detail = '' WHERE player_id NOT IN (SELECT id FROM players)"
+        )
+
+    def _carry_struck_names(self) -> None:
+        """In the backup, a deleted player may not yet have been where their name was written."""
+        query = "UPDATE messages SET text = $4 WHERE id = $1 AND place = $2 AND at = $3"
+        for row in self._present("messages") or ():
+            if erasure.IN_PLACE_OF_NAME in str(row["text"]):
+                self._backup.execute(query, (row["id"], row["place"], row["at"], row["text"]))
 
     def _carry_deletions(self) -> None:
         """First, while the backup still has the names that must be looked for."""
@@ -174,7 +204,7 @@ class _Carrying:
             self.carried.passwords += player.get("password") != then["password"]
             if player.get("banned") and not then["banned"]:
                 self.carried.banned.append(player["name"])
-        self._newcomers = [row for id, row in now.items() if id not in shared]
+        self._newcomers = [now[id] for id in sorted(now.keys() - shared)]
 
     def _match_leagues(self) -> None:
         shared = self._shared["leagues"] = set()
@@ -192,12 +222,12 @@ class _Carrying:
         """Otherwise a banned caller or SSH key could come in again as a new player."""
         taken = self._keys("players")
         for player in self._newcomers:
-            owner = player.get("owner_id")
-            if player.get("banned") and not owner and player["id"] not in taken:
+            can_stay = not (owner := player.get("owner_id")) or owner in self._shared["players"]
+            if player.get("banned") and can_stay and player["id"] not in taken:
                 # `_carry_columns` gives it its name, which somebody in the backup may have.
                 _insert(self._backup, "players", [player | {"name_key": _spare_key(player)}])
                 self._shared["players"].add(player["id"])
-                if player["origin"] != players.DELETED:
+                if player["origin"] not in (players.DELETED, players.DELETED_BOT):
                     self.carried.banned.append(player["name"])
             else:
                 self.carried.gone += player["origin"] not in (players.BOT, players.DELETED)
@@ -228,7 +258,11 @@ class _Carrying:
                 self._free_name(table, renamed[id])
             _update(self._backup, table, key, id, new)
         if table == "leagues":
-            self.carried.removed_leagues = [then[id]["name"] for id in renamed]
+            self.carried.removed_leagues = [
+                then[id]["name"]
+                for id, key in renamed.items()
+                if leagues.was_removed(then[id]["name_key"], key)
+            ]
 
     def _unshared(self, value: Any, parent: str) -> Any:
         """The hall can't have changed its mind about something that only the backup has."""

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 
 from atoll.games.refusal import Refusal, quote_path
 
-SCHEMA = "0019"
+SCHEMA = "0020"
 BUSY_SECONDS = 30
 
 _VERSION = "SELECT version_num, NULL FROM atoll_version"

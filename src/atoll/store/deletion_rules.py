@@ -27,16 +27,6 @@ class Kept(NamedTuple):
     """A column of text that becomes empty in those rows."""
 
 
-class MayMention(NamedTuple):
-    """Text that becomes empty if it holds the player's name, or one that they gave something.
-
-    Only in rows from since they signed up, or taking a word as a name would wipe it from the past.
-    """
-
-    column: str
-    dated_by: str
-
-
 class Impersonal(NamedTuple):
     """Columns of text that hold nobody's name or words, with spaces between."""
 
@@ -49,7 +39,7 @@ class ByHand(NamedTuple):
     columns: str
 
 
-Rule = Removed | Emptied | Kept | MayMention | Impersonal | ByHand
+Rule = Removed | Emptied | Kept | Impersonal | ByHand
 
 TABLES: dict[str, tuple[Rule, ...]] = {
     # Accounts. A player's bots are deleted with them.
@@ -83,15 +73,10 @@ TABLES: dict[str, tuple[Rule, ...]] = {
     "known_fleets": (Removed("player_id"), Kept("let_in_by")),
     "messages": (Removed("player_id"),),
     # Moderation.
-    "acts": (
-        Kept("done_by"),
-        Kept("player_id", blanked="detail"),
-        MayMention("detail", dated_by="at"),
-        Impersonal("kind"),
-    ),
+    "acts": (Kept("done_by"), Kept("player_id", blanked="detail"), Impersonal("kind")),
     "reports": (Removed("reporter_id"), Removed("player_id")),
-    # Classes. Deleting an organiser ends the cards, as a ban does.
-    "classes": (Kept("organiser_id", blanked="name"), Impersonal("id")),
+    # Classes. An organiser's cards end, as on a ban, and the pupils keep their accounts.
+    "classes": (Removed("organiser_id"),),
     "pupils": (Removed("player_id"), Impersonal("class_id")),
     "return_requests": (Removed("player_id"), Removed("organiser_id"), Removed("allowed_by")),
     # Results.

@@ -1,7 +1,7 @@
 """Taking a player's name and words out of a database, as `deletion_rules` declares."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from itertools import count
 
 from msgspec import json
@@ -12,6 +12,7 @@ from atoll.games.tournaments.events import Created, Plan
 from atoll.language import ENGLISH, gettext, language_named, speaking
 from atoll.store import (
     blocks,
+    classes,
     credentials,
     hall_settings,
     languages,
@@ -26,12 +27,12 @@ from atoll.store import (
     webhooks,
 )
 from atoll.store.database import Connection, announce
-from atoll.store.deletion_rules import TABLES, Emptied, Kept, MayMention, Removed
+from atoll.store.deletion_rules import TABLES, Emptied, Kept, Removed
 from atoll.store.players import DELETED, Player
 
 _SCRUB_DUE = "scrub due"
 """A setting: the latest player to be deleted, until the database's files have been scrubbed."""
-_IN_PLACE_OF_NAME = "[…]"
+IN_PLACE_OF_NAME = "[…]"
 
 
 def erase(connection: Connection, player: int) -> list[int]:
@@ -75,15 +76,11 @@ def note_scrubbed(connection: Connection, due: str) -> None:
 
 
 def _erase_account(connection: Connection, account: Player) -> None:
-    player = account.id
-    query = "SELECT detail FROM acts WHERE player_id = $1 AND kind = 'renamed' AND detail != ''"
-    names = [account.name, *(old for (old,) in connection.execute(query, (player,)))]
-    name = _pattern(one.removeprefix(BOT_MARK) for one in names)
-    given = [*_rename_leagues(connection, player, name), *_rename_tournaments(connection, player)]
-    query = "SELECT coalesce(joined_at, 0) FROM players WHERE id = $1"
-    ((since,),) = connection.execute(query, (player,))
-    _blank_mentions(connection, _pattern([*names, *given]), since)
-    _take_out_of_messages(connection, player, name, since)
+    player, name = account.id, _names_of(connection, account)
+    _rename_leagues(connection, player, name)
+    _rename_tournaments(connection, player)
+    take_out_of_messages(connection, account)
+    _blank_names_like_theirs(connection, player, name)
     _withdraw_posts(connection, player, name)
     _leave_leagues(connection, player)
     held = credentials.of(connection, player, *credentials.KINDS)
@@ -114,6 +111,8 @@ def _in_place_of_a_name(connection: Connection) -> str:
 
 
 def _apply_rules(connection: Connection, player: int) -> None:
+    for row in classes.organised_by(connection, player):
+        classes.remove(connection, row)  # With its list of pupils.
     for table, rules in TABLES.items():
         for rule in rules:
             match rule:
@@ -128,34 +127,36 @@ def _apply_rules(connection: Connection, player: int) -> None:
             connection.execute(query, (player,))
 
 
-def _pattern(names: Iterable[str]) -> re.Pattern[str]:
-    """It finds any of them as whole words, so that deleting Al leaves "all" alone."""
+def _names_of(connection: Connection, account: Player) -> re.Pattern[str]:
+    """It finds any name that they have had as whole words, so deleting Al leaves "all" alone."""
+    query = "SELECT detail FROM acts WHERE player_id = $1 AND kind = 'renamed' AND detail != ''"
+    former = (old for (old,) in connection.execute(query, (account.id,)))
+    names = [one.removeprefix(BOT_MARK) for one in (account.name, *former)]
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
 
 
-def _blank_mentions(connection: Connection, names: re.Pattern[str], since: float) -> None:
-    for table, rules in TABLES.items():
-        for column, dated_by in (rule for rule in rules if isinstance(rule, MayMention)):
-            query = f"SELECT DISTINCT {column} FROM {table} WHERE {dated_by} >= $1"
-            texts = [text for (text,) in connection.execute(query, (since,)) if names.search(text)]
-            query = f"UPDATE {table} SET {column} = '' WHERE {column} = $1 AND {dated_by} >= $2"
-            connection.executemany(query, [(text, since) for text in texts])
+def _blank_names_like_theirs(connection: Connection, player: int, name: re.Pattern[str]) -> None:
+    """Another account's old name may hold theirs. Only renames since they signed up count."""
+    query = (
+        "SELECT acts.id, detail FROM acts, players"
+        " WHERE players.id = $1 AND kind = 'renamed' AND at >= coalesce(joined_at, 0)"
+    )
+    alike = [(id,) for id, old in connection.execute(query, (player,)) if name.search(old)]
+    connection.executemany("UPDATE acts SET detail = '' WHERE id = $1", alike)
 
 
-def _take_out_of_messages(
-    connection: Connection, player: int, name: re.Pattern[str], since: float
-) -> None:
-    """From what others wrote, but only where and when the player was there.
+def take_out_of_messages(connection: Connection, account: Player) -> None:
+    """Take a name out of what others wrote, but only where and when the player was there.
 
     Otherwise anybody could strike a word from the whole hall, by taking it as a name.
     """
-    for place in _places_of(connection, player):
+    query = "SELECT coalesce(joined_at, 0) FROM players WHERE id = $1"
+    ((since,),), name = connection.execute(query, (account.id,)), _names_of(connection, account)
+    for place in _places_of(connection, account.id):
         query = "SELECT id, text FROM messages WHERE place = $1 AND at >= $2"
         said = connection.execute(query, (place, since))
-        changed = [
-            (id, name.sub(_IN_PLACE_OF_NAME, text)) for id, text in said if name.search(text)
-        ]
+        changed = [(id, name.sub(IN_PLACE_OF_NAME, text)) for id, text in said if name.search(text)]
         if changed:
             connection.executemany("UPDATE messages SET text = $2 WHERE id = $1", changed)
             announce(connection, messages.topic(place))
@@ -184,10 +185,9 @@ def _withdraw_posts(connection: Connection, player: int, name: re.Pattern[str]) 
             connection.execute("DELETE FROM outbox WHERE id = $1", (post,))
 
 
-def _rename_leagues(connection: Connection, player: int, name: re.Pattern[str]) -> list[str]:
-    """Return the old names. A league that has another organiser now is theirs, with its name."""
+def _rename_leagues(connection: Connection, player: int, name: re.Pattern[str]) -> None:
+    """A league that has another organiser now is theirs, with its name."""
     query = "SELECT id, name, host_id FROM leagues WHERE founder_id = $1"
-    renamed = []
     for league, old, organiser in list(connection.execute(query, (player,))):
         if organiser in (None, player) or name.search(old):
             names = (f"League {number}" for number in count(league))  # untranslated
@@ -198,8 +198,6 @@ def _rename_leagues(connection: Connection, player: int, name: re.Pattern[str]) 
                 (league, new, name_key(new), name_key(old)),
             )
             announce(connection, *leagues.all_topics(league))
-            renamed.append(old)
-    return renamed
 
 
 def _leave_leagues(connection: Connection, player: int) -> None:
@@ -212,10 +210,9 @@ def _leave_leagues(connection: Connection, player: int) -> None:
         announce(connection, *leagues.all_topics(league))
 
 
-def _rename_tournaments(connection: Connection, player: int) -> list[str]:
-    """Return the old names. This is the one change that is ever made to a log's past."""
+def _rename_tournaments(connection: Connection, player: int) -> None:
+    """This is the one change that is ever made to a log's past."""
     query = "SELECT id, log_id, plan FROM tournaments WHERE organiser_id = $1"
-    renamed = []
     for id, log, stored in list(connection.execute(query, (player,))):
         old = json.decode(stored, type=Plan)
         plan = replace(old, name=f"Tournament {log}")  # untranslated
@@ -227,5 +224,3 @@ def _rename_tournaments(connection: Connection, player: int) -> list[str]:
         query = "UPDATE events SET body = $2 WHERE log_id = $1 AND sequence = 0"
         connection.execute(query, (log, json.encode(created).decode()))
         announce(connection, tournaments.topic(id))
-        renamed.append(old.name)
-    return renamed

@@ -14,7 +14,7 @@ from tests.support.programs import run
 from tests.web.api.test_leagues import berths
 from tests.web.api.test_tables import game, play
 
-NOT_PLAYERS = {"results.league_id"}
+NOT_PLAYERS = {"results.league_id", "acts.league_id"}
 """Numbers that are named like an id, have no foreign key, and are not a player's."""
 
 

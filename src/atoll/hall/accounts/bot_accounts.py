@@ -10,7 +10,7 @@ from atoll.hall.actors import Actor, check_person, player_of
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext, ngettext
 from atoll.store import credentials as stored
-from atoll.store import players, seeks
+from atoll.store import erasure, players, seeks
 from atoll.store.database import Connection, announce
 from atoll.store.players import BOT_ACCOUNT, DELETED_BOT, Player
 
@@ -71,8 +71,9 @@ class BotAccounts:
         """Its name is freed, and its results stay. A ban is what gives up its seats."""
 
         def write(connection: Connection) -> None:
-            _owned(connection, actor, bot)
+            account = _owned(connection, actor, bot)
             let_in.check_trusted(connection, actor, self._runtime.clock())
+            erasure.take_out_of_messages(connection, account)
             stored.revoke(connection, bot, "token")
             players.set_origin(connection, bot, DELETED_BOT)
             players.set_banned(connection, bot, True)

@@ -1,7 +1,7 @@
 """Names that give way to a newcomer, so that nobody holds one for good without using it."""
 
 from atoll.games.names import LONGEST_NAME
-from atoll.store import activity, players
+from atoll.store import activity, acts, players
 from atoll.store.database import Connection
 from atoll.store.players import SSH, WEB, Player
 
@@ -17,8 +17,9 @@ def gives_way(connection: Connection, holder: Player, is_guest: bool) -> bool:
     return is_guest and activity.seconds_away(connection, holder.id) > AWAY_SECONDS
 
 
-def step_aside(connection: Connection, holder: Player) -> None:
-    """The account stays, with its number after its name."""
+def step_aside(connection: Connection, holder: Player, now: float) -> None:
+    """The account stays, with its number after its name. A deletion needs the old name too."""
+    acts.add(connection, now, "renamed", None, holder.id, holder.name)
     players.rename(connection, holder.id, _numbered(holder))
 
 

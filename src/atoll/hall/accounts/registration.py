@@ -76,7 +76,7 @@ def add(
     connection: Connection, name: str, origin: str, now: float, hashed: str | None = None
 ) -> Player:
     if holder := idle_holder(connection, name):
-        idle_names.step_aside(connection, holder)
+        idle_names.step_aside(connection, holder, now)
     player = players.add(connection, free_name(connection, name), origin, now=now)
     if hashed:
         players.set_password(connection, player.id, hashed)

@@ -182,7 +182,8 @@ class Accounts:
             await runtime.write(credentials.remember, "device", secret, actor.id, now)
 
     async def redeem(self, address: str, kind: SecretKind, code: str) -> SignedIn:
-        """Sign in by a one-time code, a recovery link or a card."""
+        """Sign in by a one-time code, a recovery link or a card. A link may be given whole."""
+        code = code.rpartition("#")[2]
         if cards.is_card_code(code):
             return await self._use_card(address, kind, code)
         runtime = self._runtime

@@ -1,8 +1,8 @@
 """Running a league, as its organiser or as the hall's operator."""
 
-import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from random import SystemRandom
 from typing import Any, TypeVar
 
@@ -21,7 +21,7 @@ from atoll.games.sinkem.views import Scoreboard
 from atoll.hall.accounts import let_in, registration
 from atoll.hall.actors import Actor, Operator
 from atoll.hall.leagues import recovery
-from atoll.hall.leagues.access import LeagueAccess, Right, check_owner_is_member
+from atoll.hall.leagues.access import LeagueAccess, Right, check_owner_is_member, only_for_a_league
 from atoll.hall.leagues.defaults import MAIN
 from atoll.hall.leagues.league import (
     AlreadyDone,
@@ -213,7 +213,7 @@ class Organising:
             return await self.admit_bot(who, league, player.name)
 
         def gift(connection: Connection, row: LeagueRow, season: Season) -> None:
-            record(connection, who, self._runtime.clock(), "invited", player.id, row.name)
+            record(connection, who, self._runtime.clock(), "invited", player.id, league=row.id)
             if season.options.invite_only:
                 let_in.note_gift(connection, player.id, row.organiser, self._runtime.clock())
 
@@ -228,7 +228,9 @@ class Organising:
         row = (await self._runtime.run(self._access.check, who, league, Right.ORGANISE)).row
 
         def write(connection: Connection) -> None:
-            record(connection, who, self._runtime.clock(), "set_organiser", player.id, row.name)
+            record(
+                connection, who, self._runtime.clock(), "set_organiser", player.id, league=row.id
+            )
             hand_league(connection, league, player.id)
             let_in.note_gift(connection, player.id, player.id, self._runtime.clock())
 
@@ -239,7 +241,7 @@ class Organising:
         """Take the league off every list, and free its name. Its logs stay."""
 
         def write(connection: Connection) -> None:
-            record(connection, who, self._runtime.clock(), "removed_league", None, found.row.name)
+            record(connection, who, self._runtime.clock(), "removed_league", league=league)
             leagues.retire(connection, league)
             webhooks.remove(connection, league)
 
@@ -254,14 +256,18 @@ class Organising:
         """Say whether that reopened a season."""
         runtime = self._runtime
         found = await runtime.run(self._access.load, league)
+        if found.row.battle:
+            raise only_for_a_league()
         reopened = await runtime.run(found.fix_clock)
-        await runtime.write(record, who, runtime.clock(), "fixed_clock", None, found.row.name)
+        await runtime.write(partial(record, league=league), who, runtime.clock(), "fixed_clock")
         return reopened
 
     def _recording(self, who: Organiser, kind: str, player: int | None = None) -> Check:
         """It runs in the command's transaction, so a refusal leaves no record."""
         clock = self._runtime.clock
-        return lambda connection, row, _: record(connection, who, clock(), kind, player, row.name)
+        return lambda connection, row, _: record(
+            connection, who, clock(), kind, player, league=row.id
+        )
 
     async def _do(
         self,
@@ -318,11 +324,7 @@ class Organising:
 
 def hand_league(connection: Connection, league: int, organiser: int) -> None:
     """The league gets a new invitation code with it."""
-    leagues.set_organiser(connection, league, organiser, new_code())
-
-
-def new_code() -> str:
-    return secrets.token_urlsafe(12).replace("-", "_")  # A leading dash would read as a flag.
+    leagues.set_organiser(connection, league, organiser, leagues.new_code())
 
 
 def _bot_account(connection: Connection, name: str) -> players.Player:

@@ -87,8 +87,9 @@ class Leagues:
             others = [MAIN, *(row.name for row in leagues.every(connection))]
             check_distinct(name, others, "league_exists")
             if isinstance(who, Operator):
-                record(connection, who, first.at, "created_league", None, name)
-                return leagues.add(connection, name, first).id
+                league = leagues.add(connection, name, first).id
+                record(connection, who, first.at, "created_league", league=league)
+                return league
             room.make_room(connection, who, first.at)
             league = leagues.add(connection, name, commands.organised(first, who.id)).id
             hand_league(connection, league, who.id)
@@ -120,7 +121,7 @@ class Leagues:
         if is_bot_account(actor):
             raise not_let_in(actor)
         if league is None:
-            rows = await self._runtime.read(lambda c: leagues.every(c) + leagues.open_battles(c))
+            rows = await self._runtime.read(leagues.with_invitation, code)
         else:
             rows = [
                 (await self._runtime.run(self.access.check, actor, league, Right.ASK_TO_ENTER)).row

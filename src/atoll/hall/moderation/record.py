@@ -12,6 +12,7 @@ def record(
     kind: str,
     player: int | None = None,
     detail: str = "",
+    league: int | None = None,
 ) -> None:
     """Note an operator's or a moderator's act, in the transaction that does it.
 
@@ -20,4 +21,4 @@ def record(
     """
     if isinstance(who, Operator | Moderator):
         check_actor(connection, who)
-        acts.add(connection, now, kind, who.by.id if who.by else None, player, detail)
+        acts.add(connection, now, kind, who.by.id if who.by else None, player, detail, league)

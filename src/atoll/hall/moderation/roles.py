@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from collections.abc import Awaitable, Callable
 from hashlib import sha256
 
 from atoll.games.refusal import Refusal, quote
@@ -26,6 +27,7 @@ from atoll.hall.actors import (
 from atoll.hall.moderation.record import record
 from atoll.hall.moderation.rights import check_not_last_operator as check_not_last_operator
 from atoll.hall.moderation.rights import operators
+from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.runtime.workers import Workers
 from atoll.language import gettext
@@ -55,6 +57,23 @@ class Roles:
             return Operator(by=actor)
         await self._runtime.peek(check_actor, who := Moderator(actor))
         return who
+
+    async def once(
+        self, actor: Actor, id: str, asked: str, act: Callable[[], Awaitable[object]]
+    ) -> None:
+        """Carry out a command of the staff's, unless it has been under this id.
+
+        Its receipt is stored afterwards, so one that a crash cuts short is carried out again.
+        """
+        runtime, receipt = self._runtime, Receipt.of(actor, "staff", id, asked)
+
+        def keep(connection: Connection) -> None:
+            if not receipt.earlier_answer(connection):
+                receipt.keep(connection, "done", runtime.clock())
+
+        if not await runtime.peek(receipt.earlier_answer):
+            await act()
+            await runtime.write(keep)
 
     async def has_operator(self) -> bool:
         return bool(await self._runtime.read(operators))

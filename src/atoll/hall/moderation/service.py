@@ -14,7 +14,18 @@ from atoll.hall.moderation.reports import Reports, waiting_for
 from atoll.hall.moderation.roles import check_not_last_operator, check_role_change
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext
-from atoll.store import acts, health, messages, players, roles, seeks, shares, webhooks
+from atoll.store import (
+    acts,
+    health,
+    leagues,
+    messages,
+    players,
+    roles,
+    seeks,
+    shares,
+    tournaments,
+    webhooks,
+)
 from atoll.store.database import Connection
 from atoll.store.health import Health as Health
 from atoll.store.messages import Message
@@ -169,12 +180,29 @@ class Moderation:
             names = players.names(connection, ids)
             return [
                 RecordedAct(
-                    id, at, kind, by is None, names.get(by or 0), names.get(player or 0), detail
+                    one.id,
+                    one.at,
+                    one.kind,
+                    one.done_by is None,
+                    names.get(one.done_by or 0),
+                    names.get(one.player_id or 0),
+                    _detail(connection, one),
                 )
-                for id, at, kind, by, player, detail in done
+                for one in done
             ]
 
         return await self._runtime.read(read)
+
+
+def _detail(connection: Connection, act: acts.Act) -> str:
+    """A league or a tournament that is still there is called by its present name."""
+    if act.league_id and (league := leagues.get(connection, act.league_id)):
+        return league.name
+    if act.kind == "ended_tournament" and (
+        row := tournaments.row_of(connection, act.detail.lower())
+    ):
+        return row.plan.name
+    return act.detail
 
 
 def _check_recoverable(connection: Connection, who: Staff, player: Player) -> None:

@@ -92,7 +92,7 @@ class Webhooks:
             hook = Webhook(league, kind, address, number, begins, by_operator)
             with found.database.write(league) as connection:
                 _check_theirs(connection, who, league)
-                record(connection, who, found.clock(), "set_webhook", None, found.row.name)
+                record(connection, who, found.clock(), "set_webhook", league=league)
                 webhooks.put(connection, hook)
                 outbox.start_over(connection, CHANNEL, str(league), found.clock())
                 return _status(connection, who, hook)
@@ -134,7 +134,7 @@ class Webhooks:
             with found.database.write(league) as connection:
                 _check_theirs(connection, who, league)
                 if removed := webhooks.remove(connection, league):
-                    record(connection, who, found.clock(), "removed_webhook", None, found.row.name)
+                    record(connection, who, found.clock(), "removed_webhook", league=league)
                 return removed
 
         await self._runtime.rate_limit(self._runtime.limits.organising, who, NO_RECEIPT)

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from atoll.games.refusal import Refusal
-from atoll.hall.actors import Anyone
+from atoll.hall.actors import Anyone, Operator
 from atoll.language import gettext
 from atoll.store import receipts
 from atoll.store.database import Connection
@@ -21,7 +21,8 @@ class Receipt(NamedTuple):
     @classmethod
     def of(cls, who: Anyone, command: str, id: str | None, *arguments: object) -> "Receipt":
         digest = sha256(ascii(arguments).encode()).hexdigest()[:32]
-        return cls(id and f"{who.id}:{command}:{id}", digest)
+        player = who.by.id if isinstance(who, Operator) and who.by else who.id
+        return cls(id and f"{player}:{command}:{id}", digest)
 
     def earlier_answer(self, connection: Connection) -> str | None:
         if self.key is None or (found := receipts.find(connection, self.key)) is None:

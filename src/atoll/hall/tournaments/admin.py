@@ -26,8 +26,8 @@ class TournamentAdmin:
 
     async def end(self, who: Operator, code: str) -> str:
         def write(connection: Connection, id: str, now: float) -> str:
-            if not (found := load(connection, id)).over:
-                record(connection, who, now, "ended_tournament", None, found.plan.name)
+            if not load(connection, id).over:
+                record(connection, who, now, "ended_tournament", None, id.upper())
             return _end(connection, id, now)
 
         return await self._runtime.write(write, clean_code(code), self._runtime.clock())
@@ -36,7 +36,6 @@ class TournamentAdmin:
         """Its games stay, as do the ratings that came of them."""
 
         def write(connection: Connection, id: str, now: float) -> str:
-            # By its code, since its name may be why it is removed.
             record(connection, who, now, "removed_tournament", None, id.upper())
             return _remove(connection, id, now)
 

@@ -16,7 +16,7 @@ class ActRow:
 
 def describe_act(kind: str, name: str, detail: str) -> str:
     """`name` is the present name of whom it was done to."""
-    return _sentences(name, detail).get(kind, kind)
+    return _sentences(name, detail or "…").get(kind, kind)
 
 
 def _sentences(name: str, detail: str) -> dict[str, str]:
@@ -32,7 +32,7 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         "handed_over": gettext("Turned {name} into an account.", name=name),
         "reset_password": gettext("Reset the password of {name}.", name=name),
         "relinked": gettext("Linked a BBS caller to {name}.", name=name),
-        "renamed": gettext("Renamed {name}, who was “{old}”.", name=name, old=detail or "…"),
+        "renamed": gettext("Renamed {name}, who was “{old}”.", name=name, old=detail),
         "muted": gettext("Muted {name}.", name=name),
         "unmuted": gettext("Unmuted {name}.", name=name),
         "banned": gettext("Banned {name}.", name=name),
@@ -48,9 +48,9 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         "resumed_league": gettext("Resumed {league}.", league=detail),
         "ended_season": gettext("Ended the season of {league}.", league=detail),
         "added_bots": gettext("Added bots to {league}.", league=detail),
-        "invited": gettext("Invited {name} to {league}.", name=name, league=detail or "…"),
-        "removed_fleet": gettext("Removed {name} from {league}.", name=name, league=detail or "…"),
-        "set_organiser": gettext("Handed {league} to {name}.", name=name, league=detail or "…"),
+        "invited": gettext("Invited {name} to {league}.", name=name, league=detail),
+        "removed_fleet": gettext("Removed {name} from {league}.", name=name, league=detail),
+        "set_organiser": gettext("Handed {league} to {name}.", name=name, league=detail),
         "set_webhook": gettext("Connected {league} to a channel.", league=detail),
         "removed_webhook": gettext("Disconnected {league} from its channel.", league=detail),
         "fixed_clock": gettext("Put {league} back on today's date.", league=detail),
