@@ -6,11 +6,13 @@ import pytest
 
 from atoll.hall.actors import Stranger
 from atoll.language import current_language, language_of, speaking
+from atoll.present.tournaments.page import tournament_page
 from atoll.store import languages
 from tests.support.classes import class_of, tablet
 from tests.support.languages import english_in
 from tests.support.languages import pseudo as pseudo
 from tests.support.servers import eventually
+from tests.support.tournaments import Cup
 
 
 def spoken(client, accept=""):
@@ -112,3 +114,13 @@ def test_one_pupils_language_is_not_stored_for_the_next(hall, ann):
     for card in cards:
         shared.ok("POST", "/session/code", code=card["code"])
     assert [spoken(tablet(hall, card["code"])) for card in cards] == ["pl", "en"]
+
+
+def test_a_screen_that_changes_language_words_no_row_for_other_readers(hall):
+    cup = Cup(hall, "Ann", "Bob", "Cy")
+    cup.run("start_tournament")
+    reading = hall.hall.tournaments.get(Stranger(""), cup.code)
+    shown = asyncio.run_coroutine_threadsafe(reading, hall.loop).result()
+    with speaking(language_of("de")):
+        tournament_page(shown, Stranger(""), 1)
+    assert tournament_page(shown, Stranger(""), 1).round.games[-1].note == "bye: 1 point"

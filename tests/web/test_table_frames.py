@@ -90,3 +90,16 @@ def test_what_is_kept_from_move_to_move_is_what_would_be_worked_out_afresh(eveni
     evening.do(play())
     assert kept == checked
     assert "Anna" in kept[-1 - len(people)]["page"]["title"]
+
+
+def test_a_challenges_countdown_moves_with_an_outage(hall, ann, bob):
+    table = ann.do("challenge", player=bob.id, clock=60)["table"]
+    hall.wait(60)
+    hall.kill()
+    hall.clock.ahead += 300
+    hall.start()
+    hall.wait(0)
+    (socket := ann.socket()).do("watch", table=table, page=True)
+    hall.wait(250)
+    frame = socket.next("table", lambda one: one["table"]["n"] > 1)
+    assert frame["page"]["parts"][0]["room"]["expiry"]["at"] == frame["table"]["closes"]

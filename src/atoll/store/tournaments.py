@@ -17,7 +17,7 @@ _REMOVED = "removed tournaments"
 _COLUMNS = "tournaments.id, organiser_id, plan, state, players, ended"
 _ENTERED = "tournaments JOIN entrants ON tournaments.id = tournament_id WHERE player_id = $1"
 _PLACE = (
-    ", place, (SELECT COUNT(*) FROM entrants AS others"
+    ", place, tied_with_bot = 1 OR (SELECT COUNT(*) FROM entrants AS others"
     " WHERE others.tournament_id = tournaments.id AND others.place = entrants.place) > 1"
 )
 
@@ -207,8 +207,18 @@ def _update_row(connection: Connection, id: str, tournament: Tournament) -> None
 def _update_places(connection: Connection, id: str, tournament: Tournament) -> None:
     """A place that a correction changes is news again."""
     places = {one.entrant: one.place for one in standings(tournament) if one.games or one.points}
+    of_bots = {place for entrant, place in places.items() if entrant < 0}
     query = "SELECT player_id, place FROM entrants WHERE tournament_id = $1"
-    changed = [one for one, old in connection.execute(query, (id,)) if places.get(one) != old]
+    stored = list(connection.execute(query, (id,)))
+    connection.executemany(
+        "UPDATE entrants SET tied_with_bot = $1 WHERE player_id = $2 AND tournament_id = $3",
+        [
+            (int(places.get(one) in of_bots), one, id)
+            for one, _ in stored
+            if min(tournament.entrants) < 0
+        ],
+    )
+    changed = [one for one, old in stored if places.get(one) != old]
     connection.executemany(
         "UPDATE entrants SET place = $1, seen = 0 WHERE player_id = $2 AND tournament_id = $3",
         [(places.get(one), one, id) for one in changed],

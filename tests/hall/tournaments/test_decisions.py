@@ -283,3 +283,90 @@ def test_a_removed_tournament_stays_removed_after_a_restore(hall, tmp_path):
     hall.start()
     eventually(lambda: ann.get("/tournaments")["mine"] == [])
     assert outcome(ann, table)["how"] == "stopped"
+
+
+def shown_to(client, cup):
+    return client.get(f"/tournaments/{cup.code}/page")
+
+
+def test_a_banned_organiser_who_plays_loses_their_game_and_their_place(hall):
+    cup = Cup(hall, "Ann", rounds=1)
+    (ann,), olga = cup.players.values(), cup.organiser
+    cup.run("enter_tournament")
+    cup.run("start_tournament")
+    (match,) = cup.round(1)
+    for id, square in zip(match["players"], ("A0", "C2"), strict=True):
+        (ann if id == ann.id else olga).do("place", table=match["table"], square=square)
+    admin("player", "ban", "Olga")
+    assert outcome(ann, match["table"])["how"] == "dropped"
+    assert [step["names"] for step in shown_to(ann, cup)["podium"]] == [["Ann"]]
+
+
+@pytest.mark.parametrize("how", ["resigned", "dropped"])
+def test_a_game_that_is_lost_by_leaving_was_played(hall, how):
+    names = "Ann", "Bob", "Cy"
+    cup, table, first, second = in_mid_game(hall, *names, format="round_robin", pause=600)
+    if how == "resigned":
+        first.do("withdraw", tournament=cup.code)
+    else:
+        admin("player", "ban", first.get("/session")["me"]["name"])
+    (row,) = (one for one in shown_to(second, cup)["round"]["games"] if one["table"] == table)
+    assert (outcome(second, table)["how"], cup.round(1)[0]["how"]) == (how, "played")
+    assert (row["note"], cup.points()[second.get("/session")["me"]["name"]]) == ("", 1)
+
+
+def test_a_game_with_an_earlier_leaver_is_not_one_of_a_players_own(hall):
+    def give(match, winner):
+        cup.run("correct_result", table=match["table"], winner=winner)
+
+    cup = Cup(hall, "Ann", "Bob", "Cy", "Di", "Ed", "Flo", format="round_robin")
+    cup.run("start_tournament")
+    top, second, third = cup.round(1)
+    for id in *second["players"], third["players"][0]:
+        cup.players[id].do("withdraw", tournament=cup.code)
+    give(top, None)
+    (next_game,) = cup.round(2)
+    (best,) = set(next_game["players"]) & set(top["players"])
+    for match in top, next_game:
+        give(match, best)
+    (last,) = cup.round(3)
+    cup.players[best].do("withdraw", tournament=cup.code)
+    give(last, last["players"][0])
+    first = cup.finished()["standings"][0]
+    assert (first["player"]["id"], first["points"]) == (best, 2)
+
+
+def test_a_place_that_is_shared_with_a_bot_is_joint_in_the_inbox_too(hall):
+    cup = Cup(hall, "Ann", "Bob", "Cy", rounds=1)
+    cup.run("enter_bot", level=1)
+    cup.run("start_tournament")
+    winners = [min(match["players"]) for match in cup.round(1)]
+    for match, winner in zip(cup.round(1), winners, strict=True):
+        cup.run("correct_result", table=match["table"], winner=winner)
+    (entry,) = cup.players[max(winners)].get("/me/inbox")
+    assert entry["text"] == "Class 7B is over. You came joint 1st of 4"
+
+
+def test_a_paused_round_robin_with_one_player_left_can_be_resumed(hall):
+    cup = Cup(hall, "Ann", "Bob", "Cy", format="round_robin")
+    cup.run("start_tournament")
+    cup.run("pause_tournament")
+    for id in cup.round(1)[0]["players"]:
+        cup.players[id].do("withdraw", tournament=cup.code)
+    assert shown_to(cup.organiser, cup)["organiser"]["actions"][0]["name"] == "resume"
+
+
+def test_a_round_robin_of_two_ends_with_its_game_even_if_that_is_forfeited(hall):
+    cup = Cup(hall, "Ann", "Bob", format="round_robin", pause=HOUR)
+    cup.run("start_tournament")
+    next(iter(cup.players.values())).do("withdraw", tournament=cup.code)
+    assert (cup.view()["state"], cup.points()) == ("over", {"Bob": 1, "Ann": 0})
+
+
+def test_a_stopped_tables_watchers_hear_the_organisers_new_name(hall):
+    cup, table, ann, _ = in_mid_game(hall, "Ann", "Bob")
+    cup.run("end_tournament")
+    (socket := ann.socket()).do("watch", table=table, page=True)
+    assert "Olga" in socket.next("table")["page"]["commentary"]
+    admin("player", "rename", "Olga", "Zoe")
+    assert socket.next("table", lambda frame: "Zoe" in frame["page"]["commentary"])

@@ -218,14 +218,15 @@ def let_go(tournament: Tournament, now: float, player: int, banned: bool) -> Eve
     """
     if tournament.over:
         return []
-    if player == tournament.organiser:
-        if banned or tournament.state == "waiting":
-            return end(tournament, now, "organiser_gone")
-        return hold(tournament, now, False)
-    if banned:
-        return take_out(tournament, now, player, "removed", banned=True)
+    caused: Events = []
     playing = any(player in match.players for match in tournament.undecided)
-    return [] if playing else take_out(tournament, now, player, "withdrew")
+    if player in tournament.entrants and (banned or not playing):
+        caused = take_out(tournament, now, player, "removed" if banned else "withdrew", banned)
+    if player != tournament.organiser:
+        return caused
+    if banned or tournament.state == "waiting":
+        return caused + end(tournament, now, "organiser_gone")
+    return caused + hold(tournament, now, False)
 
 
 def advance(tournament: Tournament, now: float, room: Room) -> Events:
@@ -275,8 +276,10 @@ def _next_round(tournament: Tournament, now: float, room: Room) -> Events:
 def _all_played(tournament: Tournament) -> bool:
     if tournament.plan.format == "swiss":
         return len(tournament.rounds) >= tournament.planned_rounds
-    field = {one.id for one in tournament.active}
-    return len(field) > 1 and all(field <= {one.id, *one.opponents} for one in tournament.active)
+    # With fewer than two left, there may still be a game for a leaver who comes back.
+    left = tournament.active if len(tournament.active) > 1 else tournament.entrants.values()
+    field = {one.id for one in left}
+    return all(field <= {one.id, *one.opponents} for one in left)
 
 
 def _entrant(tournament: Tournament, entrant: int) -> Entrant:

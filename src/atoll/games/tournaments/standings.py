@@ -1,5 +1,6 @@
 """The order of a tournament's entrants. A win is one point, and so is a bye in a Swiss."""
 
+from math import inf
 from typing import Literal, NamedTuple
 
 from atoll.games.tournaments.events import FIRST_RULES, Format, WhyOut
@@ -63,7 +64,9 @@ def annulled(tournament: Tournament) -> set[int]:
     """
     field = _round_robin_field(tournament)
     return {
-        one.id for one in field if one.out and len(field) > 2 and 2 * one.played < len(field) - 1
+        one.id
+        for one in field
+        if one.out and len(field) > 2 and 2 * one.played < max(1, one.games_due)
     }
 
 
@@ -84,12 +87,17 @@ def _results(tournament: Tournament, entrant: Entrant, void: set[int]) -> list[_
         counts = match.how and not match.neither_came if opponent else match.winner
         if counts and void.isdisjoint(match.players):
             results.append(_Result(opponent, match.winner == entrant.id))
-    # What a leaver has not played, they forfeit.
+    # What a leaver has not played, they forfeit to whoever stayed for a later round.
     field, met = _round_robin_field(tournament), {entrant.id, *entrant.opponents, *void}
     if entrant.id not in void and any(one is entrant for one in field):
-        unmet = (one for one in field if one.id not in met and bool(one.out) != bool(entrant.out))
-        results += [_Result(one.id, not entrant.out) for one in unmet]
+        own = _stayed(entrant)
+        unmet = (one for one in field if one.id not in met and _stayed(one) != own)
+        results += [_Result(one.id, own > _stayed(one)) for one in unmet]
     return results
+
+
+def _stayed(entrant: Entrant) -> float:
+    return entrant.out_after if entrant.out else inf
 
 
 def _is_placed(tournament: Tournament, entrant: Entrant) -> bool:

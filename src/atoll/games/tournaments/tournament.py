@@ -33,7 +33,7 @@ class TournamentGame:
     how: How | Literal["bye"] | None = None
     """None until it is decided."""
     by_removal: bool = False
-    """Whether it was forfeited because a player was removed."""
+    """Whether it was forfeited because the organiser removed a player."""
 
     @property
     def neither_came(self) -> bool:
@@ -48,6 +48,12 @@ class Entrant:
     matches: list[TournamentGame] = field(default_factory=list)
     rounds_away: int = 0
     """How many began before they entered, or while they were out."""
+    banned: bool = False
+    """Whether that is why they are out."""
+    out_after: int = 0
+    """How many rounds had begun when they last went out."""
+    games_due: int = 0
+    """As of then: their games so far, and one with each rival who was still in and unmet."""
 
     @property
     def played(self) -> int:
@@ -155,16 +161,17 @@ class Tournament:
                 case events.Entered(entrant=entrant, level=level):
                     new = Entrant(entrant, level, rounds_away=len(self.rounds))
                     self.entrants.setdefault(entrant, new).out = None
-                case events.WentOut(entrant=entrant, why=why):
-                    self.entrants[entrant].out = why
+                case events.WentOut():
+                    self._take_out(event)
                 case events.Paired():
                     self._begin_round(event)
                 case events.Decided(at=at, table=table, winner=winner, how=how):
                     match = self.matches[table]
                     self.latest = self.latest if match.how else at
                     match.winner, match.how = winner, how
-                    outs = (self.entrants[one].out for one in match.players)
-                    match.by_removal = how == "forfeit" and "removed" in outs
+                    both = (self.entrants[one] for one in match.players)
+                    removed = any(one.out == "removed" and not one.banned for one in both)
+                    match.by_removal = how == "forfeit" and removed
                 case events.PauseSet(at=at, paused=paused):
                     self.paused, self.latest, self.rescheduled = paused, at, None
                 case events.Rescheduled():
@@ -172,6 +179,13 @@ class Tournament:
                 case events.Concluded(at=at, why=over):
                     self.over, self.ended, self.paused = over, at, False
                     self._cancel_bye_if_cut_short()
+
+    def _take_out(self, went: events.WentOut) -> None:
+        one = self.entrants[went.entrant]
+        if not one.out and self.plan.format == "round_robin":
+            rivals = {other.id for other in self.active}.union(one.opponents) - {one.id}
+            one.out_after, one.games_due = len(self.rounds), len(rivals)
+        one.out, one.banned = went.why, went.banned
 
     def _cancel_bye_if_cut_short(self) -> None:
         if self.undecided and self.rules != FIRST_RULES:

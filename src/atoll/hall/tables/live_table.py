@@ -274,7 +274,7 @@ class LiveTable:
 
     def _listen_for_changes(self) -> None:
         """Names and the state of the rematch are shown with the table, but are not in its log."""
-        topics = {tables.topic(self.id), *map(players.account_topic, self.table.card.players)}
+        topics = {tables.topic(self.id), *map(players.account_topic, self.table.card.named)}
         if self.table.rematch:
             topics.add(tables.card_topic(self.table.rematch))
         if self._topics:  # Otherwise it was closed while it was reading.

@@ -21,10 +21,16 @@ _Ending = Callable[[Table], Event | None]
 def end_games(connection: Connection, tournament: Tournament, caused: Events) -> Events:
     """End each game that these events, which are not stored yet, would settle.
 
-    A game may have just ended by itself. Return the results of those, which must come first.
+    Return the results that the tables give, which must come first: of a game that has just ended
+    by itself, or that a player loses by leaving.
     """
     overtaken: Events = []
+    first: dict[str, _Ending] = {}
     for table, ending in _endings(tournament, caused):
+        first.setdefault(table, ending)
+    # In the order that the tables were opened, which is the order that moves lock them in.
+    for table in (one for one in tournament.matches if one in first):
+        ending = first[table]
         stored.change(connection, table, partial(_end, ending, tournament, overtaken))
     return overtaken
 
@@ -34,11 +40,14 @@ def _end(ending: _Ending, tournament: Tournament, overtaken: Events, table: Tabl
     if card.outcome and card.ended and not card.stopped:
         overtaken += commands.record(tournament, card.ended, card.id, card.outcome)
         return None
-    return ending(table)
+    if event := ending(table):
+        outcome = table.after(event)[0].card.outcome
+        if outcome and outcome.has_result:
+            overtaken += commands.record(tournament, event.at, card.id, outcome)
+    return event
 
 
 def _endings(tournament: Tournament, caused: Events) -> Iterator[tuple[str, _Ending]]:
-    """In the order that the tables were opened, which is the order that moves lock them in."""
     organiser = tournament.organiser
     for event in caused:
         match event:

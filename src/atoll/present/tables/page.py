@@ -81,7 +81,8 @@ def situation(update: TableUpdate) -> Hashable:
     """
     table, game = update.table, update.table.game
     moved = table.movers, table.earlier is None, update.claimable_at is None
-    return game.turn, game.out, table.left, *moved, table.rematch, update.rematch_state
+    offers = table.closes, table.rematch, update.rematch_state
+    return game.turn, game.out, table.left, *moved, *offers
 
 
 def table_part(update: TableUpdate, player: int) -> TablePart:

@@ -89,10 +89,10 @@ def _command(shown: TournamentView, do: str, **fields: object) -> dict[str, obje
 
 
 def _advice(shown: TournamentView) -> str:
-    if len(shown.rounds) >= shown.planned_rounds:
-        return gettext("It ends by itself when this round's games are over.")
     if shown.paused:
         return gettext("Games that have begun go on. No round starts until you resume.")
+    if len(shown.rounds) >= shown.planned_rounds:
+        return gettext("It ends by itself when this round's games are over.")
     if shown.rounds:
         return gettext("Each round starts by itself.")
     if (players := len(shown.tournament.active)) < 2:
@@ -110,11 +110,11 @@ def _start_or_pause(shown: TournamentView) -> Action | None:
             key="s",
             tone="main",
         )
-    if len(shown.rounds) >= shown.planned_rounds:
-        return None
     if shown.paused:
         command = _command(shown, "resume_tournament")
         return Action("resume", gettext("Resume"), command, key="p", tone="main")
+    if len(shown.rounds) >= shown.planned_rounds:
+        return None
     command = _command(shown, "pause_tournament")
     return Action("pause", gettext("Pause after this round"), command, key="p")
 
