@@ -1,10 +1,14 @@
 """A class on shared tablets: a pasted list, printed cards, signing out, and "That's me"."""
 
+import asyncio
+
 from playwright.sync_api import expect
 
+from atoll.hall.actors import OPERATOR
 from atoll.store import admission, hall_settings
 from atoll.store.database import announce
 from tests.browser.pages import PHONE, REFUSED, command, script
+from tests.support.classes import class_of
 
 FIRST = "Ann Bob Zoë Li Priya Oskar Maximiliana-Josephine Tom Ida Noor"
 MARGINS = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")
@@ -81,3 +85,17 @@ def test_a_guest_who_types_their_own_name_asks_the_organiser(visitors, hall):
     teacher.get_by_role("dialog").get_by_role("button", name="Let in").click()
     expect(tablet.locator("#account-name")).to_have_text("Cy")
     expect(tablet.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_pupil_who_types_their_card_at_a_tournaments_gate_goes_on_there(visitors, hall, ann):
+    _, (card,) = class_of(ann, "Cy")
+    cup = ann.do("create_tournament", name="Cup")["tournament"]
+    closing = hall.hall.admission.set_registration(OPERATOR, "invite")
+    asyncio.run_coroutine_threadsafe(closing, hall.loop).result()
+    tablet = visitors.new(hall.url, viewport=PHONE)
+    tablet.goto(ann.get(f"/tournaments/{cup}/link")["link"])
+    tablet.get_by_role("link", name="I have a card").click()
+    tablet.wait_for_load_state("networkidle")
+    tablet.get_by_label("The code on your card").fill(card["code"])
+    tablet.get_by_role("button", name="Sign in").click()
+    tablet.wait_for_url(f"{hall.url}/c/{cup.upper()}")

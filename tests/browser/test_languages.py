@@ -102,3 +102,26 @@ def test_the_globe_changes_every_tab_and_every_browser_of_the_player(visitors, h
     expect(browser.locator("#account-name")).to_have_text("Ann")
     elsewhere.ok("PUT", "/language", language="es")
     expect(browser.locator("html")).to_have_attribute("lang", "es")
+
+
+@pytest.mark.parametrize("code", ["de", "es"])
+def test_a_paused_projector_fits_its_screen_and_a_phone_breaks_no_name(visitors, hall, code):
+    page = visitors.new(hall.url, "Olga", viewport={"width": 1280, "height": 720}, locale=code)
+    do = partial(command, page, hall.url)
+    cup = do("create_tournament", name="Class 7B", board="5x5", clock=600)["tournament"]
+    for name in "Wiśniewska", "Nowak", "Peña":
+        hall.client(name).do("enter_tournament", tournament=cup)
+    for act in "start_tournament", "pause_tournament":
+        do(act, tournament=cup)
+    page.goto(f"c/{cup}/projector")
+    for part in "#stage", ".top button", "#boards .board", "#join .qr-code":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    if picture := picture_path(f"{code}-projector.png"):
+        page.screenshot(path=picture)
+
+    page.set_viewport_size(PHONE)
+    page.goto(f"c/{cup}")
+    name = page.locator("#standings").get_by_text("Wiśniewska")
+    assert name.evaluate("(one) => one.getClientRects().length") == 1
+    if picture := picture_path(f"{code}-standings.png"):
+        page.screenshot(path=picture, full_page=True)

@@ -31,7 +31,7 @@ def test_a_teacher_becomes_the_operator_and_deals_with_what_is_reported(visitors
     tap(pupil, "Report")
     expect(pupil.locator("#toasts")).to_contain_text("Reported")
     pupil.goto(f"p/{bob.id}")
-    tap(pupil, "Report")
+    tap(pupil, "Report the name")
 
     expect(page.locator("#waiting > li")).to_have_count(2)
     expect(page.locator("#inbox-count")).to_have_attribute("data-count", "1")

@@ -59,7 +59,7 @@ def test_a_player_joins_by_code_misses_a_game_comes_back_and_sees_the_result(vis
         elif first := cup.players.get(match["players"][0]):
             first.do("place", table=match["table"], square="A0")
     hall.wait(601)
-    expect(title).to_have_text("You missed your game")
+    expect(title).to_have_text("You forfeited your game")
     expect(page.locator("#progress")).to_contain_text("Round 2 starts in")
     assert_accessible(page)
     button(page, "Come back in").click()

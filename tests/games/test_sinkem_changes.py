@@ -15,6 +15,7 @@ from atoll.games.sinkem.fleet import SQUARES
 from atoll.games.sinkem.options import PRESETS, Options
 from atoll.games.sinkem.recap import recap
 from atoll.games.sinkem.season import Season
+from atoll.present.sinkem.today import describe_day
 from tests.support.leagues import DAY, FLEET, HOUR
 from tests.support.refusals import refused
 
@@ -340,3 +341,9 @@ def test_the_last_day_is_never_before_one_that_was_played():
     league.wait(DAY)
     league.change(weekdays=(0,))
     assert league.day().last_day.day == date(2027, 3, 3)
+
+
+def test_shots_that_are_left_on_a_friday_are_said_to_last_until_midnight():
+    league = begun()
+    league.wait(4 * DAY)
+    assert "Today ends in 11 hours." in describe_day(league.day())

@@ -115,7 +115,7 @@ def class_page(shown: ClassView) -> ClassPage:
 
 
 def list_preview(found: NameList, planned: list[PlannedPupil]) -> ListPreview:
-    quoted = [f"“{line[:40]}”" for line in found.left_out[:_LINES_QUOTED]]
+    quoted = [gettext("“{text}”", text=line[:40]) for line in found.left_out[:_LINES_QUOTED]]
     remark = ""
     if not planned:
         remark = gettext("No names were found. Put one pupil on each line.")

@@ -32,7 +32,7 @@ def report_action(player: Person, message: int | None = None, label: str = "") -
     """Of one of their messages, or with none, of their name."""
     return Action(
         "report" if message is None else f"report-{message}",
-        label or gettext("Report"),
+        label or (gettext("Report the name") if message is None else gettext("Report")),
         {"do": "report", "player": player.id, "message": message},
         done=gettext("Reported to the hall's moderators."),
         key="r" if message is None else "",

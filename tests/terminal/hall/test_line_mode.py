@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from atoll.games.refusal import Refusal
+from atoll.games.sinkem.options import Options
 from atoll.terminal.line_mode.hall import in_hall
 from tests.support.programs import replies
 from tests.terminal.hall.test_screens import evening as evening
@@ -105,3 +106,12 @@ def test_the_hall_of_this_computer_keeps_a_challenge_between_visits():
     (sent,) = visit("Ann", "challenge Bob days\n")
     _, accepted = visit("Bob", "inbox\naccept\n")
     assert (accepted["table"], accepted["state"]) == (sent["table"], "playing")
+
+
+def test_the_way_to_a_league_names_it(arrive, evening):
+    hall, ann = evening.hall, evening.player("Ann")
+    evening.do(hall.leagues.create(ann, "Büro Nord", Options()))
+    lines, advice = arrive("Ann"), "sinkem --text --league 'Büro Nord'"
+    assert lines("inbox").text.endswith(advice)
+    with pytest.raises(Refusal, match=advice):
+        lines("open 1")

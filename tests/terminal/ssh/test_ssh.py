@@ -154,7 +154,8 @@ def test_without_a_key_a_guest_gets_in_and_a_password_brings_them_back(ssh_hall,
     assert first.finish() == 0
     second = library.terminal("Dee")
     second.see("That name is taken")
-    second.press("c", re.search(rb"one-time code (\S+)", first.raw)[1].decode(), "ENTER")
+    code = re.search(rb"one-time code:\s+(\S+)", first.raw)[1].decode()
+    second.press("c", f"https://hall.example/recover#{code}", "ENTER")
     second.see("Welcome, Dee!")
     second.press("a2", "open sesame", "ENTER", "open sesame", "ENTER")
     second.see("Password saved")

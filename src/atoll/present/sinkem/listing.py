@@ -93,7 +93,10 @@ def _row(entry: ListedLeague, viewer: Viewer) -> LeagueListRow:
     )
     facts = [
         describe_season(
-            summary.season, summary.season_day, options.season_days, summary.state == "playing"
+            summary.season,
+            None if summary.state == "paused" else summary.season_day,
+            options.season_days,
+            summary.state == "playing",
         ),
         afloat if summary.fleets else gettext("no fleets yet"),
     ]

@@ -62,7 +62,12 @@ def organiser_page(
         raise Refusal("not_host", gettext("Only the league's organiser can do that."))
     season = seen.scoreboard.season
     state = [
-        describe_season(season, day.season_day, options.season_days, seen.state == "playing"),
+        describe_season(
+            season,
+            None if seen.paused else day.season_day,
+            options.season_days,
+            seen.state == "playing",
+        ),
         count_fleets(len(seen.zones)),
         day.last_day.text if day.last_day else "",
         pgettext("league", "paused") if seen.paused else "",

@@ -87,7 +87,8 @@ def _terms(shown: Overview) -> str:
     day, board, options = shown.day, shown.scoreboard, shown.day.options
     if level := options.practice:
         return gettext("Day {day} against three level {level} bots", day=day.number, level=level)
-    number = None if board.ending else day.season_day
+    paused = day.closed and day.closed.code == "paused"
+    number = None if board.ending or paused else day.season_day
     facts = (
         words.describe_season(board.season, number, options.season_days, not day.closed),
         last_day(day),

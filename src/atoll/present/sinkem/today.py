@@ -67,6 +67,8 @@ def describe_day(day: Day) -> str:
         then = gettext("No playing day follows in this season.")
         if not isinf(day.next_day):
             then = gettext("The next day begins in {time}.", time=describe_wait(day.next_day))
+        if day.shots_left and (left := day.ends - day.now.timestamp()) < day.next_day - 60:
+            then = gettext("Today ends in {time}", time=describe_wait(left)) + "."
         told = f"{shots_left(day.shots_left)}. {then} {clock_warning(day)}".strip()
     before, after = season_day(day), last_day(day)
     return " ".join(filter(None, (before and f"{before}.", told, after and f"{after}.")))

@@ -71,7 +71,7 @@ def _invitation(shown: TournamentView, viewer: Viewer) -> OwnPart:
 
 def _while_out(shown: TournamentView, own: Placing) -> OwnPart:
     absent = own.out == "absent"
-    title = gettext("You missed your game") if absent else gettext("You have withdrawn")
+    title = gettext("You forfeited your game") if absent else gettext("You have withdrawn")
     enter = enter_action(shown, own.entrant, gettext("Come back in"))
     if enter.unavailable:
         return OwnPart(title, enter.unavailable)

@@ -61,6 +61,8 @@ def tournament_page(
 
 def _for_everybody(shown: TournamentView) -> TournamentPage:
     starts = gettext("Round {number} starts in {time}", number=len(shown.rounds) + 1, time=TIME)
+    if len(shown.rounds) >= shown.planned_rounds:
+        starts = gettext("It ends in {time}, unless a player comes back", time=TIME)
     return TournamentPage(
         id=shown.id,
         n=shown.tournament.length,

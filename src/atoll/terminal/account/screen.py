@@ -25,7 +25,7 @@ from atoll.terminal.ui.session import Session
 from atoll.terminal.ui.styles import GOOD, SAND, filled
 
 
-async def show_account(context: HallContext, more: Sequence[Item]) -> None:
+async def show_account(context: HallContext, more: Callable[[], Sequence[Item]]) -> None:
     menu = _Account(context, more)
     await menu.load()
     menu.say(tell_of_account(menu.account), SAND)
@@ -61,7 +61,7 @@ class _Code(Dialog[None]):
 
 
 class _Account(AccountMenu):
-    def __init__(self, context: HallContext, more: Sequence[Item]) -> None:
+    def __init__(self, context: HallContext, more: Callable[[], Sequence[Item]]) -> None:
         super().__init__(context)
         self._more = more
 
@@ -87,7 +87,7 @@ class _Account(AccountMenu):
             Item("3", pin, gettext("for this computer only"), self._pin)
             if at_this_computer(context.actor)
             else None,
-            *self._more,
+            *self._more(),
             Item(
                 "r",
                 gettext("Reminders"),
@@ -114,13 +114,12 @@ class _Account(AccountMenu):
             ),
             Item(LANGUAGE_KEY, gettext("Language"), all_names(), self._language),
         ]
-        keys = [
-            (
-                key.id,
-                Item("", gettext("Remove an SSH key"), key.label, partial(self._remove, key.id)),
-            )
-            for key in self.page.keys
-        ]
+        keys = []
+        for key in self.page.keys:
+            in_use = key.id == context.actor.credential
+            note = gettext("the one that you are using now") if in_use else key.label
+            remove = partial(self._remove, key.id)
+            keys.append((key.id, Item("", gettext("Remove an SSH key"), note, remove)))
         self.offer([*((item.key, item) for item in items if item), *keys])
 
     async def _code(self) -> None:

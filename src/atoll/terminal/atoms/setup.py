@@ -6,7 +6,7 @@ from atoll.bots.atoms.bot import LEVELS
 from atoll.games.atoms.board import MOST_SQUARES, SIDES, Size
 from atoll.games.atoms.game import PLAYERS
 from atoll.games.atoms.history import History
-from atoll.language import gettext
+from atoll.language import gettext, pgettext
 from atoll.present.terms import bot_manners
 from atoll.terminal.atoms.board_art import badge
 from atoll.terminal.ui.canvas import Canvas, Spot
@@ -76,7 +76,7 @@ class OptionsForm(Dialog[Result]):
         key_bar(
             canvas,
             [
-                ("Enter", gettext("play")),
+                ("Enter", pgettext("start a game", "play")),
                 ("↑↓", gettext("choose")),
                 ("←→", gettext("change")),
                 ("Esc", gettext("back")),

@@ -32,7 +32,7 @@ async def visit_hall(
     game: Literal["atoms", "sinkem"] | None = None,
     *,
     notice: str = "",
-    account_items: Sequence[Item] = (),
+    account_items: Callable[[], Sequence[Item]] = tuple,
     tools: AtomsTools | None = None,
 ) -> None:
     """Returns when the player leaves, and raises a refusal if they are banned or signed out.

@@ -1,6 +1,7 @@
 """The hall in line mode: the inbox, seeks, challenges, and the way to tables and tournaments."""
 
 import asyncio
+import shlex
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -11,7 +12,8 @@ from atoll import commands
 from atoll.games.refusal import Refusal, quote
 from atoll.hall.actors import Actor, Person
 from atoll.hall.hall import Hall
-from atoll.hall.notifications.inbox import AtTable, InBattle, InboxEntry
+from atoll.hall.leagues.defaults import MAIN
+from atoll.hall.notifications.inbox import AtTable, InBattle, InboxEntry, InLeague
 from atoll.hall.ratings.service import Ladder
 from atoll.language import gettext, listing
 from atoll.present.inbox import entry_fields, entry_text, tell_of_page
@@ -161,7 +163,7 @@ class _HallLines:
     def _tell(self, entry: InboxEntry) -> str:
         which = self._number(entry.path)
         if entry.league and not isinstance(entry.about, InBattle):
-            advice = gettext("Play it with the command sinkem --text.")
+            advice = _how_to_play(entry.about.name if isinstance(entry.about, InLeague) else MAIN)
         elif _is_offer(entry):
             advice = gettext("Type accept {number} or decline {number}.", number=which)
         else:
@@ -179,7 +181,8 @@ class _HallLines:
         if kind.startswith(("operator", "requests")):
             return Reply({}, tell_of_page(await self._hall.settings.link(), path))
         if kind == "l":
-            raise Refusal("bad_command", gettext("Play it with the command sinkem --text."))
+            outline = await self._hall.recaps.outline(self._actor, int(id))
+            raise Refusal("bad_command", _how_to_play(outline.league.name))
         if kind == "b":
             battle = BattleLines(await LeagueVisit.begin(self._hall, self._actor, int(id)))
             reply = await battle.answer("status", "")
@@ -348,6 +351,11 @@ class _HallLines:
             raise Refusal("bad_player", gettext("That is your own name."))
         why = gettext("You haven't blocked {name}.", name=other.name)
         raise Refusal("not_allowed", why if deed == "unblock" else offers.notice)
+
+
+def _how_to_play(league: str) -> str:
+    command = ["sinkem", "--text"] + ([] if league == MAIN else ["--league", league])
+    return gettext("Play it with the command: {command}", command=shlex.join(command))
 
 
 def _is_offer(entry: InboxEntry) -> bool:

@@ -190,8 +190,10 @@ class LeagueScreen(Screen[Result]):
             return
         told = today.league_today(day)
         canvas.put(x, y - 1, today.season_day(day), DIM)
-        if not day.may_refit:  # That row then has the key for it.
-            canvas.put(x, y + 2, clip(today.last_day(day), wide), DIM)
+        if (last := day.last_day) and not day.may_refit:  # That row then has the key for it.
+            canvas.put(
+                x, y + 2, clip(last.text if width(last.text) <= wide else last.brief, wide), DIM
+            )
         end = canvas.put(x, y, clip(told.brief, wide), (BRIGHT if told.armed else ALERT) | BOLD)
         if told.armed and day.options.shots <= 8:
             end = canvas.put(end + 2, y, "● " * day.shots_left, SAND)

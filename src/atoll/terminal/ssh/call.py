@@ -111,11 +111,9 @@ async def _see_guest_off(service: SshService, channel: Channel, identity: Identi
     hall = service.hall
     if (guest := identity.actor) and (code := await hall.accounts.keys.guest_code(guest)):
         advice = gettext(
-            "To come back as {name} within a week, enter the one-time code {code}",
-            name=guest.name,
-            code=code,
+            "To come back as {name} within a week, enter this one-time code:", name=guest.name
         )
-        channel.say(advice, error=True)
+        channel.say(f"{advice}\n{code}", error=True)
 
 
 async def _player(service: SshService, identity: Identity) -> Actor:

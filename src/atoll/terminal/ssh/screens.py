@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Literal, cast
 
 from atoll.games.names import name_key
@@ -46,7 +47,7 @@ async def show_screens(
             with suppress(_Relinked), hall.limits.connections.hold(actor.id):
                 await hall.languages.speak_to(actor)
                 notice = await _notice(hall, identity, actor)
-                items = _account_items(session, hall, identity, actor)
+                items = partial(_account_items, session, hall, identity, actor)
                 visit = visit_hall(
                     session,
                     hall,

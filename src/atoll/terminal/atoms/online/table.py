@@ -162,11 +162,12 @@ class TableScreen(BoardScreen):
         if not self._chat.said:
             return super().draw_notes(canvas, x, y, wide, end)
         if (moves := len(self.history.steps)) and end - y > 6:
+            rows = 4 if end - y > 9 else 2
             if not self.cascade.frame:
-                told = clip(tell_step(self.history, moves - 1), 2 * wide - 14)
+                told = clip(tell_step(self.history, moves - 1), rows * (wide - 7))
                 canvas.put(x, y, *badge(self.history.steps[-1].seat))
                 paragraph(canvas, x + 2, y, wide - 2, told, DIM)
-            y += 3
+            y += rows + 1
         return self._chat.draw(canvas, x, y, wide, end)
 
     async def live(self) -> None:

@@ -30,6 +30,9 @@ const signInButton = (look) =>
     session.company_login ? gettext("I have a password") : gettext("Sign in"),
   );
 
+const cardLink = () =>
+  el("a", { class: "button", href: hallUrl("card") }, gettext("I have a card"));
+
 /** @param {Api<"Invitation">} invitation */
 function nameForm({ code, tournament }) {
   const onsubmit = act(async ({ currentTarget }) => {
@@ -119,6 +122,7 @@ async function load() {
       nameForm(invitation),
       el("p", { class: "muted" }, gettext("Have you played here before?")),
       signInButton(""),
+      cardLink(),
     );
   patch(
     root,
@@ -126,8 +130,7 @@ async function load() {
     el("p", { class: "muted" }, gettext("This hall is private. Sign in, or ask its operator.")),
     companyButtons(),
     signInButton(session.company_login ? "" : "primary large"), // untranslated
-    !session.company_login?.only &&
-      el("a", { class: "button", href: hallUrl("card") }, gettext("I have a card")),
+    !session.company_login?.only && cardLink(),
     codeForm(),
   );
 }

@@ -99,6 +99,7 @@ function show(entry) {
   banner?.remove();
   banner = undefined;
   if (!entry) return;
+  const projecting = pathParts()[2] === "projector";
   const later = () => {
     if (entry.begun) putOff.add(keyOf(entry));
     else claim(entry);
@@ -110,10 +111,10 @@ function show(entry) {
     el("bdi", { class: "grow" }, entry.text),
     el(
       "a",
-      { class: "button", href: entry.url },
+      { class: "button", href: entry.url, target: projecting ? "_blank" : null },
       entry.begun ? gettext("Go to the game") : gettext("Answer"),
     ),
-    (!entry.begun || inLiveGame()) &&
+    (!entry.begun || inLiveGame() || projecting) &&
       el(
         "button",
         { class: "icon-button", "aria-label": gettext("Later"), onclick: later },

@@ -23,7 +23,9 @@ function takeScan() {
 form.onsubmit = act(async () => {
   await signIn("session/code", { code: form.code.value || scanned, replaces: session.me?.id });
   form.reset();
-  location.replace(hallUrl(""));
+  // A pupil who was on the way into a tournament goes on there.
+  const [from] = document.referrer.split(/[?#]/);
+  location.replace(!scanned && from.startsWith(hallUrl("c/")) ? from : hallUrl(""));
 });
 
 warnOfSignOut();

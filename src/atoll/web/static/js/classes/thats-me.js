@@ -49,6 +49,7 @@ export function askToReturn(typed) {
         { id: "request-number", style: "font-size: 3rem; font-weight: 800; text-align: center" },
         asked.number,
       ),
+      el("p", { class: "muted" }, gettext("If you have a card, scan that instead.")),
       el("div", { class: "row end" }, cancel()),
     );
     try {

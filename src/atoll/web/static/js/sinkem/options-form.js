@@ -32,7 +32,8 @@ export function optionFields({ fields, weekdays }, options) {
     if (holds === "weekdays") return null;
     const required = !when_empty && holds !== "date";
     const about = { name, required, value: options[name] ?? "", placeholder: when_empty || null };
-    return el("label", { class: "field" }, label, el("input", { ...about, ...INPUTS[holds] }));
+    const look = { class: holds === "number" ? "field" : "field wide" }; // untranslated
+    return el("label", look, label, el("input", { ...about, ...INPUTS[holds] }));
   });
   const zones = Intl.supportedValuesOf("timeZone").map((value) => el("option", { value }));
   const refits = gettext("Refits: a sunk player can hide a new fleet on the next playing day");

@@ -101,6 +101,15 @@ function draw(page) {
             el("p", { class: "muted small grow" }, page.who_may_join),
             offer("new_invitation", { look: "small" }),
           ),
+          session.registration === "invite" &&
+            !page.options.invite_only &&
+            el(
+              "p",
+              { class: "notice" },
+              gettext(
+                "This hall is private. For this link to let newcomers in, tick “Only people with the invite link” below.",
+              ),
+            ),
         ),
         channelCard(page.channel),
         memberCards(page, offer("bot", { picture: "bot" })),

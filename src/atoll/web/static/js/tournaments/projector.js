@@ -121,7 +121,9 @@ function joinCard(id, { root, invitation, qr_code, local }) {
         el(
           "p",
           { id: "invitation" },
-          gettextParts("Newcomers also type {code}", { code: el("b", {}, invitation) }),
+          gettextParts("If you are asked for an invitation, type {code}", {
+            code: el("b", {}, invitation),
+          }),
         ),
       local && el("p", { class: "notice" }, localOnly),
     ),

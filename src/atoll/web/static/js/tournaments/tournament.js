@@ -148,7 +148,13 @@ function invitationCard({ id, state, organiser }, { link, qr_code, local, note, 
       el("img", { class: "qr-code", src: qr_code, alt: gettext("A QR code of the link to join") }),
       copyBox(gettext("Link to join"), link),
       invitation &&
-        el("p", {}, gettextParts("Newcomers also type {code}", { code: el("b", {}, invitation) })),
+        el(
+          "p",
+          {},
+          gettextParts("If you are asked for an invitation, type {code}", {
+            code: el("b", {}, invitation),
+          }),
+        ),
       note && el("p", { class: "muted small" }, note),
     ),
   );
