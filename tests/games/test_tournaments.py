@@ -13,7 +13,7 @@ from atoll.games.atoms.online.outcome import Outcome
 from atoll.games.atoms.online.terms import Terms
 from atoll.games.tournaments import commands
 from atoll.games.tournaments.events import FIRST_RULES, Paired, Plan
-from atoll.games.tournaments.standings import standings
+from atoll.games.tournaments.standings import annulled, standings
 from atoll.games.tournaments.tournament import Tournament
 from tests.support.refusals import refused
 
@@ -340,3 +340,33 @@ def test_a_tournament_that_began_under_the_first_rules_is_scored_by_them(format)
 def test_clocks_that_make_no_sense_are_refused(terms):
     with refused("bad_clock"):
         Terms(**terms).checked()
+
+
+def test_two_who_miss_the_same_round_of_a_round_robin_are_scored_alike():
+    tournament = started(6, "round_robin")
+    for _ in range(2):
+        finish_round(tournament)
+    absent = [match.players[0] for match in tournament.undecided[:2]]
+    for match in tournament.undecided[:2]:
+        do(tournament, commands.record, match.table, won_by(2, "forfeited"))
+    assert annulled(tournament) == set(absent)
+
+
+def test_coming_back_leaves_a_round_robin_as_if_the_player_had_stayed():
+    returned, stayed = (started(4, "round_robin", pause=60) for _ in range(2))
+    for tournament in returned, stayed:
+        finish_round(tournament)
+    do(returned, commands.take_out, 1, "withdrew")
+    for tournament in returned, stayed:
+        do(tournament, commands.take_out, 3, "withdrew")
+    do(returned, commands.enter, 1)
+    assert table(returned) == table(stayed)
+
+
+def test_a_round_robin_of_two_finishes_though_a_third_withdrew_before_it():
+    tournament = entered(3, "round_robin")
+    do(tournament, commands.take_out, 3, "withdrew")
+    do(tournament, commands.start, room())
+    do(tournament, commands.take_out, 1, "withdrew")
+    do(tournament, commands.advance, room())
+    assert tournament.over == "finished"

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from atoll.store import leagues, members
 from atoll.store.database import Connection, in_parts, marks
 
 
@@ -23,6 +24,13 @@ def put(connection: Connection, league: int, due: float, playing: bool, seeking:
 
 def remove(connection: Connection, league: int) -> None:
     connection.execute("DELETE FROM battles WHERE league_id = $1", (league,))
+
+
+def call_off(connection: Connection, league: int) -> None:
+    """For a battle that never began."""
+    leagues.retire(connection, league)
+    remove(connection, league)
+    members.forget(connection, league)
 
 
 def due(connection: Connection, by: float) -> list[BattleRow]:

@@ -71,8 +71,7 @@ def empty_gathering_battles(backup: Connection) -> None:
             caused += events.Left(at, bot.player), enlist(at, bot.player, bot.level, fleet)
         leagues.append(backup, log, season.length, caused)
     for league in {league for league, _ in battles.due(backup, inf)}.difference(kept):
-        battles.remove(backup, league)  # It was called off since.
-        members.forget(backup, league)
+        battles.call_off(backup, league)  # As it has been since.
 
 
 def _members(season: Season) -> set[int]:

@@ -33,6 +33,8 @@ from atoll.store.players import DELETED, Player
 _SCRUB_DUE = "scrub due"
 """A setting: the latest player to be deleted, until the database's files have been scrubbed."""
 IN_PLACE_OF_NAME = "[…]"
+_RENAMING = "kind IN ('renamed', 'gave_way')"
+"""The acts whose `detail` is a former name."""
 
 
 def erase(connection: Connection, player: int) -> list[int]:
@@ -42,7 +44,7 @@ def erase(connection: Connection, player: int) -> list[int]:
     """
     query = f"SELECT {players.COLUMNS} FROM players WHERE $1 IN (id, owner_id) AND origin != $2"
     accounts = [players.from_row(row) for row in connection.execute(query, (player, DELETED))]
-    for account in accounts:
+    for account in sorted(accounts):  # An owner comes before their bots.
         _erase_account(connection, account)
     if accounts:
         hall_settings.put(connection, _SCRUB_DUE, str(player))
@@ -129,9 +131,12 @@ def _apply_rules(connection: Connection, player: int) -> None:
 
 def _names_of(connection: Connection, account: Player) -> re.Pattern[str]:
     """It finds any name that they have had as whole words, so deleting Al leaves "all" alone."""
-    query = "SELECT detail FROM acts WHERE player_id = $1 AND kind = 'renamed' AND detail != ''"
+    query = f"SELECT detail FROM acts WHERE player_id = $1 AND {_RENAMING} AND detail != ''"
     former = (old for (old,) in connection.execute(query, (account.id,)))
-    names = [one.removeprefix(BOT_MARK) for one in (account.name, *former)]
+    names = [account.name, *former]
+    # People leave out a bot's mark, but that may make another's name, such as its owner's.
+    bare = (one.removeprefix(BOT_MARK) for one in names if one.startswith(BOT_MARK))
+    names += [one for one in bare if not players.find(connection, one)]
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)
 
@@ -140,7 +145,7 @@ def _blank_names_like_theirs(connection: Connection, player: int, name: re.Patte
     """Another account's old name may hold theirs. Only renames since they signed up count."""
     query = (
         "SELECT acts.id, detail FROM acts, players"
-        " WHERE players.id = $1 AND kind = 'renamed' AND at >= coalesce(joined_at, 0)"
+        f" WHERE players.id = $1 AND {_RENAMING} AND at >= coalesce(joined_at, 0)"
     )
     alike = [(id,) for id, old in connection.execute(query, (player,)) if name.search(old)]
     connection.executemany("UPDATE acts SET detail = '' WHERE id = $1", alike)

@@ -82,11 +82,12 @@ def test_a_deletion_takes_out_a_name_that_went_to_a_newcomer(hall, ann):
     assert column(hall, "messages", "text") == ["[…] is rude"]
 
 
-def test_deleting_a_bot_takes_its_name_out_of_messages(hall, ann, bob):
-    made = ann.ok("POST", "/me/bots", name="Gadabout")
-    bob.do("say", table=game(hall.client(token=made["secret"]), bob), text="Gadabout is strong")
+@pytest.mark.parametrize(("name", "left"), [("Gadabout", "[…]"), ("Ann", "Ann")])
+def test_deleting_a_bot_takes_out_its_name_but_not_its_owners(hall, ann, bob, name, left):
+    made = ann.ok("POST", "/me/bots", name=name)
+    bob.do("say", table=game(hall.client(token=made["secret"]), bob), text=f"{name} is strong")
     ann.ok("DELETE", f"/me/bots/{made['bot']['id']}")
-    assert column(hall, "messages", "text") == ["[…] is strong"]
+    assert column(hall, "messages", "text") == [f"{left} is strong"]
 
 
 def test_a_deleted_teachers_pupils_expire_if_they_never_played(hall, ann):

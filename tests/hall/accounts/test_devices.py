@@ -35,7 +35,6 @@ def test_an_organisers_link_gets_only_its_own_reminders_and_they_end_with_it(
     turn_push_on(bob, receiver)
     own = bob.ok("POST", "/me/reminders/ntfy")["devices"]
     anns = opened(hall, link(ann, league_of(ann, bob), bob))
-    hall.wait(TRIAL_SECONDS + 1)
     assert devices(anns) == []
     for device in own:
         refused = anns.ask("DELETE", f"/me/reminders/devices/{device['id']}")
@@ -45,6 +44,16 @@ def test_an_organisers_link_gets_only_its_own_reminders_and_they_end_with_it(
     assert devices(bob) == [*own, made]
     bob.ok("DELETE", "/me/later-sign-ins")
     assert devices(bob) == own
+
+
+def test_after_its_week_a_links_sign_in_can_end_an_old_topic_but_not_read_it(hall, ntfy, ann, bob):
+    bob.ok("POST", "/me/reminders/ntfy")
+    phone = opened(hall, link(ann, league_of(ann, bob), bob))
+    hall.wait(TRIAL_SECONDS + 1)
+    (old,) = devices(phone)
+    assert old["url"] is None
+    phone.ok("DELETE", f"/me/reminders/devices/{old['id']}")
+    assert devices(bob) == []
 
 
 def test_a_new_card_ends_the_old_cards_topic(hall, ntfy, ann):

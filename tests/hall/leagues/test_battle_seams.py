@@ -5,10 +5,23 @@ import asyncio
 import pytest
 
 from atoll.games.sinkem.battle import GATHERING_SECONDS
-from tests.hall.leagues.test_battles import SEA, begin, fire, gather, inbox, look, places, sink
+from atoll.hall.leagues.battles import MOST_GATHERING
+from tests.hall.leagues.test_battles import (
+    SEA,
+    SHIPS,
+    begin,
+    fire,
+    gather,
+    inbox,
+    look,
+    places,
+    sink,
+)
 from tests.hall.test_moderation import olga as olga
 from tests.support.accounts import as_operator, new_accounts
+from tests.support.classes import operate
 from tests.support.servers import eventually
+from tests.web.api.test_tables import game
 
 
 def sail(league, *players, season=None):
@@ -153,3 +166,37 @@ def test_after_an_unban_a_player_is_told_that_the_battle_has_begun(hall, ann, bo
     for act in "ban", "unban":
         as_operator(hall.database, act, "Cy")
     assert cy.refusal("join", league=league, random=True) == "already_started"
+
+
+def test_a_banned_hosts_link_lets_nobody_into_a_private_hall(hall, ann, bob):
+    league = gather(ann, bob)
+    operate(hall, "admission", "set_registration", "invite")
+    code = ann.get(f"/leagues/{league}/link")["link"].partition("invite=")[2].partition("#")[0]
+    hall.client().ok("POST", "/players", name="Cy", invitation=code)
+    as_operator(hall.database, "ban", "Ann")
+    again = hall.client().ask("POST", "/players", name="Ann again", invitation=code)
+    assert again["error"] == "not_invited"
+
+
+def test_a_seeker_who_adds_a_bot_stops_seeking(ann, bob):
+    league = ann.do("seek_battle")["league"]
+    ann.do("add_bot", league=league, level=1)
+    assert bob.do("seek_battle")["league"] != league
+    sail(league, ann)
+
+
+def test_seeks_that_lapse_fill_no_limit(ann, bob):
+    for _ in range(MOST_GATHERING + 1):
+        assert ann.refusal("seek_battle") is None
+        ann.do("resign", table=game(ann, bob, clock=30))
+
+
+def test_two_sink_each_other_after_a_third_gave_up(hall, ann, bob):
+    league = begin(ann, bob, cy := hall.client("Cy"))
+    cy.do("leave_battle", league=league)
+    sink(league, ann, bob, SHIPS)
+    fire(league, bob, ann, SHIPS[15:])
+    hall.wait(46)
+    eventually(lambda: look(ann, league)["ending"])
+    told = ann.get(f"/leagues/{league}/page?season=1")["page"]["battle"]["status"]
+    assert told == "The last fleets went down in the same round."

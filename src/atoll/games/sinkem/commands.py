@@ -189,7 +189,7 @@ def why_no_place(season: Season, fleets: int = 1, player: int | None = None) -> 
     """Why a battle can't take so many more fleets. A `player` who is awaited has a place kept."""
     if season.rounds.number:
         return Refusal("already_started", gettext("This battle has begun. You can watch it."))
-    most = 2 if season.rounds.sought and season.rounds.awaited else MOST_IN_BATTLE
+    most = 2 if season.rounds.matched else MOST_IN_BATTLE
     if len(season.captains.keys() | (season.rounds.awaited - {player})) + fleets > most:
         why = gettext("A battle takes at most {most} fleets.", most=most)
         return Refusal("too_many", why)

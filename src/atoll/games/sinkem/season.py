@@ -75,8 +75,8 @@ class Rounds:
     timed_from: float = inf
     epoch: str = ""
     seeking: bool = False
-    sought: bool = False
-    """Whether it began as a seek, so that a rival who was found for it has it to themselves."""
+    matched: bool = False
+    """Whether a seek has found the two who are awaited, who then have it to themselves."""
     awaited: set[int] = field(default_factory=set)
     left: set[int] = field(default_factory=set)
     """Those who went away before the start."""
@@ -274,7 +274,7 @@ class Season:
                 self.captains[player] = self._joined[player] = captain
                 self.entered.add(player)
                 self.rounds.left.discard(player)
-                self.rounds.seeking &= len(self.captains) < 2
+                self.rounds.seeking &= len(self.captains) < 2 and not bot
                 if bot:
                     self.enlisted.add(player)
             case events.Refitted(at=at, player=player, chart=chart):
@@ -309,19 +309,19 @@ class Season:
         rounds = self.rounds
         match event:
             case events.Sought():
-                rounds.seeking = rounds.sought = True
+                rounds.seeking = True
             case events.Awaited(player=player):
                 self.invited.add(player)
                 rounds.awaited.add(player)
                 rounds.left.discard(player)
-                rounds.seeking = False
+                rounds.matched, rounds.seeking = rounds.matched or rounds.seeking, False
             case events.Left(player=player) if rounds.number:
                 rounds.out.add(player)
             case events.Left(player=player):
                 self._joined.pop(player, None)
                 self.captains.pop(player, None)
                 rounds.left.add(player)
-                rounds.seeking = False
+                rounds.matched = rounds.seeking = False
                 # A challenge is off once either has gone. A rematch goes on with the others.
                 rounds.awaited = rounds.awaited - {player} if self.number > 1 else set()
             case events.RoundBegan(at=at, epoch=epoch):

@@ -277,7 +277,8 @@ def _all_played(tournament: Tournament) -> bool:
     if tournament.plan.format == "swiss":
         return len(tournament.rounds) >= tournament.planned_rounds
     # With fewer than two left, there may still be a game for a leaver who comes back.
-    left = tournament.active if len(tournament.active) > 1 else tournament.entrants.values()
+    started = [one for one in tournament.entrants.values() if one.matches or not one.out]
+    left = tournament.active if len(tournament.active) > 1 else started
     field = {one.id for one in left}
     return all(field <= {one.id, *one.opponents} for one in left)
 

@@ -63,10 +63,14 @@ def annulled(tournament: Tournament) -> set[int]:
     A game that they forfeited was not played. Where there are only two, it stands all the same.
     """
     field = _round_robin_field(tournament)
+
+    def games_due(leaver: Entrant) -> int:
+        """Not those with whoever left in an earlier round."""
+        rivals = {one.id for one in field if _stayed(one) >= _stayed(leaver)}
+        return max(1, len(rivals.union(leaver.opponents)) - 1)
+
     return {
-        one.id
-        for one in field
-        if one.out and len(field) > 2 and 2 * one.played < max(1, one.games_due)
+        one.id for one in field if one.out and len(field) > 2 and 2 * one.played < games_due(one)
     }
 
 

@@ -52,8 +52,6 @@ class Entrant:
     """Whether that is why they are out."""
     out_after: int = 0
     """How many rounds had begun when they last went out."""
-    games_due: int = 0
-    """As of then: their games so far, and one with each rival who was still in and unmet."""
 
     @property
     def played(self) -> int:
@@ -182,9 +180,7 @@ class Tournament:
 
     def _take_out(self, went: events.WentOut) -> None:
         one = self.entrants[went.entrant]
-        if not one.out and self.plan.format == "round_robin":
-            rivals = {other.id for other in self.active}.union(one.opponents) - {one.id}
-            one.out_after, one.games_due = len(self.rounds), len(rivals)
+        one.out_after = one.out_after if one.out else len(self.rounds)
         one.out, one.banned = went.why, went.banned
 
     def _cancel_bye_if_cut_short(self) -> None:

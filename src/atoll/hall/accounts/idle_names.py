@@ -19,7 +19,7 @@ def gives_way(connection: Connection, holder: Player, is_guest: bool) -> bool:
 
 def step_aside(connection: Connection, holder: Player, now: float) -> None:
     """The account stays, with its number after its name. A deletion needs the old name too."""
-    acts.add(connection, now, "renamed", None, holder.id, holder.name)
+    acts.add(connection, now, "gave_way", None, holder.id, holder.name)
     players.rename(connection, holder.id, _numbered(holder))
 
 

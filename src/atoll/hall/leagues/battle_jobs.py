@@ -10,7 +10,6 @@ from atoll.games.sinkem import battle
 from atoll.games.sinkem.events import Event
 from atoll.games.sinkem.season import Season
 from atoll.hall.leagues.access import LeagueAccess
-from atoll.hall.leagues.battles import call_off
 from atoll.hall.leagues.bots import LeagueBots, take_turns
 from atoll.hall.leagues.league import League
 from atoll.hall.runtime.heartbeat import Beat, Heartbeat
@@ -98,7 +97,7 @@ class BattleJobs:
             if not (deserted := row.retired or now >= ends):
                 battles.put(connection, id, ends, False, seeking)
             elif season.number == 1:
-                call_off(connection, id)
+                battles.call_off(connection, id)
             elif not battle.people(season):
                 battles.remove(connection, id)
 

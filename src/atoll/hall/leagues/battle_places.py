@@ -33,7 +33,7 @@ def note(connection: Connection, league: int, season: Season, caused: list[Event
     for event in caused:
         if isinstance(event, events.Joined) and not event.bot:
             _check_newcomer(connection, season, event.player)
-            if _is_gone(connection, season.organiser):
+            if is_gone(connection, season.organiser):
                 leagues.set_organiser(connection, league, event.player, leagues.new_code())
     if isinstance(last, events.Ended):
         battles.remove(connection, league)
@@ -58,9 +58,9 @@ def _check_newcomer(connection: Connection, season: Season, player: int) -> None
 
 def _with_host(connection: Connection, season: Season) -> set[int]:
     host = {season.organiser or 0} - season.rounds.left
-    return battle.gathered(season) | (set() if _is_gone(connection, season.organiser) else host)
+    return battle.gathered(season) | (set() if is_gone(connection, season.organiser) else host)
 
 
-def _is_gone(connection: Connection, host: int | None) -> bool:
+def is_gone(connection: Connection, host: int | None) -> bool:
     found = players.get(connection, host) if host else None
     return not found or found.banned

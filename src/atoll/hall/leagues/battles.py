@@ -20,7 +20,7 @@ from atoll.hall.runtime.receipts import Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.hall.tables import starting
 from atoll.language import gettext
-from atoll.store import battles, leagues, members, players, seeks
+from atoll.store import battles, leagues, players, seeks
 from atoll.store.database import Connection, announce
 from atoll.store.leagues import LeagueRow
 
@@ -80,7 +80,7 @@ class Battles:
         def add(connection: Connection, now: float) -> int:
             starting.check(connection, actor.id, (), SHORT_CLOCK)
             for league, season in _gathering(connection, actor.id):
-                if season.rounds.sought and actor.id in season.rounds.awaited:
+                if season.rounds.matched and actor.id in season.rounds.awaited:
                     return league
             own = None
             for league in battles.seeking(connection):
@@ -92,7 +92,7 @@ class Battles:
                     continue
                 if row.organiser == actor.id:
                     own = league
-                elif _is_match(connection, actor, row.organiser, now - season.latest):
+                elif _is_match(connection, actor, row.organiser, season, now):
                     pair: list[Event] = [events.Awaited(now, p) for p in (row.organiser, actor.id)]
                     _append(connection, league, log, season, pair)
                     _call_off_seeks(connection, actor.id)
@@ -160,13 +160,6 @@ class Battles:
         return await self._runtime.write(write)
 
 
-def call_off(connection: Connection, league: int) -> None:
-    """For a battle that never began."""
-    leagues.retire(connection, league)
-    battles.remove(connection, league)
-    members.forget(connection, league)
-
-
 def hand_on(connection: Connection, row: LeagueRow, season: Season, going: int) -> None:
     """Find a battle that gathers another host, if its own is `going` or has gone."""
     if season.rounds.number or row.organiser not in (going, None):
@@ -174,9 +167,11 @@ def hand_on(connection: Connection, row: LeagueRow, season: Season, going: int) 
     others = [p for p, one in season.captains.items() if not one.level and p != going]
     others.sort(key=players.owners(connection, others).__contains__)  # People first.
     if others:
-        leagues.set_organiser(connection, row.id, others[0], row.invitation or leagues.new_code())
+        # The link may let newcomers into the hall, so a banned host must not keep it.
+        code = None if battle_places.is_gone(connection, row.organiser) else row.invitation
+        leagues.set_organiser(connection, row.id, others[0], code or leagues.new_code())
     elif season.number == 1:
-        call_off(connection, row.id)
+        battles.call_off(connection, row.id)
 
 
 def _open(connection: Connection, host: Actor, seconds: int, now: float, then: list[Event]) -> int:
@@ -207,10 +202,14 @@ def _gathering(connection: Connection, player: int) -> list[tuple[int, Season]]:
     return [(league, leagues.running(connection, league)[1]) for league in waiting]
 
 
-def _is_match(connection: Connection, actor: Actor, seeker: int, silent_for: float) -> bool:
+def _is_match(
+    connection: Connection, actor: Actor, seeker: int, season: Season, now: float
+) -> bool:
     """People are matched with people, and bot accounts with bot accounts."""
     alike = bool(players.owners(connection, [seeker])) == is_bot_account(actor)
-    here = silent_for < _SEEK_WITHOUT_SOCKET or seeks.is_online(connection, seeker)
+    if season.captains.keys() - {seeker}:  # A friend has come by the link.
+        return False
+    here = now - season.latest < _SEEK_WITHOUT_SOCKET or seeks.is_online(connection, seeker)
     return alike and here and not starting.why_not(connection, actor.id, [seeker], SHORT_CLOCK)
 
 
@@ -218,7 +217,7 @@ def _call_off_seeks(connection: Connection, player: int) -> None:
     for league, season in _gathering(connection, player):
         row = leagues.get(connection, league)
         if season.rounds.seeking and row and row.organiser == player:
-            call_off(connection, league)
+            battles.call_off(connection, league)
 
 
 def _check_is_battle(season: Season) -> None:

@@ -15,7 +15,7 @@ from atoll.games.sinkem.events import Left
 from atoll.hall.chat import notices
 from atoll.hall.leagues.effects import topics_of
 from atoll.hall.tables import stored
-from atoll.store import battles, blocks, leagues, seeks, tables
+from atoll.store import battles, blocks, leagues, players, seeks, tables
 from atoll.store.database import Connection, announce
 
 
@@ -46,10 +46,13 @@ def end_with_blocked(connection: Connection, blocker: int, now: float) -> None:
 
 
 def _leave_battle(connection: Connection, league: int, player: int, now: float) -> None:
-    """One that is gathering. Its host keeps it, and loses only a fleet or a seek."""
+    """One that is gathering. The player's own seek or challenge ends, and any other goes on."""
     row, (log, season) = leagues.get(connection, league), leagues.running(connection, league)
-    is_seeker = season.rounds.seeking and row and row.organiser == player
-    if is_seeker or player in battle.gathered(season):
+    is_offer = season.number == 1 and (season.rounds.seeking or player in season.rounds.awaited)
+    if is_offer and row and row.organiser == player and len(battle.gathered(season) | {player}) < 3:
+        announce(connection, *map(players.feed_topic, battle.gathered(season)))
+        battles.call_off(connection, league)
+    elif player in battle.gathered(season):
         leagues.append(connection, log, season.length, [left := Left(now, player)])
         battles.put(connection, league, now + battle.GATHERING_SECONDS, False, False)
         announce(connection, *topics_of(league, season, [left]))

@@ -33,6 +33,9 @@ def _sentences(name: str, detail: str) -> dict[str, str]:
         "reset_password": gettext("Reset the password of {name}.", name=name),
         "relinked": gettext("Linked a BBS caller to {name}.", name=name),
         "renamed": gettext("Renamed {name}, who was “{old}”.", name=name, old=detail),
+        "gave_way": gettext(
+            "A newcomer took “{old}”, which {name} wasn't using.", name=name, old=detail
+        ),
         "muted": gettext("Muted {name}.", name=name),
         "unmuted": gettext("Unmuted {name}.", name=name),
         "banned": gettext("Banned {name}.", name=name),

@@ -132,7 +132,8 @@ def explain_ending(ending: Ending, no_result: NoResult | None) -> str:
 
 def explain_battle_ending(board: Scoreboard) -> str:
     """Unlike a season, a battle may end with every fleet sunk."""
-    if not any(one.ships_left for one in board.players) and board.ending == "last_afloat":
+    afloat = any(one.ships_left and not one.out for one in board.players)
+    if not afloat and board.ending == "last_afloat":
         return gettext("The last fleets went down in the same round.")
     if board.ending == "given_up":
         return gettext("It was not played to the end.")

@@ -129,10 +129,10 @@ class ReminderJobs:
                 )
 
 
-def _day_name(season: Season, now: float) -> float:
-    """When today was due to end as it began, which no change of time zone alters."""
+def _day_name(season: Season, now: float) -> str:
+    """By when it began, which no change of the calendar alters."""
     calendar, today = season.day_opening(now)
-    return calendar.day_end(today)
+    return f"from:{calendar.day_start(today)}"
 
 
 def _groups_due(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from atoll.games.names import clean_name
-from atoll.games.refusal import Refusal
+from atoll.games.refusal import Refusal, refusal_of
 from atoll.games.sinkem.options import check_timezone
 from atoll.hall.accounts import let_in
 from atoll.hall.accounts.credentials import token_behind
@@ -69,16 +69,17 @@ class Reminders:
             check_actor(connection, actor)
             server = hall_settings.get(connection, NTFY_SERVER)
             server = ntfy.public_part(server) if server else None
+            own = _added_by(connection, actor)
             listed = [
                 ListedDevice(
                     one.id,
                     one.kind,
                     one.label,
                     one.created,
-                    f"{server}/{one.address}" if one.kind == "ntfy" else None,
+                    f"{server}/{one.address}" if one.kind == "ntfy" and one in own else None,
                     one.kind == "push" and one.credential == actor.credential,
                 )
-                for one in _within_reach(connection, actor)
+                for one in _within_reach(connection, actor, self._runtime.clock())
                 if is_in_use(connection, one) and not one.expired
             ]
             return ReminderSettings(_choices(connection, actor), listed, server)
@@ -164,14 +165,15 @@ class Reminders:
 
     async def remove_device(self, actor: Actor, device: int) -> None:
         def write(connection: Connection) -> None:
-            reminders.remove_device(connection, actor.id, _own_device(connection, actor, device).id)
+            found = _own_device(connection, actor, device, self._runtime.clock())
+            reminders.remove_device(connection, actor.id, found.id)
             announce(connection, players.feed_topic(actor.id))
 
         await self._runtime.write(write)
 
     async def test(self, actor: Actor, device: int) -> None:
         """Send one now, whatever the hour."""
-        found = await self._runtime.read(_own_device, actor, device)
+        found = await self._runtime.read(_own_device, actor, device, self._runtime.clock())
         self._runtime.limits.test_posts.take(actor.id)
         test = Notice("Atoll", gettext("Reminders are on. This is how they look."), "account", 600)
         if trouble := (await detached(partial(self._sender.deliver, found, test))).trouble:
@@ -202,8 +204,15 @@ def _choices(connection: Connection, actor: Actor) -> ReminderChoices:
     return reminders.choices(connection, actor.id) or ReminderChoices(timezone=computer_timezone())
 
 
-def _within_reach(connection: Connection, actor: Actor) -> list[Device]:
-    """An organiser may hold a card's or a link's sign-in, so it gets only its own devices."""
+def _within_reach(connection: Connection, actor: Actor, now: float) -> list[Device]:
+    """Those that this sign-in may list and remove. After its week, a link's may remove any."""
+    if refusal_of(let_in.check_trusted, connection, actor, now):
+        return _added_by(connection, actor)
+    return reminders.devices_of(connection, actor.id)
+
+
+def _added_by(connection: Connection, actor: Actor) -> list[Device]:
+    """An organiser may hold a card's or a link's sign-in, so it learns no other's topic."""
     devices = reminders.devices_of(connection, actor.id)
     if not (mark := let_in.mark_of(connection, actor)):
         return devices
@@ -211,9 +220,9 @@ def _within_reach(connection: Connection, actor: Actor) -> list[Device]:
     return [one for one in devices if any(one.credential == held.digest for held in own)]
 
 
-def _own_device(connection: Connection, actor: Actor, id: int) -> Device:
+def _own_device(connection: Connection, actor: Actor, id: int, now: float) -> Device:
     check_actor(connection, actor)
-    device = next((one for one in _within_reach(connection, actor) if one.id == id), None)
+    device = next((one for one in _within_reach(connection, actor, now) if one.id == id), None)
     if not device or device.expired:
         raise Refusal("unknown_device", gettext("You have no such device."))
     return device
@@ -235,7 +244,7 @@ def _add(
     if not reminders.choices(connection, actor.id):
         zone = check_timezone(timezone) if timezone else computer_timezone()
         reminders.set_choices(connection, actor.id, ReminderChoices(timezone=zone))
-    kept, old, reach = 0, None, _within_reach(connection, actor)
+    kept, old, reach = 0, None, _within_reach(connection, actor, now)
     for one in reminders.devices_of(connection, actor.id):
         is_replaced = one in reach if new.kind == "ntfy" else one.credential == new.credential
         is_replaced = is_replaced and one.kind == new.kind
