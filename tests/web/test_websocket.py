@@ -120,3 +120,20 @@ def test_pages_that_have_played_and_gone_leave_nothing_for_the_collector(hall):
         eventually(lambda: len(of_pages()) <= before)
     finally:
         gc.enable()
+
+
+def test_a_client_is_not_silent_while_its_requests_wait_unread():
+    transport, client = Mock(), Protocol(CLIENT)
+    transport.is_closing.return_value, transport.get_write_buffer_size.return_value = False, 0
+    transport.write = client.receive_data
+
+    async def work_slowly():
+        socket = websocket.WebSocket(transport, ServerState(), websocket.Unwritten(), 100)
+        socket.accept(b"")
+        for _ in range(40):
+            client.send_text(b"{}")
+        socket.data_received(b"".join(client.data_to_send()))
+        return [await asyncio.sleep(2, await socket.receive()) for _ in range(40)]
+
+    with asyncio.Runner(loop_factory=InlineLoop) as runner:
+        assert runner.run(work_slowly()) == [b"{}"] * 40

@@ -156,11 +156,11 @@ def has_unmarked(connection: Connection, player: int) -> bool:
     return bool(connection.execute(query, (player,)).fetchone())
 
 
-def change_mark(connection: Connection, player: int, old: LetIn, new: LetIn | None) -> None:
+def remove_mark(connection: Connection, player: int, mark: LetIn) -> None:
     connection.execute(
-        "UPDATE credentials SET let_in_by = $3, let_in_at = $4"
+        "UPDATE credentials SET let_in_by = NULL, let_in_at = NULL"
         " WHERE player_id = $1 AND let_in_at = $2",
-        (player, old.at, *(new or (None, None))),
+        (player, mark.at),
     )
     announce(connection, players.account_topic(player))
 

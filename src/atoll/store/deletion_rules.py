@@ -78,7 +78,7 @@ TABLES: dict[str, tuple[Rule, ...]] = {
     # Classes. An organiser's cards end, as on a ban, and the pupils keep their accounts.
     "classes": (Removed("organiser_id"),),
     "pupils": (Removed("player_id"), Impersonal("class_id")),
-    "return_requests": (Removed("player_id"), Removed("organiser_id"), Removed("allowed_by")),
+    "return_requests": (Removed("player_id"), Emptied("organiser_id"), Removed("allowed_by")),
     # Results.
     "results": (Kept("player_id"), Impersonal("table_id")),
     "ratings": (Kept("player_id"), Impersonal("game")),

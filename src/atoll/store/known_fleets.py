@@ -15,13 +15,20 @@ class FleetKey(NamedTuple):
     number: int
 
 
-def add(connection: Connection, fleet: FleetKey, let_in: LetIn, placed: bool) -> None:
+def add(connection: Connection, fleet: FleetKey, let_in: LetIn, placed_with: str | None) -> None:
+    """With no `placed_with`, the fleet was shown to a sign-in that had not placed it."""
     connection.execute(
         "INSERT INTO known_fleets"
-        " (player_id, league_id, season, fleet, let_in_by, let_in_at, placed)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING",
-        (*fleet, *let_in, int(placed)),
+        " (player_id, league_id, season, fleet, let_in_by, let_in_at, placed, placed_with)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
+        " ON CONFLICT (player_id, league_id, season, fleet, let_in_at) DO UPDATE SET placed = 0",
+        (*fleet, *let_in, int(bool(placed_with)), placed_with),
     )
+
+
+def was_placed_with(connection: Connection, fleet: FleetKey, proof: str) -> bool:
+    query = f"SELECT 1 FROM known_fleets WHERE {_OF_FLEET} AND placed_with = $5"
+    return bool(connection.execute(query, (*fleet, proof)).fetchone())
 
 
 def forget(connection: Connection, fleet: FleetKey) -> None:
@@ -29,7 +36,7 @@ def forget(connection: Connection, fleet: FleetKey) -> None:
 
 
 def of(connection: Connection, fleet: FleetKey) -> dict[LetIn, bool]:
-    """Those that know it, and whether each placed it."""
+    """Those that know it, and whether each only placed it."""
     query = f"SELECT let_in_by, let_in_at, placed FROM known_fleets WHERE {_OF_FLEET}"
     rows = connection.execute(query, fleet)
     return {LetIn(by, at): bool(placed) for by, at, placed in rows}

@@ -40,6 +40,11 @@ def ever_played(connection: Connection, player: int) -> list[int]:
     return [league for (league,) in connection.execute(query, (player,))]
 
 
+def everybody_in(connection: Connection, league: int) -> list[int]:
+    query = "SELECT player_id FROM members WHERE league_id = $1"
+    return [player for (player,) in connection.execute(query, (league,))]
+
+
 def banned(connection: Connection, league: int) -> set[int]:
     """The league's members who are banned from the hall."""
     query = (

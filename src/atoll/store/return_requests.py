@@ -54,6 +54,13 @@ def answer(connection: Connection, request: ReturnRequest, allowed_by: int | Non
     _announce(connection, request)
 
 
+def put_to(connection: Connection, request: ReturnRequest, organiser: int | None) -> None:
+    query = "UPDATE return_requests SET organiser_id = $2 WHERE digest = $1"
+    connection.execute(query, (request.digest, organiser))
+    for one in request, request._replace(organiser=organiser):
+        _announce(connection, one)
+
+
 def remove(connection: Connection, request: ReturnRequest) -> None:
     connection.execute("DELETE FROM return_requests WHERE digest = $1", (request.digest,))
     _announce(connection, request)

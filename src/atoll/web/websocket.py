@@ -155,6 +155,7 @@ class WebSocket(asyncio.Protocol):
             self._wake_reader()
 
     def _keep_alive(self) -> None:
+        self._heard |= self._paused  # Its pong may be waiting behind its requests.
         if self._pinged and not self._heard:
             self.close(CloseCode.INTERNAL_ERROR, "no_pong")
             return

@@ -4,7 +4,9 @@ import pytest
 
 from atoll.hall.accounts.credentials import MOST_SECRETS
 from atoll.hall.accounts.let_in import TRIAL_SECONDS
+from atoll.hall.leagues import own_ships
 from atoll.hall.runtime.limits import Rate
+from atoll.store import credentials
 from tests.hall.accounts.test_recovery import NEW, OLD, browser, recovery_code
 from tests.support.accounts import as_operator, give_role
 from tests.support.programs import run
@@ -264,3 +266,43 @@ def test_an_operators_links_work_only_while_they_are_one(hall, bob, ending):
     for code in codes:
         answer = browser(hall).ask("POST", "/session/code", code=code["secret"])
         assert answer.get("error") == (None if ending == "stays" else "bad_code")
+
+
+def test_nobody_vouches_for_two_opened_links_nor_from_one(hall, league, ann, bob):
+    anns, _ = (opened(hall, link(ann, league, bob)) for _ in range(2))
+    for asker in anns, bob:
+        assert not me(asker)["later_sign_in"]["may_keep"]
+        assert asker.ask("POST", "/me/later-sign-ins/keep")["error"] == "not_allowed"
+    assert not sees_ships(anns, league)
+
+
+def test_a_code_that_the_organiser_passes_on_shows_them_no_fleet(hall, league, ann, bob):
+    anns = opened(hall, link(ann, league, bob))
+    bobs = opened(hall, anns.ok("POST", "/me/code")["secret"])
+    ann.do("end_season", league=league)
+    for player in ann, bobs:
+        player.do("join", league=league, random=True)
+    assert (sees_ships(bobs, league), sees_ships(anns, league)) == (True, False)
+
+
+def test_a_sign_in_that_ends_during_a_look_is_shown_no_ships(hall, league, ann, bob, monkeypatch):
+    def late(viewer, *arguments, shown_for=own_ships.shown_for):
+        with hall.database.write() as connection:
+            credentials.remove(connection, viewer.id, viewer.credential)
+        return shown_for(viewer, *arguments)
+
+    anns = opened(hall, link(ann, league, bob))
+    monkeypatch.setattr(own_ships, "shown_for", late)
+    assert anns.ask("GET", f"/leagues/{league}")["error"] == "signed_out"
+
+
+def test_undoing_a_restore_shows_no_fleet_for_one_that_a_link_hid(hall, restores, ann, bob):
+    league = league_of(ann, invite_only=True)
+    bob.do("accept_invitation", league=league, code=ann.get(f"/leagues/{league}")["invitation"])
+    backup = restores.take()
+    bob.do("join", league=league, berths=berths("F"))
+    undo = restores.restore(backup)
+    anns = opened(hall, link(ann, league, bob))
+    anns.do("join", league=league, berths=berths("A"))
+    restores.restore(undo)
+    assert not sees_ships(anns, league)

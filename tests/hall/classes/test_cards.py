@@ -145,3 +145,10 @@ def test_a_list_pasted_again_makes_no_second_account_once_a_name_has_come_free(h
     other.ok("DELETE", "/me")
     cards = ann.ok("POST", f"{path}/pupils", names=["Mia", "Table", "Table 2"])["cards"]
     assert [one["player"]["name"] for one in cards] == ["Table"]
+
+
+def test_a_cards_sign_ins_end_when_its_pupils_league_gets_another_organiser(hall, ann, bob):
+    _, (card,) = class_of(ann, "Cy")
+    league = league_of(ann, pupil := tablet(hall, card["code"]))
+    operate(hall, "leagues.organising", "set_organiser", league, "Bob")
+    assert me(pupil) is None

@@ -20,6 +20,13 @@ NAMES = ["Ann Lee", "Zoë O'Ray", "Cy Núñez"]
         "Class 7B\t\t\n\t\t\nNo.\tSurname\tFirst name\n1\tLee\tAnn\n2\tO'Ray\tZoë\n3\tNúñez\tCy\n",
         'sep=;\nName;Vorname;Note\nLee;Ann;1,5\nO\'Ray;Zoë;"gut\nso"\nNúñez;Cy;2\nSumme;;3\n',
         'Student name,Form\n"Ann Lee",7B\nZoë O\'Ray,7B\nStudent name,Form\nCy Núñez,7B\n',
+        "Ann Lee\tStudent\nZoë O'Ray\tStudent\nCy Núñez\tStudent",
+        "Class\t7B\nStudents\t3\n\nSurname\tFirst name\nLee\tAnn\nO'Ray\tZoë\nNúñez\tCy",
+        "Full name\tSurname\nAnn Lee\tLee\nZoë O'Ray\tO'Ray\nCy Núñez\tNúñez",
+        "Student name\tFirst name\nAnn Lee\tAnn\nZoë O'Ray\tZoë\nCy Núñez\tCy",
+        'Name\tNote\nAnn Lee\t"\nZoë O\'Ray\t"\nCy Núñez\tok',
+        "TRUE\tAnn Lee\nFALSE\tZoë O'Ray\nTRUE\tCy Núñez",
+        "Student\tName\n1001\tAnn Lee\n1002\tZoë O'Ray\n1003\tCy Núñez",
     ],
 )
 def test_the_names_are_found(text):
@@ -27,7 +34,14 @@ def test_the_names_are_found(text):
 
 
 def test_a_comma_within_a_name_parts_nothing():
-    assert read_names("Lee, Ann\nRay, Bob").names == ["Lee, Ann", "Ray, Bob"]
+    for text in "Lee, Ann\nRay, Bob", "Name, Vorname\tKlasse\nLee, Ann\t7b\nRay, Bob\t7b":
+        assert read_names(text).names == ["Lee, Ann", "Ray, Bob"]
+    assert read_names("Lee, Ann\n").names == ["Lee, Ann"]
+
+
+def test_a_name_that_looks_like_a_heading_or_a_total_is_a_pupil():
+    found = read_names("Suma\tPatel\nCy\tChild\nDi\tFox")
+    assert found.names == ["Suma Patel", "Cy Child", "Di Fox"]
 
 
 def test_a_stray_quote_swallows_no_pupil():

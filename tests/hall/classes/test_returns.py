@@ -68,3 +68,26 @@ def test_a_private_hall_answers_alike_for_every_name(hall, ann, bob):
     assert [request["name"] for request in ann.get("/me/requests")] == ["Bob"]
     allow(ann)
     assert answer_for(pages[0])["me"]["name"] == "Bob"
+
+
+@pytest.mark.parametrize("how", ["another league", "ban", "deletion"])
+def test_a_request_goes_to_the_moderators_once_its_organiser_cant_allow_it(hall, ann, bob, how):
+    olga = hall.client("Olga")
+    operate(hall, "roles", "give", "Olga", "moderator")
+    league_of(ann, bob)
+    page = asking(hall, "Bob")
+    if how == "another league":
+        league_of(hall.client("Cy"), bob, name="Other")
+    elif how == "ban":
+        operate(hall, "accounts.admin", "ban", "Ann")
+    else:
+        ann.ok("DELETE", "/me")
+    assert answer_for(page) == {"me": None}
+    assert [entry["kind"] for entry in olga.get("/me/inbox")] == ["asking"]
+    assert allow(olga)["ok"]
+
+
+def test_an_organiser_is_told_at_once_that_no_moderator_can_let_them_in(hall, ann, bob):
+    league_of(ann)
+    operate(hall, "roles", "give", "Bob", "moderator")
+    assert tablet(hall).ask("POST", "/session/request", name="Ann")["error"] == "not_allowed"

@@ -27,6 +27,8 @@ from atoll.store.players import Player
 
 MOST_SECRETS = 30
 """Of one kind, for one player."""
+_MOST_VISITS = 1000
+"""Each run of a script is one, and they must not push out a screen that is still open."""
 CODE_SECONDS = 600
 RECOVERY_SECONDS = 7 * 86400
 RESET_SECONDS = 86400
@@ -119,7 +121,8 @@ def remember(connection: Connection, kind: Kind, secret: str, player: int, now: 
     """Store a visit or a device, which pushes out the oldest."""
     credentials.add(connection, kind, secret, player, now)
     held = credentials.of(connection, player, kind)
-    credentials.remove(connection, player, *(one.digest for one in held[:-MOST_SECRETS]))
+    most = _MOST_VISITS if kind == "visit" else MOST_SECRETS
+    credentials.remove(connection, player, *(one.digest for one in held[:-most]))
 
 
 def new_code(

@@ -30,6 +30,8 @@ class LaterSignIn(NamedTuple):
     text: str
     opened: bool
     """Whether one of them has been opened."""
+    may_keep: bool
+    """Whether this sign-in can say that it was the guest who opened it."""
 
 
 def beyond_reach(runtime: Runtime, organiser: int, guests: Collection[int]) -> dict[int, str]:
@@ -133,7 +135,7 @@ def tell_of_later(connection: Connection, actor: Actor, now: float) -> LaterSign
             "{organiser} has made a recovery link, which signs whoever opens it in as you.",
             organiser=organiser,
         )
-    return LaterSignIn(text, bool(opened))
+    return LaterSignIn(text, bool(opened), len(opened) == 1 and not mark_of(connection, actor))
 
 
 def later(connection: Connection, actor: Actor, now: float) -> list[LetIn]:
@@ -146,12 +148,17 @@ def later(connection: Connection, actor: Actor, now: float) -> list[LetIn]:
 
 
 def keep_later(connection: Connection, actor: Actor, now: float) -> None:
-    """The guest opened those links themselves, so their sign-ins count as this one does."""
-    own = mark_of(connection, actor)
+    """The guest opened that link themselves, so its sign-in counts as this one does.
+
+    Of two that were opened, one may be the organiser's. So may a sign-in that is marked itself.
+    """
+    if (told := tell_of_later(connection, actor, now)) and told.opened and not told.may_keep:
+        why = gettext("The hall can't tell who opened which link. You can end them.")
+        raise Refusal("not_allowed", why)
     for mark in later(connection, actor, now):
         if not _is_unopened(connection, actor.id, mark):
             for player in _with_bots(connection, actor.id):
-                credentials.change_mark(connection, player, mark, own)
+                credentials.remove_mark(connection, player, mark)
 
 
 def end(connection: Connection, player: int, marks: Iterable[LetIn]) -> None:
@@ -190,7 +197,8 @@ def note_gift(connection: Connection, player: int, under: int | None, now: float
     """The operator has given a player a stake. A sign-in that has lasted its week is theirs."""
     marks = credentials.let_ins(connection, player, now)
     if not (maker := card_maker(connection, player)):
-        end(connection, player, (one for one in marks if on_trial(one, now) and one.by != under))
+        beyond = (one for one in marks if not card_reaches(connection, one.by, player, under))
+        end(connection, player, [one for one in beyond if on_trial(one, now)])
     elif not card_reaches(connection, maker, player, under):
         end(connection, player, marks)
 

@@ -21,6 +21,8 @@ LONGEST_LIST = 12_000
 _WHOLE = (
     "name|names|full name"  # untranslated
     "|(pupil|student|child|learner|player|display)('?s)?( full)?( names?)?"
+    "|(last name|surname|name), (first name|vorname)|nachname, vorname|apellidos, nombre"
+    "|nazwisko, imię"
     "|nombre completo|nombre y apellidos|apellidos y nombre|alumn[oa]s?|estudiantes?"
     "|schüler(in|innen)?|imię i nazwisko|nazwisko i imię|uczeń|uczniowie"
 )
@@ -33,6 +35,9 @@ _LAST = (
     "|apellidos?|nachname|familienname|nazwisko"
 )
 _TOTAL = re.compile(r"(grand )?totals?\b|(sum|summe|gesamt|razem|suma)$")  # untranslated
+_ALSO_SURNAMES = {"child", "first", "last"}
+_TICKS = {"true", "false", "wahr", "falsch", "verdadero", "falso", "prawda", "fałsz"}
+"""What a spreadsheet copies for a tick box."""
 _LIST_MARK = re.compile(r"^(\d{1,3}[.)]\s*|\d{1,3}\s+|[-–*•·]\s+)(?=\S)")
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 
@@ -92,7 +97,9 @@ def _rows(text: str) -> list[_Row]:
     # Excel's own note of the delimiter, and the fence round a list that was copied from a chat.
     text = re.sub(r"\Asep=.$|^```.*", "", text, flags=re.MULTILINE)
     # A quote that is never closed would make one cell of all the lines after it.
-    quoting: Final = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
+    # So would a ditto mark, which is a quote alone in its cell.
+    stray = text.count('"') % 2 or re.search(r'\t"$(?s:.*)\t"$', text, re.MULTILINE)
+    quoting: Final = csv.QUOTE_NONE if stray else csv.QUOTE_MINIMAL
     reader = csv.reader(
         io.StringIO(text), delimiter=_delimiter(text), quoting=quoting, skipinitialspace=True
     )
@@ -107,24 +114,44 @@ def _rows(text: str) -> list[_Row]:
 
 
 def _delimiter(text: str) -> str:
-    """A comma with a space after it is as in "Lee, Ann", unless it parts headings or one line."""
+    """A comma with a space after it is as in "Lee, Ann", unless it parts headings or a list."""
     lines = [line for line in re.sub(r'"[^"]*"', "_", text).split("\n") if line.strip()]
     for mark in "\t;|":
         if 2 * sum(mark in line for line in lines) >= len(lines):
             return mark
     headed = any(_name_columns(line.split(",")) for line in lines if "," in line)
     tight = 2 * sum(bool(re.search(r",(\S|$)", line)) for line in lines) >= len(lines)
-    return "," if headed or tight or len(lines) == 1 else "\t"
+    in_a_line = len(lines) == 1 and not re.fullmatch(r"[^\s,]+, [^,]+", lines[0].strip())
+    return "," if headed or tight or in_a_line else "\t"
 
 
 def _heading(rows: list[_Row]) -> tuple[int, list[int]]:
     """Where the pupils' rows begin, and the columns that a heading calls names."""
     full = [sum(map(bool, row)) > 1 for row in rows]
     is_table = 2 * sum(full) > len(rows)
-    for number, row in enumerate(rows):
-        if (named := _name_columns(row)) and (full[number] or not is_table):
+    for number in range(len(rows)):
+        if (full[number] or not is_table) and (named := _columns_under(rows, number)):
             return number + 1, named
     return full.index(True) if is_table and _has_title(rows, full) else 0, []
+
+
+def _columns_under(rows: list[_Row], number: int) -> list[int]:
+    """Those that this row calls names, if it is a heading. A word such as "Student" may not be."""
+    row, below = rows[number], [one for one in rows[number + 1 :] if one != rows[number]]
+    if not _name_columns(row):
+        return []
+
+    def heads_names(column: int) -> bool:
+        cells = [one[column] for one in below]
+        is_repeated = any(one != row and one[column] == row[column] for one in rows)
+        return not is_repeated and (not cells or any(map(str.isalpha, "".join(cells))))
+
+    named = _name_columns([cell if heads_names(n) else "" for n, cell in enumerate(row)])
+    if len(named) == 1 and number and name_key(row[named[0]]) in _ALSO_SURNAMES:
+        return []
+    # As in "Students 30", above the real headings.
+    is_count = len(named) == 1 and any(cell.isdecimal() for cell in row)
+    return [] if is_count and any(map(_name_columns, below)) else named
 
 
 def _has_title(rows: list[_Row], full: list[bool]) -> bool:
@@ -141,6 +168,8 @@ def _name_columns(row: _Row) -> list[int]:
     whole, first, last = find(_WHOLE), find(_FIRST), find(_LAST)
     if first is not None and last is not None:
         return [first, last]
+    if whole is not None and titles[whole] not in ("name", "names"):
+        return [whole]
     # Beside one of the two, "Name" is the other.
     found = (whole, last) if first is None else (first, whole)
     return [number for number in found if number is not None]
@@ -158,12 +187,16 @@ def _columns_of_words(rows: list[_Row]) -> list[int]:
 def _are_names(cells: Sequence[str]) -> bool:
     bare = [_LIST_MARK.sub("", cell) for cell in cells]
     names = {cell for cell in bare if len(cell) > 1 and not re.search(r"[\d@]", cell)}
-    return 2 * len(names) > len(cells)
+    return 2 * sum(name_key(one) not in _TICKS for one in names) > len(cells)
 
 
 def _is_remark(row: _Row) -> bool:
-    first = name_key(next(filter(None, row)))
-    return first.startswith("#") or bool(_TOTAL.match(first))
+    first, *others = (name_key(cell) for cell in row if cell)
+    # Suma is a name too.
+    is_total = _TOTAL.match(first) and (
+        "total" in first or not any(map(str.isalpha, "".join(others)))
+    )
+    return first.startswith("#") or bool(is_total)
 
 
 def _line(row: _Row) -> str:

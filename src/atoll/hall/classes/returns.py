@@ -8,7 +8,7 @@ import secrets
 from typing import NamedTuple
 
 from atoll.games.names import clean_name
-from atoll.games.refusal import Refusal, quote
+from atoll.games.refusal import Refusal, quote, refusal_of
 from atoll.hall.accounts import credentials, let_in, registration
 from atoll.hall.accounts.credentials import SignedIn
 from atoll.hall.actors import Actor, Moderator, Person, check_actor, role_of
@@ -54,8 +54,6 @@ class Returns:
         )
 
         def write(connection: Connection, guest: int, organiser: int | None) -> None:
-            if organiser is None and not roles.staff(connection).keys() - {guest}:
-                raise _ask_operator()
             earlier = [r for r in return_requests.unanswered(connection, now) if r.player == guest]
             for request in earlier[: 1 - _MOST_FOR_A_GUEST]:
                 return_requests.remove(connection, request)
@@ -64,7 +62,10 @@ class Returns:
 
         try:
             guest = await runtime.read(lambda c: _guest(c, players.find(c, name), name))
-            await runtime.write(write, guest.id, await runtime.run(self._organiser_of, guest.id))
+            organiser = await runtime.run(self._organiser_of, guest.id)
+            if organiser is None and not await runtime.run(self._staff_can_help, guest.id):
+                raise _ask_operator()
+            await runtime.write(write, guest.id, organiser)
         except Refusal as refusal:
             is_open = await runtime.read(admission.registration) == "open"
             if is_open or refusal.code not in ("not_a_guest", "not_allowed"):
@@ -134,6 +135,11 @@ class Returns:
         request = await runtime.peek(return_requests.get, digest, runtime.clock())
         if request and request.refused:
             raise Refusal("not_allowed", gettext("The answer was no."))
+        if request and not request.allowed_by:
+            # Since it was made, the guest may have joined another league, or its organiser gone.
+            organiser = await runtime.run(self._organiser_of, request.player)
+            if organiser != request.organiser:
+                await runtime.write(return_requests.put_to, request, organiser)
         if not (request and request.allowed_by):
             return None
         await runtime.run(self._check_reach, request.allowed_by, request.player)
@@ -148,6 +154,12 @@ class Returns:
         except Refusal:
             return None
         return organiser
+
+    def _staff_can_help(self, guest: int) -> bool:
+        """Blocks."""
+        with self._runtime.database.read() as connection:
+            staff = roles.staff(connection).keys() - {guest}
+        return any(not refusal_of(self._check_reach, one, guest) for one in staff)
 
     def _check_reach(self, helper: int, guest: int) -> None:
         """Blocks."""

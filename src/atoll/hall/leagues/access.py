@@ -115,6 +115,8 @@ class LeagueAccess:
         self._runtime = runtime
         self._leagues: LRUCache[int, League] = LRUCache(2 * MOST_LEAGUES)
         self._lock = Lock()
+        self._renames = 0
+        """How many have been heard of. A flag could be cleared by a read from before one."""
         self._subscribers: list[EventSubscriber] = []
         runtime.signals.add(players.NAMES, self._hear_of_rename)
 
@@ -177,15 +179,14 @@ class LeagueAccess:
         with self._lock:
             known = self._leagues.get(league)
         if known is None:
-            loaded = League(self._runtime.database, league, self._runtime.clock, self._subscribers)
+            database, clock = self._runtime.database, self._runtime.clock
+            loaded = League(database, league, clock, self._subscribers, lambda: self._renames)
             with self._lock:
                 known = self._leagues.setdefault(league, loaded)
         return known
 
     def _hear_of_rename(self, _: float) -> None:
-        with self._lock:
-            for league in self._leagues.values():
-                league.names_changed = True
+        self._renames += 1
 
 
 def _checking(who: Anyone, right: Right, also: Check | None = None) -> Check:

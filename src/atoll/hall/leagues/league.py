@@ -39,12 +39,17 @@ class League:
     row: LeagueRow
 
     def __init__(
-        self, database: Database, id: int, clock: Clock, subscribers: Sequence[EventSubscriber] = ()
+        self,
+        database: Database,
+        id: int,
+        clock: Clock,
+        subscribers: Sequence[EventSubscriber] = (),
+        renames: Callable[[], int] = int,
     ) -> None:
         self._subscribers = subscribers
         self.database, self.id, self.clock = database, id, clock
         self.lock = RLock()
-        self.names_changed = False
+        self._renames, self._names_as_of = renames, renames()
         self._scoreboard: tuple[tuple[Season, int], views.Scoreboard] | None = None
         self._past: tuple[int, Season] | None = None
         self._past_players: tuple[list[int], set[int]] = [], set()
@@ -107,9 +112,9 @@ class League:
         self.database.wait_until_writable()
         with self.lock:
             while True:
-                lock = self._write_lock
+                lock, renames = self._write_lock, self._renames()
                 with self.database.write(lock) as connection:
-                    self._catch_up(connection)
+                    self._catch_up(connection, renames)
                     if lock != self._write_lock:
                         continue
                     season = self._season
@@ -135,8 +140,9 @@ class League:
 
         A season that the wrong date ended is reopened, unless shots were fired in the next.
         """
+        renames = self._renames()
         with self.lock, self.database.write(self.id) as connection:
-            self._catch_up(connection)
+            self._catch_up(connection, renames)
             season, log, now = self._season, self._log, self.clock()
             if season.latest <= now:
                 raise Refusal(
@@ -189,8 +195,9 @@ class League:
 
     def _read(self, check: Check | None) -> bool:
         """Say whether the season is up to date. If something is due instead, nothing is checked."""
+        renames = self._renames()
         with self.database.read() as connection:
-            self._catch_up(connection)
+            self._catch_up(connection, renames)
             if self._due(connection, self._season.clock(self.clock())):
                 return False
             if check:
@@ -214,16 +221,17 @@ class League:
                 _read_on(connection, *self._past)
         return self._past[1]
 
-    def _catch_up(self, connection: Connection) -> None:
+    def _catch_up(self, connection: Connection, renames: int) -> None:
+        """`renames` is how many had been heard of before the transaction began."""
         self._read_row(connection)
         _read_on(connection, self._log, self._season)
         if self._season.ended:
             self._past = self._log, self._season
             self._load_running(connection)
-        if self.names_changed:
-            self.names_changed = False
+        if renames > self._names_as_of:
             self._season.names.update(players.names(connection, self._season.names))
             self._scoreboard = self._past = None
+            self._names_as_of = renames
         self._season.organiser = self.row.organiser
 
     def _read_row(self, connection: Connection) -> None:

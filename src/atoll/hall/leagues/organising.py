@@ -35,7 +35,7 @@ from atoll.hall.moderation.record import record
 from atoll.hall.runtime.receipts import NO_RECEIPT, Receipt
 from atoll.hall.runtime.runtime import Runtime
 from atoll.language import gettext, ngettext
-from atoll.store import leagues, players, webhooks
+from atoll.store import leagues, members, players, webhooks
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
 
@@ -232,7 +232,8 @@ class Organising:
                 connection, who, self._runtime.clock(), "set_organiser", player.id, league=row.id
             )
             hand_league(connection, league, player.id)
-            let_in.note_gift(connection, player.id, player.id, self._runtime.clock())
+            for member in {player.id, *members.everybody_in(connection, league)}:
+                let_in.note_gift(connection, member, player.id, self._runtime.clock())
 
         await self._runtime.write(write)
         return await self.invite(who, league, player.name)

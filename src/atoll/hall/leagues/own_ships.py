@@ -7,10 +7,13 @@ A moderator can let anybody's guest in, so their link's sign-in never sees anoth
 An operator's card is as an organiser's, since its pupil may be at a new device every day.
 """
 
+from hashlib import sha256
+
 from atoll.games.refusal import Refusal
+from atoll.games.sinkem.fleet import Fleet
 from atoll.games.sinkem.season import Season
 from atoll.hall.accounts.let_in import card_maker, mark_of
-from atoll.hall.actors import Actor, Viewer
+from atoll.hall.actors import Actor, Viewer, check_actor
 from atoll.hall.leagues.league import League
 from atoll.language import gettext
 from atoll.store import known_fleets, players, roles
@@ -26,8 +29,10 @@ def shown_for(viewer: Viewer, league: League, season: Season) -> int | None:
         return viewer.id
     fleet = _present_fleet(league.id, season, viewer.id)
     with league.database.read() as connection:
+        check_actor(connection, viewer)  # A sign-in that has just ended has no mark either.
         mark, known = mark_of(connection, viewer), known_fleets.of(connection, fleet)
-        if mark is None or known.get(mark):
+        proof = _proof(viewer, season.captains[viewer.id].fleet)
+        if mark is None or known_fleets.was_placed_with(connection, fleet, proof):
             return viewer.id
         role, has_card = roles.of(connection, mark.by), card_maker(connection, viewer.id)
         if role == "moderator" or (role == "operator" and not has_card):
@@ -38,19 +43,21 @@ def shown_for(viewer: Viewer, league: League, season: Season) -> int | None:
         rivals = season.entered | set(players.owners(connection, season.entered).values())
     if mark.by in rivals:
         return None
-    if mark not in known:
+    if known.get(mark, True):
         with league.database.write(league.id) as connection:
-            known_fleets.add(connection, fleet, mark, placed=False)
+            known_fleets.add(connection, fleet, mark, None)
     return viewer.id
 
 
-def note_placing(connection: Connection, actor: Actor, league: int, season: Season) -> None:
+def note_placing(
+    connection: Connection, actor: Actor, league: int, season: Season, hidden: Fleet
+) -> None:
     """In the transaction that stores the actor's next fleet."""
     captain = season.captains.get(actor.id)
     fleet = FleetKey(actor.id, league, season.number, captain.fleet_number + 1 if captain else 1)
     known_fleets.forget(connection, fleet)  # A restore may have undone another of this number.
     if mark := mark_of(connection, actor):
-        known_fleets.add(connection, fleet, mark, placed=True)
+        known_fleets.add(connection, fleet, mark, _proof(actor, hidden))
 
 
 def check_unseen(
@@ -65,6 +72,11 @@ def check_unseen(
             name=season.names[target],
         )
         raise Refusal("not_allowed", why)
+
+
+def _proof(actor: Actor, fleet: Fleet) -> str:
+    """Of this sign-in and these ships. Codes pass marks on, and restores reuse fleets' numbers."""
+    return sha256(f"{actor.credential} {fleet.chart}".encode()).hexdigest()
 
 
 def _present_fleet(league: int, season: Season, player: int) -> FleetKey:

@@ -159,7 +159,7 @@ class Leagues:
                 room.check_room_for_fleet(connection, actor, running)
                 if not running.options.battle:
                     let_in.note_stake(connection, actor, row.organiser, self._runtime.clock())
-                own_ships.note_placing(connection, actor, league, running)
+                own_ships.note_placing(connection, actor, league, running, hidden)
 
         await self._runtime.run(
             self.access.do,

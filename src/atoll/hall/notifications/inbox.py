@@ -18,6 +18,7 @@ from atoll.hall.runtime.signals import Follower
 from atoll.hall.tables.listing import waiting_on
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.hall.tables.live_tables import LiveTables
+from atoll.language import current_reader, speaking_to
 from atoll.store import backup_state, leagues, members, players, tournaments
 from atoll.store.database import Connection
 from atoll.store.leagues import LeagueRow
@@ -131,7 +132,7 @@ class Inbox:
         in_leagues: list[InboxEntry | None] | None = None
         shown: list[InboxEntry] | None = None
         stops: dict[str, Callable[[], None]] = {}
-        signals, follower = self._runtime.signals, Follower()
+        signals, follower, reader = self._runtime.signals, Follower(), current_reader()
         own = players.feed_topic(actor.id), players.inbox_topic(actor.id)
 
         def publish() -> None:
@@ -139,7 +140,8 @@ class Inbox:
             if in_leagues is not None:
                 entries = _in_order([*at_tables.values(), *in_leagues])
                 if entries != shown:
-                    show(shown := entries)
+                    with speaking_to(reader):
+                        show(shown := entries)
 
         def moved(update: TableUpdate) -> None:
             table, entry = update.table.card.id, at_table(update, actor.id)
@@ -162,6 +164,8 @@ class Inbox:
             topics = [leagues.state_topic(one.league) for one in joined]
             signals.set_topics(follower, (*own, *topics))
             in_leagues, seconds = await self._in_leagues(actor, joined)
+            if any(one and isinstance(one.about, InBattle) for one in in_leagues):
+                signals.set_topics(follower, (*own, *topics, players.NAMES))
             in_leagues += results
             publish()
             return min(seconds + random() * _SPREAD_SECONDS, _LONGEST_WAIT)

@@ -85,8 +85,8 @@ class LiveTable:
         self._names: dict[int, str] = {}
         self._commands: dict[str, tuple[int, str]] = {}
         """By player and id: the number of the event that each caused, and its arguments or `*`."""
-        self._watchers: dict[str, tuple[Language, list[Watcher]]] = {}
-        """By locale. All who read one language are handed the same update."""
+        self._watchers: dict[Language, list[Watcher]] = {}
+        """All who read one language are handed the same update."""
         self._seatings: dict[Language, _Seating] = {}
         self._turn = asyncio.Lock()
         self._announced_length: float = 0
@@ -186,11 +186,10 @@ class LiveTable:
                 for update in await self._runtime.read(self._replay, since):
                     watcher(update)
             watcher(self.now())
-            language = current_language()
-            self._watchers.setdefault(language.locale, (language, []))[1].append(watcher)
+            self._watchers.setdefault(current_language(), []).append(watcher)
 
     def unwatch(self, watcher: Watcher) -> None:
-        for _, watchers in self._watchers.values():
+        for watchers in self._watchers.values():
             if watcher in watchers:
                 watchers.remove(watcher)
 
@@ -336,7 +335,7 @@ class LiveTable:
         self, event: Event | None = None, seat: int | None = None, waves: tuple[Wave, ...] = ()
     ) -> None:
         """Each watcher is told in their own language, and not in that of whoever moved."""
-        for language, watchers in self._watchers.values():
+        for language, watchers in self._watchers.items():
             if watchers:
                 with speaking(language):
                     update = self.now(event, seat, waves)

@@ -127,8 +127,10 @@ class TableQueries:
         refusal = await self._runtime.peek(starting.why_not, actor.id, card.players, STANDARD_TERMS)
         return str(refusal or "")
 
-    async def present(self, table: str) -> dict[int, str]:
+    async def present(self, viewer: Viewer, table: str) -> dict[int, str]:
         """The names of those who have the table open, by player."""
+        if not self._feed.is_guarded(viewer):
+            await self._runtime.check(viewer)
         return await self._runtime.peek(nodes.present, table)
 
     async def follow_presence(self, table: str, look: Reload) -> NoReturn:

@@ -171,7 +171,7 @@ class _Account(AccountMenu):
     async def _later(self) -> None:
         if not (later := self.account.later_sign_in):
             return
-        keys = [("E", gettext("End it")), ("M", gettext("That was me"))][: 1 + later.opened]
+        keys = [("E", gettext("End it")), ("M", gettext("That was me"))][: 1 + later.may_keep]
         question = Choice(self.session, gettext("A recovery link"), later.text, keys)
         match await self.session.show(question):
             case "e":

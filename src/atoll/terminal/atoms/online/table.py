@@ -172,7 +172,9 @@ class TableScreen(BoardScreen):
 
     async def live(self) -> None:
         async def look() -> None:
-            self._here = await self._context.hall.tables.queries.present(self._id)
+            self._here = await self._context.hall.tables.queries.present(
+                self._context.actor, self._id
+            )
 
         presence = self._context.follow(
             self, partial(self._context.hall.tables.queries.follow_presence, self._id), look

@@ -1,6 +1,6 @@
 """The API's requests and replies about accounts."""
 
-from typing import NotRequired
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -49,6 +49,8 @@ class NewToken(Body):
 class LaterSignInJson(TypedDict):
     text: str
     opened: bool
+    may_keep: bool
+    """Whether `POST /me/later-sign-ins/keep` would lift its limits."""
 
 
 class MeJson(PersonJson):
@@ -135,5 +137,5 @@ def me(of: Account) -> MeJson:
         "role": of.role,
         "language": of.language,
         "on_trial": of.on_trial,
-        "later_sign_in": {"text": later.text, "opened": later.opened} if later else None,
+        "later_sign_in": cast(LaterSignInJson, later._asdict()) if later else None,
     }

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from msgspec import json
 
@@ -14,6 +15,7 @@ from atoll.hall.chat.service import ChatPlace, Message, TableChat, Wall
 from atoll.hall.hall import Hall
 from atoll.hall.leagues.views import Bookmark
 from atoll.hall.notifications.inbox import InboxEntry
+from atoll.hall.runtime.signals import TEMPORARY
 from atoll.hall.tables.live_table import TableUpdate
 from atoll.language import gettext
 from atoll.web.api.accounts.shapes import me
@@ -29,6 +31,7 @@ _MISSED_SHOTS = 200
 _LONGEST_WAIT = 600
 
 _Stop = Callable[[], object]
+Outcome = TypeVar("Outcome")
 
 
 class Watches:
@@ -150,7 +153,7 @@ class Watches:
 
     async def _presence(self, table: str) -> None:
         async def look() -> None:
-            here = (await self.hall.tables.queries.present(table)).items()
+            here = (await self.hall.tables.queries.present(self.viewer, table)).items()
             people: list[PersonJson] = [{"id": id, "name": name} for id, name in here]
             self.tell({"type": "presence", "table": table, "here": people})
 
@@ -161,7 +164,7 @@ class Watches:
             said = [_message(one) for one in await self.hall.chat.latest(self.viewer, place)]
             self.tell({"type": "messages", "table": table, "league": league, "messages": said})
 
-        await self.hall.chat.follow(self.viewer, place, look)
+        await self.hall.chat.follow(self.viewer, place, _even_if_shut_out(look))
 
     async def _league(self, league: int, seen: Bookmark) -> None:
         queries = self.hall.leagues.queries
@@ -176,9 +179,30 @@ class Watches:
             self.tell({"type": "changed", "league": league})
             return min(day_ends, _LONGEST_WAIT)
 
-        await _until_refused(queries.follow, league, look)
-        # The watcher has been shut out, and learns why by asking.
-        self.tell({"type": "changed", "league": league})
+        # A watcher who is shut out learns why by asking.
+        changed = partial(self.tell, {"type": "changed", "league": league})
+        await queries.follow(league, _even_if_shut_out(look, changed))
+
+
+def _even_if_shut_out(
+    look: Callable[[], Awaitable[Outcome]], tell: Callable[[], None] = lambda: None
+) -> Callable[[], Awaitable[Outcome | None]]:
+    """A watcher who is refused is told once, and then nothing until they are let back in."""
+    told = False
+
+    async def try_look() -> Outcome | None:
+        nonlocal told
+        try:
+            outcome, told = await look(), False
+        except Refusal as refusal:
+            if refusal.code in TEMPORARY:
+                raise
+            if not told:
+                tell()
+            outcome, told = None, True
+        return outcome
+
+    return try_look
 
 
 def _keep_up(work: Callable[..., Awaitable[None]], *arguments: object) -> _Stop:

@@ -126,7 +126,8 @@ function showLaterSignIn(later) {
     return el("button", { class: "small", type: "button", onclick }, label);
   };
   const buttons = [button(gettext("End it"), "DELETE", "me/later-sign-ins")];
-  if (later?.opened) buttons.push(button(gettext("That was me"), "POST", "me/later-sign-ins/keep"));
+  if (later?.may_keep)
+    buttons.push(button(gettext("That was me"), "POST", "me/later-sign-ins/keep"));
   showNotice("later-sign-in", later?.text ?? null, { dismissible: false, buttons });
 }
 
