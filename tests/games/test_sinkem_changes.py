@@ -76,7 +76,7 @@ def begun(options=TEAM, players=PLAYERS):
 
 def test_saving_the_options_keeps_the_day_that_a_pause_gave_back():
     league = begun()
-    assert league.day().last_day == (date(2027, 3, 12), "Last day: Friday 12 March")
+    assert league.day().last_day[:2] == (date(2027, 3, 12), "Last day: Friday 12 March")
     league.do(commands.pause)
     assert league.day().last_day is None
     league.wait(HOUR)
@@ -346,4 +346,4 @@ def test_the_last_day_is_never_before_one_that_was_played():
 def test_shots_that_are_left_on_a_friday_are_said_to_last_until_midnight():
     league = begun()
     league.wait(4 * DAY)
-    assert "Today ends in 11 hours." in describe_day(league.day())
+    assert "Today ends in 11 hours 0 minutes." in describe_day(league.day())

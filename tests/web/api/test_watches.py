@@ -38,11 +38,9 @@ def test_a_league_is_followed_again_after_a_removal_is_undone(hall, ann, bob):
 def test_an_inbox_follows_its_players_new_language(ann, bob):
     table = game(ann, bob)
     (socket := bob.socket()).do("watch", inbox=True)
-    socket.do("watch", feed=True)
+    english = socket.attempt("watch", table="nowhere")["message"]
     bob.ok("PUT", "/language", language="de")
-    socket.next("feed", lambda frame: frame["me"]["language"] == "de")
-    for _ in range(2):  # The socket's own guard hears of it by the same signal.
-        socket.do("ping")
+    eventually(lambda: socket.attempt("watch", table="nowhere")["message"] != english)
     ann.do("place", table=table, square="A0")
     assert inbox_says(socket, "Du bist dran gegen Ann")
 
