@@ -1,9 +1,11 @@
 import re
 
 import pyte
+import pytest
 
-from atoll.games.sinkem.calendar import Calendar
+from atoll.games.sinkem.events import SeasonOpened
 from atoll.games.sinkem.options import Options
+from atoll.games.sinkem.season import Season
 from atoll.hall.leagues.digest import yesterday
 from atoll.terminal.bulletin import ansi_bulletin, plain_bulletin
 from tests.support.leagues import DAY, EMPTY_SQUARES, HOUR, SHIP_SQUARES, fire, league_of
@@ -53,9 +55,33 @@ def test_the_news_is_of_the_leagues_yesterday_and_names_no_square(database, cloc
 
 def test_yesterday_may_have_23_hours_or_a_few_minutes(clock):
     clock.set("2027-03-29T00:30+02:00")
-    begins, ends = yesterday(Calendar(Options(timezone="Europe/Oslo"), 0), clock())
+    oslo = Season(SeasonOpened(0, 1, Options(timezone="Europe/Oslo")))
+    begins, ends = yesterday(oslo, clock())
     assert (ends - begins, clock() - ends) == (23 * HOUR, HOUR / 2)
-    assert yesterday(Calendar(Options(day_minutes=5), 1000), 1700) == (1300, 1600)
+    assert yesterday(Season(SeasonOpened(1000, 1, Options(day_minutes=5))), 1700) == (1300, 1600)
+
+
+@pytest.mark.parametrize("fired_today", [False, True])
+@pytest.mark.parametrize(
+    ("zone", "next_day"), [("Asia/Singapore", "02T17:00"), ("America/Chicago", "03T07:00")]
+)
+def test_the_news_of_a_day_with_a_new_time_zone_is_whole(
+    database, clock, zone, next_day, fired_today
+):
+    league, ann, bob = league_of(database, clock, "Ann", "Bob")
+    for moment, square in ("01T20:00", "J0"), ("02T01:00", "J1"), ("02T09:00", "J2"):
+        clock.set(f"2027-03-{moment}+00:00")
+        fire(ann, bob, square)
+    league.change({"timezone": zone})
+    fire(ann, bob, "J3")
+    clock.set(f"2027-03-{next_day}+00:00")
+    if fired_today:
+        fire(ann, bob, "J4")
+    text = plain(league)
+    assert re.findall(r"News of .*\w|fired \d shots?", text) == [
+        "News of Tuesday 2 March",
+        "fired 3 shots",
+    ]
 
 
 def test_a_season_that_ended_yesterday_keeps_its_news_and_scores(database, clock):

@@ -98,9 +98,8 @@ async def carry_out(hall: Hall, actor: Actor, asked: ModerationCommand) -> DoneJ
                 return {"secret": (await hall.moderation.let_back_in(who, asked.player)).secret}
             return {"secret": (await admin.recover(who, asked.player)).secret}
         case AddPlayer():
-            return {
-                "secret": (await admin.add(await hall.roles.operator(actor), asked.name)).secret
-            }
+            added = await admin.add(await hall.roles.operator(actor), asked.name)
+            return {"secret": added.secret}
         case ResetAccount():
             reset = admin.hand_over if asked.do == "hand_over" else admin.reset_password
             return {"secret": (await reset(await hall.roles.operator(actor), asked.player)).secret}

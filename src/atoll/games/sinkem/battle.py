@@ -126,8 +126,10 @@ def rematch(season: Season, now: float) -> list[Event]:
 
 
 def send_home(season: Season, now: float) -> list[Event]:
-    """Before the start, take out everybody's fleet. A challenge is then off, and a rematch can be
-    asked for again."""
+    """Before the start, take out everybody's fleet.
+
+    A challenge is then off, and a rematch can be asked for again.
+    """
     if season.number == 1:
         return [Left(now, player) for player in sorted(gathered(season))]
     return [kind(now, player) for player in sorted(people(season)) for kind in (Left, Awaited)]

@@ -128,6 +128,8 @@ class Season:
         self._date = self.calendar.date_at(opened.at)
         """That day's, as it began or as of its first shot."""
         self._day_opening = self.calendar, opened.at
+        self._day_before = self._day_opening, opened.at
+        """The opening and the end of the last day before that one on which anything happened."""
         self._past_calendars: list[tuple[Calendar, int]] = []
         """Each with the number of shots that had been fired when it was replaced."""
         self._days: DayCount | None = None
@@ -193,12 +195,14 @@ class Season:
         )
 
     def day_opening(self, now: float) -> tuple[Calendar, float]:
-        """The calendar under which today began, and a moment that it counts as today.
+        """The calendar under which this moment's day began, and a moment that it puts in that day.
 
-        A change of time zone makes today longer or shorter, but no other day.
+        For today or yesterday. A change of time zone makes its own day longer or shorter.
         """
-        is_today = self._day_opening[1] <= now < self.day_end < inf
-        return self._day_opening if is_today else (self.calendar, now)
+        for opening, ends in (self._day_opening, self.day_end), self._day_before:
+            if opening[1] <= now < ends < inf:
+                return opening
+        return self.calendar, now
 
     def shots_by_calendar(self) -> Iterator[tuple[Calendar, list[Fired]]]:
         """All shots in order, in runs, each with the calendar that dates it."""
@@ -383,6 +387,7 @@ class Season:
         self._idle_days = self._idle_days and self._idle_days.with_pauses(pauses)
 
     def _turn_day(self, moment: float) -> None:
+        self._day_before = self._day_opening, self.day_end
         self.day_end, self._date = self.calendar.day_end(moment), self.calendar.date_at(moment)
         self._day_opening = self.calendar, moment
         self._fired, self._taken = {}, {}
@@ -411,6 +416,7 @@ class Season:
         self._date = min(self._date, calendar.date_at(now))
         if self._day_opening[1] > now:
             self._day_opening = calendar, now
+        self._day_before = self._day_before[0], min(self._day_before[1], now)
         if self._days:
             afresh = DayCount.first(calendar, (), now)
             self._days = self._days.rewound(calendar, now) or afresh

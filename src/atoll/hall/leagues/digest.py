@@ -51,15 +51,16 @@ class Digest(NamedTuple):
     """The seasons that have ended since that day began, oldest first."""
 
 
-def yesterday(calendar: Calendar, now: float) -> Span:
-    return _day_of(calendar, _day_of(calendar, now)[0] - 1)
+def yesterday(season: Season, now: float) -> Span:
+    ends = _day_of(*season.day_opening(now))[0]
+    return _day_of(*season.day_opening(ends - 1))[0], ends
 
 
 def read_digest(league: League, now: float) -> Digest:
     with league.season() as running:
         made, scoreboard = running.calendar.local(now), league.scoreboard(running)
-        calendar, today = running.day_opening(now)
-    span = yesterday(calendar, today)
+        span = yesterday(running, now)
+        calendar, _ = running.day_opening(span[1] - 1)
     finished: list[Scoreboard] = []
     for number in range(scoreboard.season - 1, 0, -1):
         with league.season(number) as season:

@@ -83,10 +83,7 @@ class Webhooks:
 
         def put() -> WebhookStatus:
             with self._access.reading(who, league, Right.ORGANISE) as (found, season):
-                number, (begins, _) = (
-                    season.number,
-                    digest.yesterday(*season.day_opening(found.clock())),
-                )
+                number, (begins, _) = season.number, digest.yesterday(season, found.clock())
             by_operator = isinstance(who, Operator)
             kind, address = _service(who, url, service), addresses.with_login_encoded(url)
             hook = Webhook(league, kind, address, number, begins, by_operator)
@@ -149,7 +146,7 @@ class Webhooks:
     def _is_behind(self, hook: Webhook) -> bool:
         # This also ends a season whose time is up.
         with self._access.load(hook.league).season() as season:
-            _, ends = digest.yesterday(*season.day_opening(self._runtime.clock()))
+            _, ends = digest.yesterday(season, self._runtime.clock())
         return hook.told_until < ends or self._is_ahead(hook)
 
     def _is_ahead(self, hook: Webhook) -> bool:
@@ -160,7 +157,7 @@ class Webhooks:
         """One post for each day of the running season that is over and has had none."""
         found, posts = self._access.load(league), []
         with found.season() as season:
-            begins, ends = digest.yesterday(*season.day_opening(self._runtime.clock()))
+            begins, ends = digest.yesterday(season, self._runtime.clock())
             number, latest = season.number, season.shots[-1].at if season.shots else -inf
         with found.database.read() as connection:
             hook = webhooks.get(connection, league)

@@ -84,10 +84,8 @@ async def battle_link(
     root: RootInQuery = None,
 ) -> BattleLinkJson:
     """For a battle's host to invite others by. `root` is as for a tournament's link."""
-    path, root = (
-        await hall.leagues.battles.link(actor, league),
-        await root_for_others(request, root),
-    )
+    path = await hall.leagues.battles.link(actor, league)
+    root = await root_for_others(request, root)
     picture = await run_in_threadpool(qr_code, root + path)
     return {"link": root + path, "qr_code": picture, "local": is_local(root)}
 
