@@ -1,3 +1,5 @@
+from textwrap import dedent
+
 from click.testing import CliRunner
 
 from atoll.games.sinkem import views
@@ -30,6 +32,19 @@ def test_a_seed_always_gives_the_same_run():
     first.go()
     second.go()
     assert (first.outcomes, first.counts) == (second.outcomes, second.counts)
+
+
+def test_a_season_that_was_won_before_a_backup_and_a_ban_is_still_won_after_a_restore():
+    steps = """
+        found_league(name='Baltic', by='Dee', options={'day_minutes': 10}, players=['Flo', 'Cyd'])
+        fire(league='Baltic', by='Flo', target='Cyd', hits=3, hasty=True)
+        wait_long(days=61, hasty=True)
+        back_up()
+        ban(who='Flo', purge=True)
+        restore(backup='latest')
+    """
+    replayed = CliRunner().invoke(main, ["replay", "-"], input=dedent(steps).strip())
+    assert (replayed.exception, replayed.output.count("# done")) == (None, 6)
 
 
 def test_a_fault_is_found_and_printed_as_a_short_sequence_that_replays(monkeypatch, tmp_path):

@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 from atoll.games.atoms.online.terms import DAY
+from tests.sequences.checks import seasons
 from tests.sequences.steps.accounts import is_refused
 from tests.sequences.steps.catalogue import NothingToChoose, another, anyone, command, one_of, pick
 from tests.sequences.steps.offers import block, hide
@@ -56,6 +57,7 @@ def _the_backup(world, dice, chosen):
 @command(0.4)
 async def back_up(world):
     await world.settle()
+    await seasons.check(world)  # One that has just ended must not pass for news after a restore.
     world.back_up()
 
 
