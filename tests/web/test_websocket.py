@@ -46,11 +46,16 @@ def test_a_wrong_handshake_is_answered_and_hung_up_on(hall, right, wrong, status
     assert all_that_is_sent(hall, UPGRADE.replace(right, wrong)).startswith(b"HTTP/1.1 %d" % status)
 
 
-@pytest.mark.parametrize("answers", [True, False])
-def test_a_silent_client_is_pinged_and_dropped_unless_it_answers(answers):
+def transport_to_a_client():
     transport, client = Mock(), Protocol(CLIENT)
     transport.is_closing.return_value, transport.get_write_buffer_size.return_value = False, 0
     transport.write = client.receive_data
+    return transport, client
+
+
+@pytest.mark.parametrize("answers", [True, False])
+def test_a_silent_client_is_pinged_and_dropped_unless_it_answers(answers):
+    transport, client = transport_to_a_client()
 
     async def keep_silent():
         socket = websocket.WebSocket(transport, ServerState(), websocket.Unwritten(), 100)
@@ -123,9 +128,7 @@ def test_pages_that_have_played_and_gone_leave_nothing_for_the_collector(hall):
 
 
 def test_a_client_is_not_silent_while_its_requests_wait_unread():
-    transport, client = Mock(), Protocol(CLIENT)
-    transport.is_closing.return_value, transport.get_write_buffer_size.return_value = False, 0
-    transport.write = client.receive_data
+    transport, client = transport_to_a_client()
 
     async def work_slowly():
         socket = websocket.WebSocket(transport, ServerState(), websocket.Unwritten(), 100)

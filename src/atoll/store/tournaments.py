@@ -210,14 +210,11 @@ def _update_places(connection: Connection, id: str, tournament: Tournament) -> N
     of_bots = {place for entrant, place in places.items() if entrant < 0}
     query = "SELECT player_id, place FROM entrants WHERE tournament_id = $1"
     stored = list(connection.execute(query, (id,)))
-    connection.executemany(
-        "UPDATE entrants SET tied_with_bot = $1 WHERE player_id = $2 AND tournament_id = $3",
-        [
-            (int(places.get(one) in of_bots), one, id)
-            for one, _ in stored
-            if min(tournament.entrants) < 0
-        ],
-    )
+    if any(entrant < 0 for entrant in tournament.entrants):
+        connection.executemany(
+            "UPDATE entrants SET tied_with_bot = $1 WHERE player_id = $2 AND tournament_id = $3",
+            [(int(places.get(one) in of_bots), one, id) for one, _ in stored],
+        )
     changed = [one for one, old in stored if places.get(one) != old]
     connection.executemany(
         "UPDATE entrants SET place = $1, seen = 0 WHERE player_id = $2 AND tournament_id = $3",

@@ -137,9 +137,9 @@ def _heading(rows: list[_Row]) -> tuple[int, list[int]]:
 
 def _columns_under(rows: list[_Row], number: int) -> list[int]:
     """Those that this row calls names, if it is a heading. A word such as "Student" may not be."""
-    row, below = rows[number], [one for one in rows[number + 1 :] if one != rows[number]]
-    if not _name_columns(row):
+    if not _name_columns(row := rows[number]):
         return []
+    below = [one for one in rows[number + 1 :] if one != row]
 
     def heads_names(column: int) -> bool:
         cells = [one[column] for one in below]

@@ -67,11 +67,11 @@ async def claim_hall(
     if isinstance(viewer, Actor) or body.name is None:
         actor = signed_in(viewer)
         await hall.roles.claim(actor, body.code)
+        account = await hall.accounts.account(actor)
     else:
         signed = await hall.roles.claim_as_newcomer(body.code, body.name, body.password)
-        await caller.sign_browser_in(request, response, signed)
-        actor = signed.actor
-    return {"me": me(await hall.accounts.account(actor)), "token": None}
+        account = await caller.sign_browser_in(request, response, signed)
+    return {"me": me(account), "token": None}
 
 
 @router.get("/page")
